@@ -1,0 +1,46 @@
+#include "base/intern.h"
+
+Interner interner_make(Host *host)
+{
+    return (Interner){.copies = arena_make(host), .by_hash = id_map_make(host)};
+}
+
+void interner_free(Interner *interner)
+{
+    Host *host = interner->copies.host;
+    arena_free(&interner->copies);
+    id_map_free(&interner->by_hash);
+    memory_free(host, interner->strings.items);
+    *interner = interner_make(host);
+}
+
+/* Two strings with one hash take consecutive keys. Leaves in `key` the match's, or a free one. */
+static bool probe(const Interner *interner, Str text, uint64_t *key, uint32_t *number)
+{
+    for (*key = str_hash(text);; ++*key) {
+        uint64_t found = id_map_get(&interner->by_hash, *key);
+        if (!found)
+            return false;
+        *number = (uint32_t)(found - 1);
+        if (str_equal(interner_text(interner, *number), text))
+            return true;
+    }
+}
+
+bool interner_find(const Interner *interner, Str text, uint32_t *number)
+{
+    uint64_t key;
+    return probe(interner, text, &key, number);
+}
+
+Status interner_add(Interner *interner, Str text, uint32_t *number)
+{
+    uint64_t key;
+    if (probe(interner, text, &key, number))
+        return STATUS_OK;
+    *number = interner_count(interner);
+    Str copy = arena_copy(&interner->copies, text);
+    TRY(arena_status(&interner->copies));
+    TRY(ARRAY_APPEND(interner->copies.host, &interner->strings, copy));
+    return id_map_set(&interner->by_hash, key, (uint64_t)*number + 1);
+}

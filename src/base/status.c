@@ -1,0 +1,46 @@
+#include "base/status.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+static const struct {
+    const char *code;
+    const char *message;
+} descriptions[] = {
+    [STATUS_OK] = {"ok", "done"},
+    [STATUS_NO_MEMORY] = {"no-memory", "out of memory; close other traces or lower --cache-mb"},
+    [STATUS_SPILL_FULL] = {"spill-full", "no space left for temporary pages; free some, or name "
+                                         "another folder with --spill-dir"},
+    [STATUS_SPILL_LIMIT] = {"spill-limit",
+                            "the temporary pages passed their limit; raise it with --spill-mb"},
+    [STATUS_SPILL_FAILED] = {"spill-failed", "cannot write or read temporary pages; name another "
+                                             "folder with --spill-dir"},
+    [STATUS_UNREADABLE] = {"unreadable", "the input cannot be read"},
+    [STATUS_UNKNOWN_FORMAT] = {"unknown-format", "the input is not a trace"},
+    [STATUS_BAD_REQUEST] = {"bad-request", "the request is not understood"},
+    [STATUS_NOT_FOUND] = {"not-found", "not found"},
+    [STATUS_BUSY] = {"busy", "not ready yet; ask again"},
+};
+
+void error_word(Error *error, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(error->message, sizeof error->message, format, arguments);
+    va_end(arguments);
+}
+
+const char *error_message(const Error *error, Status status)
+{
+    return error->message[0] ? error->message : status_message(status);
+}
+
+const char *status_code(Status status)
+{
+    return descriptions[status].code;
+}
+
+const char *status_message(Status status)
+{
+    return descriptions[status].message;
+}

@@ -1,0 +1,38 @@
+#include "base/warnings.h"
+
+#include <assert.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+static Warning *warning_for(Warnings *warnings, const char *code)
+{
+    for (size_t i = 0; i < warnings->count; i++) {
+        if (strcmp(warnings->by_code[i].code, code) == 0)
+            return &warnings->by_code[i];
+    }
+    assert(warnings->count < WARNING_CODE_LIMIT);
+    Warning *added = &warnings->by_code[warnings->count++];
+    added->code = code;
+    return added;
+}
+
+void warnings_add(Warnings *warnings, const char *code, const char *format, ...)
+{
+    Warning *warning = warning_for(warnings, code);
+    if (warning->count < WARNING_EXAMPLE_LIMIT) {
+        WarningExample *example = &warning->examples[warning->count];
+        example->line = warnings->line;
+        va_list arguments;
+        va_start(arguments, format);
+        vsnprintf(example->message, sizeof example->message, format, arguments);
+        va_end(arguments);
+    }
+    warning->count++;
+    warnings->total++;
+}
+
+size_t warning_example_count(const Warning *warning)
+{
+    return warning->count < WARNING_EXAMPLE_LIMIT ? (size_t)warning->count : WARNING_EXAMPLE_LIMIT;
+}

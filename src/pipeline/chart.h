@@ -1,0 +1,82 @@
+/* chart.h: drawing a pipeline. Time runs across, and each op is a row.
+ *
+ * Detail fades in with the zoom: envelopes (draw_bins.c), then cells, borders and text
+ * (draw_cells.c), and arrows (draw_arrows.c). views.c composes them into the kind's views. */
+#ifndef FERMATA_PIPELINE_CHART_H
+#define FERMATA_PIPELINE_CHART_H
+
+#include "pipeline/bins.h"
+#include "pipeline/hit.h"
+#include "pipeline/pipeline.h"
+#include "scene/legend.h"
+#include "scene/viewport.h"
+
+enum {
+    /* A cell at 100%. */
+    CELL_WIDTH = 32,
+    CELL_HEIGHT = 24,
+    /* From this height on, rows have labels beside them; below it, an axis of row numbers. */
+    LABELLED_ROW_HEIGHT = 9,
+};
+
+typedef enum Coloring {
+    COLOR_BY_STAGE,
+    COLOR_BY_THREAD
+} Coloring;
+
+typedef struct Look {
+    bool hide_flushed;
+    bool split_lanes;
+    bool arrows;
+    Coloring coloring;
+} Look;
+
+typedef struct Chart {
+    Pipeline *pipeline;
+    Scene *scene;
+    Viewport viewport;
+    Box area; /* the part of the scene that is seen: not its margin, nor under a ruler */
+    Look look;
+    int64_t horizon;
+    uint64_t selected_row; /* its arrows stand out; UINT64_MAX for none */
+} Chart;
+
+/* Reads `hide_flushed`, `split_lanes`, `arrows` and `color_by`. */
+Look look_from_params(Params *params);
+
+/* The viewport and the area are left for the caller to set. */
+Status chart_begin(Chart *chart, Pipeline *pipeline, Params *params, Scene *scene);
+
+static inline uint64_t chart_row_count(const Chart *chart)
+{
+    return row_counts_shown(chart->pipeline->pages.total, chart->look.hide_flushed);
+}
+
+/* The shown rows that touch the scene's clip. */
+static inline Range chart_rows(const Chart *chart)
+{
+    return viewport_rows(&chart->viewport, chart->scene->clip, chart_row_count(chart));
+}
+
+Slot chart_color(const Chart *chart, uint32_t stage, uint16_t thread);
+
+/* The grid, and the rows at whatever detail the zoom allows, within the scene's clip. */
+Status chart_draw(const Chart *chart);
+
+Status chart_draw_cells(const Chart *chart);
+Status chart_draw_arrows(const Chart *chart);
+
+/* The caller frees bins->items, also after a failure. */
+Status chart_fill_bins(const Chart *chart, Bins *bins);
+void chart_draw_bins(const Chart *chart, const Bins *bins);
+
+/* Names the few phases that are far longer than the rest, which a pixel alone would not show. */
+Status chart_draw_callouts(const Chart *chart, const Bins *bins);
+
+/* A strip from `x` on, as hot for each bin as its longest phase is long. */
+void chart_draw_heat(const Chart *chart, const Bins *bins, double x, double width);
+
+/* Names may be allocated in `arena`. */
+void chart_legend(const Pipeline *pipeline, Coloring coloring, Arena *arena, Legend *legend);
+
+#endif

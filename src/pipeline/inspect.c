@@ -1,0 +1,204 @@
+/* inspect.c: all that is known about one op, and about one of its phases. */
+#include <inttypes.h>
+
+#include "pipeline/kind_parts.h"
+#include "pipeline/op_table.h"
+#include "pipeline/op_text.h"
+#include "text/utf8.h"
+
+enum {
+    /* A stuck op can have a million phases. Those listed are the ones around the chosen phase. */
+    LISTED_PHASES = 256,
+    LISTED_DEPENDENCIES = 256,
+    TITLE_CHARACTERS = 160,
+    BRIEF_CHARACTERS = 400,
+};
+
+enum {
+    STAGE,
+    LANE,
+    START,
+    END,
+    CYCLES,
+    METADATA,
+    LINK,
+    PHASE_COLUMN_COUNT
+};
+
+static const Column phase_columns[PHASE_COLUMN_COUNT] = {
+    {"stage", "Stage", VALUE_TEXT, NULL},   {"lane", "Lane", VALUE_TEXT, NULL},
+    {"start", "Start", VALUE_TIME, NULL},   {"end", "End", VALUE_TIME, NULL},
+    {"cycles", "Cycles", VALUE_SPAN, NULL}, {"metadata", "Metadata", VALUE_TEXT, NULL},
+    {"anchor", "Place", VALUE_LINK, NULL},
+};
+
+/* The chosen phase's values again, as fields beside the op's. */
+static const Column chosen_columns[LINK] = {
+    {"stage", "Stage", VALUE_TEXT, NULL},
+    {"lane", "Lane", VALUE_TEXT, NULL},
+    {"phase_start", "Phase start", VALUE_TIME, NULL},
+    {"phase_end", "Phase end", VALUE_TIME, NULL},
+    {"phase_cycles", "Phase length", VALUE_SPAN, "cycles"},
+    {"phase_metadata", "Phase metadata", VALUE_TEXT, NULL},
+};
+
+static const Column dependency_columns[] = {
+    {"producer", "Producer", VALUE_ID, NULL}, {"type", "Type", VALUE_ID, NULL},
+    {"cycle", "Cycle", VALUE_TIME, NULL},     {"label", "Label", VALUE_TEXT, NULL},
+    {"anchor", "Place", VALUE_LINK, NULL},
+};
+
+typedef struct Inspection {
+    Pipeline *pipeline;
+    Report *report;
+    bool is_brief;
+    Row row;
+    const Phase *chosen; /* or NULL */
+    OpText text;
+    Buffer metadata;
+    Buffer link;
+} Inspection;
+
+static Value metadata_value(const Inspection *inspection)
+{
+    Str text = buffer_str(&inspection->metadata);
+    return value_if(text.size,
+                    value_text(inspection->is_brief ? utf8_head(text, BRIEF_CHARACTERS) : text));
+}
+
+static void phase_values(Inspection *inspection, const Phase *phase,
+                         Value values[PHASE_COLUMN_COUNT])
+{
+    const Pipeline *pipeline = inspection->pipeline;
+    const Op *op = inspection->row.op;
+    int64_t end = phase_end(phase, pipeline_cycles(pipeline).end);
+    inspection->metadata.size = 0;
+    append_phase_metadata(&inspection->metadata, inspection->text, (uint32_t)(phase - op->phases),
+                          pipeline->pages.escaped);
+    values[STAGE] = value_text(stages_get(&pipeline->stages, phase->stage)->name);
+    values[LANE] = value_text(stages_lane_name(&pipeline->stages, phase->stage));
+    values[START] = value_time(phase->start);
+    values[END] = value_if(phase->ending != ENDING_OPEN, value_time(end));
+    values[CYCLES] = value_whole(number_distance(phase->start, end));
+    values[METADATA] = metadata_value(inspection);
+    values[LINK] = link_to(pipeline, op, phase, &inspection->link);
+}
+
+static void add_chosen_phase(Inspection *inspection)
+{
+    Value values[PHASE_COLUMN_COUNT];
+    phase_values(inspection, inspection->chosen, values);
+    for (size_t i = 0; i < COUNT_OF(chosen_columns); i++)
+        report_add(inspection->report, chosen_columns[i], values[i]);
+}
+
+static void add_op(Inspection *inspection)
+{
+    Value values[OP_COLUMN_COUNT];
+    op_values(inspection->pipeline, &inspection->row, &inspection->link, values);
+    for (OpColumn column = 0; column < OP_COLUMN_COUNT; column++) {
+        if (!inspection->is_brief || column != OP_COLUMN_LABEL)
+            report_add(inspection->report, op_columns[column], values[column]);
+    }
+    inspection->metadata.size = 0;
+    append_unescaped(&inspection->metadata, inspection->text.metadata,
+                     inspection->pipeline->pages.escaped);
+    report_add(inspection->report, (Column){"metadata", "Metadata", VALUE_TEXT, NULL},
+               metadata_value(inspection));
+    report_add(inspection->report, (Column){"phase_count", NULL, VALUE_COUNT, NULL},
+               value_whole(inspection->row.op->phase_count));
+}
+
+static void add_phases(Inspection *inspection)
+{
+    const Op *op = inspection->row.op;
+    size_t chosen = inspection->chosen ? (size_t)(inspection->chosen - op->phases) : 0;
+    size_t end = MIN(MAX(chosen + LISTED_PHASES / 2, LISTED_PHASES), op->phase_count);
+    size_t first = end - MIN(end, LISTED_PHASES);
+    Str title = STR("Phases");
+    if (end - first < op->phase_count)
+        title = arena_printf(&inspection->report->arena, "Phases %zu to %zu of %" PRIu32, first + 1,
+                             end, op->phase_count);
+    report_begin_section(inspection->report, "phases", title.data, phase_columns,
+                         PHASE_COLUMN_COUNT);
+    for (size_t i = first; i < end; i++) {
+        Value values[PHASE_COLUMN_COUNT];
+        phase_values(inspection, &op->phases[i], values);
+        report_add_row(inspection->report, values);
+    }
+}
+
+static Status add_dependency(Inspection *inspection, const Dependency *dependency)
+{
+    Pages *pages = &inspection->pipeline->pages;
+    Row producer;
+    TRY(row_of_producer(pages, dependency, &producer));
+    Value values[COUNT_OF(dependency_columns)] = {
+        value_whole(producer.op ? producer.op->id : dependency->producer.number),
+        value_whole(dependency->type),
+        value_time(dependency->time),
+    };
+    if (producer.op) {
+        values[3] = value_text(utf8_head(producer.op->label, TITLE_CHARACTERS));
+        values[4] = link_to(inspection->pipeline, producer.op, NULL, &inspection->link);
+    }
+    report_add_row(inspection->report, values);
+    row_release(pages, &producer);
+    return STATUS_OK;
+}
+
+static Status add_dependencies(Inspection *inspection)
+{
+    const Op *op = inspection->row.op;
+    Str title = STR("Depends on");
+    if (op->dependency_count > LISTED_DEPENDENCIES)
+        title = arena_printf(&inspection->report->arena, "Depends on (the first %d of %" PRIu32 ")",
+                             LISTED_DEPENDENCIES, op->dependency_count);
+    report_begin_section(inspection->report, "dependencies", title.data, dependency_columns,
+                         COUNT_OF(dependency_columns));
+    for (uint32_t i = 0; i < MIN(op->dependency_count, LISTED_DEPENDENCIES); i++)
+        TRY(add_dependency(inspection, &op->dependencies[i]));
+    return STATUS_OK;
+}
+
+static Status fill_report(Inspection *inspection)
+{
+    const Op *op = inspection->row.op;
+    Report *report = inspection->report;
+    report->title = op->label.size
+                        ? arena_copy(&report->arena, utf8_head(op->label, TITLE_CHARACTERS))
+                        : arena_printf(&report->arena, "op %" PRIu64, op->id);
+    if (inspection->chosen)
+        add_chosen_phase(inspection);
+    add_op(inspection);
+    if (!inspection->is_brief) {
+        add_phases(inspection);
+        TRY(add_dependencies(inspection));
+    }
+    TRY(buffer_status(&inspection->metadata));
+    TRY(buffer_status(&inspection->link));
+    return report_status(report);
+}
+
+Status pipeline_inspect(void *model, const Anchor *anchor, Params *params, Report *report)
+{
+    Pipeline *pipeline = model;
+    Inspection inspection = {
+        .pipeline = pipeline,
+        .report = report,
+        .is_brief = params_bool(params, "brief", false),
+        .metadata = buffer_make(pipeline->workspace.host),
+        .link = buffer_make(pipeline->workspace.host),
+    };
+    TRY(params_status(params));
+    TRY(anchor_resolve(pipeline, anchor, params->error, &inspection.row, &inspection.chosen));
+    const void *texts = NULL;
+    Status status = row_read_text(&pipeline->pages, &inspection.row, &inspection.text, &texts);
+    if (status == STATUS_OK)
+        status = fill_report(&inspection);
+    cache_release(pipeline->pages.cache, texts);
+    row_release(&pipeline->pages, &inspection.row);
+    buffer_free(&inspection.metadata);
+    buffer_free(&inspection.link);
+    return status;
+}

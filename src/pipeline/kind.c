@@ -1,0 +1,59 @@
+/* kind.c: the pipeline, as the engine sees it. */
+#include "pipeline/kind_parts.h"
+#include "pipeline/pipeline.h"
+
+static void *create(Workspace workspace)
+{
+    return pipeline_create(workspace);
+}
+
+static void destroy(void *model)
+{
+    pipeline_destroy(model);
+}
+
+static Status configure(void *model, Params *params)
+{
+    Pipeline *pipeline = model;
+    int64_t ticks = params_i64(params, "ticks_per_cycle", pipeline->chosen_ticks_per_cycle);
+    if (ticks < 0)
+        params_refuse(params, "ticks_per_cycle", "above 0, or 0 to measure it");
+    TRY(params_status(params));
+    pipeline->chosen_ticks_per_cycle = ticks;
+    return STATUS_OK;
+}
+
+static Status settle(void *model, bool *done)
+{
+    Pipeline *pipeline = model;
+    TRY(flushes_step(&pipeline->flushes, &pipeline->pages, pipeline->threads.numbers.count));
+    *done = pipeline->flushes.done;
+    return STATUS_OK;
+}
+
+static const View views[] = {
+    {"chart", pipeline_draw_chart, pipeline_draw_figure},
+    {"overview", pipeline_draw_overview, NULL},
+};
+
+static const TableMaker tables[] = {
+    {"ops", "Ops", pipeline_make_op_table},
+};
+
+const Kind pipeline_kind = {
+    .name = "pipeline",
+    .anchor_names = {.scope = "lane", .item = "op", .position = "cycle", .detail = "stage"},
+    .create = create,
+    .destroy = destroy,
+    .configure = configure,
+    .settle = settle,
+    .summarise = pipeline_summarise,
+    .views = views,
+    .view_count = COUNT_OF(views),
+    .describe = pipeline_describe,
+    .tables = tables,
+    .table_count = COUNT_OF(tables),
+    .find = pipeline_find,
+    .place = pipeline_place,
+    .inspect = pipeline_inspect,
+};

@@ -1,0 +1,28 @@
+/* kind_parts.h: the functions that kind.c gathers into pipeline_kind. See trace/kind.h. */
+#ifndef FERMATA_PIPELINE_KIND_PARTS_H
+#define FERMATA_PIPELINE_KIND_PARTS_H
+
+#include "trace/kind.h"
+
+/* summary.c */
+Status pipeline_summarise(void *model, Report *report);
+
+/* views.c */
+Status pipeline_draw_chart(void *model, Params *params, Scene *scene);
+Status pipeline_draw_overview(void *model, Params *params, Scene *scene);
+Status pipeline_describe(void *model, Params *params, Buffer *out);
+
+/* figure.c */
+Status pipeline_draw_figure(void *model, Params *params, Scene *scene);
+
+/* op_table.c */
+Status pipeline_make_op_table(void *model, Params *params, Table **table);
+
+/* places.c */
+Status pipeline_find(void *model, Params *params, Anchor *anchor);
+Status pipeline_place(void *model, const Anchor *anchor, Params *params, Buffer *out);
+
+/* inspect.c */
+Status pipeline_inspect(void *model, const Anchor *anchor, Params *params, Report *report);
+
+#endif

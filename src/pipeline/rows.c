@@ -1,0 +1,214 @@
+#include "pipeline/rows.h"
+
+/* What is being looked for. Each pair of tests reads the members that it needs. */
+typedef struct Search {
+    bool (*page_may_match)(const struct Search *search, const Pages *pages, size_t page);
+    bool (*op_matches)(const struct Search *search, const Row *row);
+    bool wants_last;
+    uint64_t number;
+    OpKey key;
+    int64_t cycle;
+    bool hide_flushed;
+} Search;
+
+void row_release(Pages *pages, Row *row)
+{
+    cache_release(pages->cache, row->page_ops);
+    *row = (Row){0};
+}
+
+Status row_read_text(Pages *pages, const Row *row, OpText *text, const void **pinned)
+{
+    return pages_read_text(pages, row->page, (size_t)(row->op - row->page_ops), text, pinned);
+}
+
+static Status enter_page(Pages *pages, size_t page, Row *row)
+{
+    RowCounts before = pages_before(pages, page);
+    *row = (Row){.row = before.all, .kept_before = before.kept, .page = page};
+    TRY(pages_read_ops(pages, page, &row->page_ops));
+    row->op = row->page_ops;
+    return STATUS_OK;
+}
+
+static bool is_in_page(const Pages *pages, const Row *row)
+{
+    return row->op < row->page_ops + pages->list.items[row->page].info.row_count;
+}
+
+static void advance(Row *row)
+{
+    row->kept_before += row->op->status != OP_FLUSHED;
+    row->row++;
+    row->op++;
+}
+
+static bool is_shown(const Row *row, bool hide_flushed)
+{
+    return !hide_flushed || row->op->status != OP_FLUSHED;
+}
+
+Status rows_visit(Pages *pages, Range shown, bool hide_flushed, OpVisitor *visitor, void *context)
+{
+    uint64_t next = (uint64_t)shown.first;
+    uint64_t end = MIN((uint64_t)shown.end, row_counts_shown(pages->total, hide_flushed));
+    Status status = STATUS_OK;
+    while (status == STATUS_OK && next < end) {
+        Row row;
+        TRY(enter_page(pages, pages_find_row(pages, next, hide_flushed), &row));
+        for (; status == STATUS_OK && next < end && is_in_page(pages, &row); advance(&row)) {
+            if (!is_shown(&row, hide_flushed) || row_shown(&row, hide_flushed) != next)
+                continue;
+            status = visitor(context, &row);
+            next++;
+        }
+        row_release(pages, &row);
+    }
+    return status;
+}
+
+static Status search_page(Pages *pages, size_t page, const Search *search, Row *found)
+{
+    Row row;
+    TRY(enter_page(pages, page, &row));
+    for (; is_in_page(pages, &row) && (search->wants_last || !found->op); advance(&row)) {
+        if (search->op_matches(search, &row))
+            *found = row;
+    }
+    if (!found->op)
+        row_release(pages, &row);
+    return STATUS_OK;
+}
+
+static Status search_pages(Pages *pages, const Search *search, Row *found)
+{
+    *found = (Row){0};
+    for (size_t i = 0; !found->op && i < pages->list.count; i++) {
+        size_t page = search->wants_last ? pages->list.count - 1 - i : i;
+        if (search->page_may_match(search, pages, page))
+            TRY(search_page(pages, page, search, found));
+    }
+    return STATUS_OK;
+}
+
+static Envelope page_envelope(const Pages *pages, size_t page)
+{
+    return envelope_in_cycles(outline_shown(zoom_index_leaf(&pages->outlines, page), false),
+                              pages->clock);
+}
+
+static bool op_is_at(const Search *search, const Row *row)
+{
+    return is_shown(row, search->hide_flushed) &&
+           row_shown(row, search->hide_flushed) == search->number;
+}
+
+Status row_at(Pages *pages, uint64_t shown, bool hide_flushed, Row *row)
+{
+    *row = (Row){0};
+    size_t page = pages_find_row(pages, shown, hide_flushed);
+    Search search = {.op_matches = op_is_at, .number = shown, .hide_flushed = hide_flushed};
+    return page < pages->list.count ? search_page(pages, page, &search, row) : STATUS_OK;
+}
+
+static bool op_has_key(const Search *search, const Row *row)
+{
+    return row->op->key.number == search->key.number && row->op->key.lap == search->key.lap;
+}
+
+Status row_with_key(Pages *pages, OpKey key, Row *row)
+{
+    *row = (Row){0};
+    size_t low = 0;
+    for (size_t high = pages->list.count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (op_key_before(key, pages->list.items[middle].info.first_key))
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    Search search = {.op_matches = op_has_key, .key = key};
+    return low ? search_page(pages, low - 1, &search, row) : STATUS_OK;
+}
+
+Status row_of_producer(Pages *pages, const Dependency *dependency, Row *row)
+{
+    /* A producer that had left the window was given the lap of the moment, which may be newer. */
+    OpKey key = dependency->producer;
+    TRY(row_with_key(pages, key, row));
+    return row->op || !key.lap-- ? STATUS_OK : row_with_key(pages, key, row);
+}
+
+static bool page_has_rid(const Search *search, const Pages *pages, size_t page)
+{
+    if (!pages->numbers_by_row)
+        return number_range_holds(pages->list.items[page].info.rids, search->number);
+    return search->number < pages_before(pages, page + 1).retired;
+}
+
+static bool op_has_rid(const Search *search, const Row *row)
+{
+    return row->op->status == OP_RETIRED && row->op->has_rid && row->op->rid == search->number;
+}
+
+Status row_with_rid(Pages *pages, uint64_t rid, Row *row)
+{
+    return search_pages(pages, &(Search){page_has_rid, op_has_rid, .number = rid}, row);
+}
+
+static bool page_starts_by(const Search *search, const Pages *pages, size_t page)
+{
+    return page_envelope(pages, page).first <= search->cycle;
+}
+
+static bool op_starts_by(const Search *search, const Row *row)
+{
+    return row->op->fetch <= search->cycle;
+}
+
+static bool page_has_id(const Search *search, const Pages *pages, size_t page)
+{
+    return number_range_holds(pages->list.items[page].info.numbers, search->number) &&
+           page_starts_by(search, pages, page);
+}
+
+static bool op_has_id(const Search *search, const Row *row)
+{
+    return row->op->id == search->number && op_starts_by(search, row);
+}
+
+Status row_with_id(Pages *pages, uint64_t id, int64_t cycle, Row *row)
+{
+    if (pages->numbers_by_row)
+        return row_at(pages, id, false, row);
+    Search search = {page_has_id, op_has_id, .wants_last = true, .number = id, .cycle = cycle};
+    TRY(search_pages(pages, &search, row));
+    if (row->op)
+        return STATUS_OK;
+    search.wants_last = false;
+    search.cycle = INT64_MAX;
+    return search_pages(pages, &search, row);
+}
+
+static bool page_lasts_beyond(const Search *search, const Pages *pages, size_t page)
+{
+    return page_envelope(pages, page).last >= search->cycle;
+}
+
+static bool op_lasts_beyond(const Search *search, const Row *row)
+{
+    return envelope_of_op(row->op, row->row).last > search->cycle ||
+           row->op->fetch >= search->cycle;
+}
+
+Status row_first_after(Pages *pages, int64_t cycle, Row *row)
+{
+    return search_pages(pages, &(Search){page_lasts_beyond, op_lasts_beyond, .cycle = cycle}, row);
+}
+
+Status row_last_before(Pages *pages, int64_t cycle, Row *row)
+{
+    Search search = {page_starts_by, op_starts_by, .wants_last = true,
+                     .cycle = number_add_saturating(cycle, -1)};
+    return search_pages(pages, &search, row);
+}

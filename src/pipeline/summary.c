@@ -1,0 +1,150 @@
+/* summary.c: the headline figures of a pipeline trace. docs/pipeline.md defines each. */
+#include <stdlib.h>
+
+#include "pipeline/kind_parts.h"
+#include "pipeline/pipeline.h"
+
+static const char *const cause_names[CAUSE_COUNT] = {"branch", "jump", "store", "other"};
+
+/* The table for the whole trace is this one without its first column. */
+static const Column cause_columns[] = {
+    {"thread", "Thread", VALUE_ID, NULL},      {"cause", "Cause", VALUE_TEXT, NULL},
+    {"misses", "Misses", VALUE_COUNT, NULL},   {"flushed_ops", "Ops flushed", VALUE_COUNT, NULL},
+    {"retired", "Retired", VALUE_COUNT, NULL}, {"miss_rate", "Miss rate", VALUE_SHARE, NULL},
+    {"mpki", "MPKI", VALUE_REAL, NULL},
+};
+
+static const Column thread_columns[] = {
+    {"thread", "Thread", VALUE_ID, NULL},
+    {"ops", "Ops", VALUE_COUNT, NULL},
+    {"retired", "Retired", VALUE_COUNT, NULL},
+    {"flushed", "Flushed", VALUE_COUNT, NULL},
+    {"incomplete", "Incomplete", VALUE_COUNT, NULL},
+    {"ipc", "IPC", VALUE_REAL, NULL},
+    {"flushes", "Flushes", VALUE_COUNT, NULL},
+};
+
+typedef struct Thread {
+    uint64_t number;
+    const FlushCounts *counts;
+} Thread;
+
+typedef struct ThreadList {
+    Thread *items;
+    size_t count;
+} ThreadList;
+
+static int compare_threads(const void *left, const void *right)
+{
+    uint64_t left_number = ((const Thread *)left)->number;
+    uint64_t right_number = ((const Thread *)right)->number;
+    return (left_number > right_number) - (left_number < right_number);
+}
+
+/* Those with ops, by number. */
+static ThreadList list_threads(const Pipeline *pipeline, Arena *arena)
+{
+    size_t all = pipeline->threads.numbers.count;
+    ThreadList list = {arena_allocate(arena, all, sizeof(Thread)), 0};
+    if (!list.items)
+        return list;
+    for (size_t i = 0; i < all; i++) {
+        const FlushCounts *counts = pipeline->flushes.done ? &pipeline->flushes.by_thread[i] : NULL;
+        if (pipeline_thread_has_ops(pipeline, i))
+            list.items[list.count++] = (Thread){pipeline->threads.numbers.items[i], counts};
+    }
+    qsort(list.items, list.count, sizeof(Thread), compare_threads);
+    return list;
+}
+
+static void add_count(Report *report, const char *name, const char *title, uint64_t count)
+{
+    report_add(report, (Column){name, title, VALUE_COUNT, NULL}, value_whole(count));
+}
+
+static void add_causes(Report *report, const FlushCounts *counts, const Thread *thread)
+{
+    for (size_t cause = 0; cause < CAUSE_COUNT; cause++) {
+        bool is_class = cause < CLASS_COUNT;
+        uint64_t retired = is_class ? counts->retired[cause] : 0;
+        double misses = (double)counts->misses[cause];
+        Value row[] = {
+            value_whole(thread ? thread->number : 0),
+            value_text(str_from_c(cause_names[cause])),
+            value_whole(counts->misses[cause]),
+            value_whole(counts->flushed_ops[cause]),
+            value_if(is_class, value_whole(retired)),
+            value_ratio(misses, retired),
+            value_ratio(1000 * misses, counts->by_status[OP_RETIRED]),
+        };
+        report_add_row(report, thread ? row : row + 1);
+    }
+}
+
+static void add_thread(Report *report, const Thread *thread, uint64_t cycles)
+{
+    const uint64_t *by_status = thread->counts->by_status;
+    Value row[] = {
+        value_whole(thread->number),           value_whole(flush_counts_ops(thread->counts)),
+        value_whole(by_status[OP_RETIRED]),    value_whole(by_status[OP_FLUSHED]),
+        value_whole(by_status[OP_INCOMPLETE]), value_ratio((double)by_status[OP_RETIRED], cycles),
+        value_whole(thread->counts->flushes),
+    };
+    report_add_row(report, row);
+}
+
+/* The sections are empty until the trace has been read to its end. */
+static void add_sections(Report *report, const Flushes *flushes, ThreadList threads,
+                         uint64_t cycles)
+{
+    report_begin_section(report, "flush_causes", "Flushes by estimated cause", cause_columns + 1,
+                         COUNT_OF(cause_columns) - 1);
+    if (flushes->done)
+        add_causes(report, &flushes->whole, NULL);
+
+    bool has_several = threads.count > 1;
+    report_begin_section(report, "per_thread", has_several ? "Threads" : NULL, thread_columns,
+                         COUNT_OF(thread_columns));
+    for (size_t i = 0; flushes->done && i < threads.count; i++)
+        add_thread(report, &threads.items[i], cycles);
+
+    report_begin_section(report, "per_thread_flush_causes",
+                         has_several ? "Flushes by thread and estimated cause" : NULL,
+                         cause_columns, COUNT_OF(cause_columns));
+    for (size_t i = 0; flushes->done && i < threads.count; i++)
+        add_causes(report, threads.items[i].counts, &threads.items[i]);
+}
+
+Status pipeline_summarise(void *model, Report *report)
+{
+    Pipeline *pipeline = model;
+    pipeline_set_clock(pipeline);
+    const Tally *tally = &pipeline->window.tally;
+    ThreadList threads = list_threads(pipeline, &report->arena);
+    int64_t first_cycle = pipeline_cycles(pipeline).first;
+    int64_t last_cycle = pipeline_last_cycle(pipeline);
+    uint64_t cycles = number_distance(first_cycle, last_cycle);
+    Clock clock = pipeline->pages.clock;
+
+    add_count(report, "ops", "Ops", tally->ops);
+    add_count(report, "retired", "Retired", tally->by_status[OP_RETIRED]);
+    add_count(report, "flushed", "Flushed", tally->by_status[OP_FLUSHED]);
+    add_count(report, "incomplete", "Incomplete", tally->by_status[OP_INCOMPLETE]);
+    add_count(report, "threads", "Threads", threads.count);
+    add_count(report, "phases", "Phases", tally->phases);
+    report_add(report, (Column){"first_cycle", "First cycle", VALUE_TIME, NULL},
+               value_time(first_cycle));
+    report_add(report, (Column){"last_cycle", "Last cycle", VALUE_TIME, NULL},
+               value_time(last_cycle));
+    report_add(report, (Column){"cycles", "Cycles", VALUE_SPAN, NULL}, value_whole(cycles));
+    report_add(report,
+               (Column){"ticks_per_cycle", clock.counts_ticks ? "Ticks per cycle" : NULL,
+                        VALUE_COUNT, NULL},
+               value_if(clock.counts_ticks, value_whole((uint64_t)clock.ticks_per_cycle)));
+    report_add(report, (Column){"ipc", "IPC", VALUE_REAL, NULL},
+               value_ratio((double)tally->by_status[OP_RETIRED], cycles));
+    report_add(report, (Column){"flushes", "Flushes", VALUE_COUNT, NULL},
+               value_if(pipeline->flushes.done, value_whole(pipeline->flushes.whole.flushes)));
+    add_sections(report, &pipeline->flushes, threads, cycles);
+    return report_status(report);
+}

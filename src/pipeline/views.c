@@ -1,0 +1,81 @@
+/* views.c: the chart and the overview, as the page asks for them. */
+#include "pipeline/chart.h"
+#include "pipeline/kind_parts.h"
+#include "scene/axis.h"
+#include "text/json_writer.h"
+
+enum {
+    OVERVIEW_PADDING = 4,
+    HEAT_WIDTH = 8,
+    OVERVIEW_HEAT_ONLY_WIDTH = 32, /* a strip narrower than this has no room for the diagonal */
+};
+
+Status pipeline_draw_chart(void *model, Params *params, Scene *scene)
+{
+    Chart chart;
+    TRY(chart_begin(&chart, model, params, scene));
+    chart.viewport = viewport_from_params(params);
+    TRY(params_status(params));
+    bool has_row_axis = chart.viewport.y_scale < LABELLED_ROW_HEIGHT;
+    double left = has_row_axis ? axis_rows_width(chart_row_count(&chart)) : 0;
+    chart.area = (Box){left, RULER_HEIGHT, scene->width - left, scene->height - RULER_HEIGHT};
+
+    TRY(chart_draw(&chart));
+    if (has_row_axis)
+        axis_draw_rows(scene, &chart.viewport, 0, chart_row_count(&chart));
+    axis_draw_ruler(scene, &chart.viewport, 0);
+    return STATUS_OK;
+}
+
+Status pipeline_draw_overview(void *model, Params *params, Scene *scene)
+{
+    Chart chart;
+    TRY(chart_begin(&chart, model, params, scene));
+    bool has_diagonal = scene->width >= OVERVIEW_HEAT_ONLY_WIDTH;
+    double heat_width = has_diagonal ? HEAT_WIDTH : scene->width;
+    double diagonal_width = MAX(scene->width - heat_width - 2 * OVERVIEW_PADDING, 1);
+    chart.area = (Box){OVERVIEW_PADDING, 0, diagonal_width, scene->height};
+    Range rows = {0, (int64_t)chart_row_count(&chart)};
+    chart.viewport = viewport_fit(pipeline_cycles(chart.pipeline), rows, chart.area);
+
+    Bins bins;
+    Status status = chart_fill_bins(&chart, &bins);
+    if (status == STATUS_OK && has_diagonal)
+        chart_draw_bins(&chart, &bins);
+    if (status == STATUS_OK)
+        chart_draw_heat(&chart, &bins, scene->width - heat_width, heat_width);
+    memory_free(chart.pipeline->workspace.host, bins.items);
+    return status;
+}
+
+/* `cycles` and `rows` are the extent; the rest are sizes that the page must agree on. */
+static void describe_extent(const Pipeline *pipeline, Look look, Buffer *out)
+{
+    Range cycles = pipeline_cycles(pipeline);
+    uint64_t rows = row_counts_shown(pipeline->pages.total, look.hide_flushed);
+    json_put_time(out, "first_time", cycles.first);
+    json_put_time(out, "end_time", cycles.end);
+    json_put_count(out, "rows", rows);
+    json_put_count(out, "cell_width", CELL_WIDTH);
+    json_put_count(out, "cell_height", CELL_HEIGHT);
+    json_put_count(out, "ruler_height", RULER_HEIGHT);
+    json_put_count(out, "labelled_row_height", LABELLED_ROW_HEIGHT);
+    json_put_real(out, "row_axis_width", axis_rows_width(rows));
+}
+
+Status pipeline_describe(void *model, Params *params, Buffer *out)
+{
+    Pipeline *pipeline = model;
+    Look look = look_from_params(params);
+    TRY(params_status(params));
+    TRY(pipeline_refresh(pipeline));
+    describe_extent(pipeline, look, out);
+
+    Arena arena = arena_make(pipeline->workspace.host);
+    Legend legend;
+    chart_legend(pipeline, look.coloring, &arena, &legend);
+    legend_write_json(&legend, out);
+    Status status = arena_status(&arena);
+    arena_free(&arena);
+    return status;
+}

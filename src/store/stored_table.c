@@ -1,0 +1,180 @@
+#include "store/stored_table.h"
+
+#include <assert.h>
+
+#include "base/varint.h"
+
+enum {
+    TABLE_PAGE_SIZE = 64 << 10
+};
+
+/* A row is a mask of its known columns, then each of those. */
+void row_encode(const Table *table, const Value *row, Buffer *out)
+{
+    uint64_t known = 0;
+    for (size_t i = 0; i < table->column_count; i++)
+        known |= (uint64_t)row[i].known << i;
+    varint_append(out, known);
+    for (size_t i = 0; i < table->column_count; i++) {
+        if (row[i].known && value_type_has_text(table->columns[i].type))
+            varint_append_text(out, row[i].text);
+        else if (row[i].known)
+            varint_append(out, row[i].whole);
+    }
+}
+
+static void row_decode(const Table *table, const char *in, size_t count, Value *row)
+{
+    uint64_t known = varint_get(&in);
+    for (size_t i = 0; i < count; i++) {
+        if (!(known >> i & 1))
+            row[i] = (Value){0};
+        else if (value_type_has_text(table->columns[i].type))
+            row[i] = value_text(varint_get_text(&in));
+        else
+            row[i] = value_whole(varint_get(&in));
+    }
+}
+
+Value row_decode_column(const Table *table, Str encoded, size_t column)
+{
+    Value row[TABLE_COLUMN_LIMIT];
+    row_decode(table, encoded.data, column + 1, row);
+    return row[column];
+}
+
+static Status spill_newest(StoredTable *stored)
+{
+    Host *host = stored->newest.host;
+    if (!stored->spill)
+        TRY(host->open_spill(host, &stored->spill));
+    TablePage page = {
+        .end_row = stored->table.row_count,
+        .cache_key = cache_reserve_keys(stored->cache, 1),
+    };
+    TRY(host->write_spill(host, stored->spill, stored->newest.data, (uint32_t)stored->newest.size,
+                          &page.blob));
+    TRY(ARRAY_APPEND(host, &stored->pages, page));
+    buffer_clear(&stored->newest);
+    return STATUS_OK;
+}
+
+Status stored_table_append_encoded(StoredTable *stored, Str encoded)
+{
+    if (stored->newest.size >= TABLE_PAGE_SIZE)
+        TRY(spill_newest(stored));
+    varint_append_text(&stored->newest, encoded);
+    TRY(buffer_status(&stored->newest));
+    stored->table.row_count++;
+    return STATUS_OK;
+}
+
+Status stored_table_append(StoredTable *stored, const Value *row)
+{
+    buffer_clear(&stored->scratch);
+    row_encode(&stored->table, row, &stored->scratch);
+    TRY(buffer_status(&stored->scratch));
+    return stored_table_append_encoded(stored, buffer_str(&stored->scratch));
+}
+
+TableCursor table_cursor_at(StoredTable *stored, uint64_t row)
+{
+    return (TableCursor){.stored = stored, .row = row, .page_end = row};
+}
+
+void table_cursor_close(TableCursor *cursor)
+{
+    cache_release(cursor->stored->cache, cursor->pinned);
+    cursor->pinned = NULL;
+}
+
+/* pages.count for a row of the newest page. */
+static size_t page_holding(const StoredTable *stored, uint64_t row)
+{
+    size_t low = 0;
+    for (size_t high = stored->pages.count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (stored->pages.items[middle].end_row <= row)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static Status enter_page(TableCursor *cursor)
+{
+    StoredTable *stored = cursor->stored;
+    size_t index = page_holding(stored, cursor->row);
+    table_cursor_close(cursor);
+    if (index < stored->pages.count) {
+        const TablePage *page = &stored->pages.items[index];
+        TRY(cache_read_blob(stored->cache, page->cache_key, stored->spill, page->blob,
+                            &cursor->pinned));
+        cursor->next = cursor->pinned;
+        cursor->page_end = page->end_row;
+    } else {
+        cursor->next = stored->newest.data;
+        cursor->page_end = stored->table.row_count;
+    }
+    for (uint64_t row = index ? stored->pages.items[index - 1].end_row : 0; row < cursor->row;
+         row++)
+        varint_get_text(&cursor->next);
+    return STATUS_OK;
+}
+
+Status table_cursor_next(TableCursor *cursor, Str *encoded)
+{
+    if (cursor->row == cursor->page_end)
+        TRY(enter_page(cursor));
+    *encoded = varint_get_text(&cursor->next);
+    cursor->row++;
+    return STATUS_OK;
+}
+
+static Status visit_next(TableCursor *cursor, RowVisitor *visitor, void *context)
+{
+    const Table *table = &cursor->stored->table;
+    Str encoded;
+    TRY(table_cursor_next(cursor, &encoded));
+    Value row[TABLE_COLUMN_LIMIT];
+    row_decode(table, encoded.data, table->column_count, row);
+    return visitor(context, row);
+}
+
+static Status visit(Table *table, uint64_t first, uint64_t end, RowVisitor *visitor, void *context)
+{
+    TableCursor cursor = table_cursor_at((StoredTable *)table, first);
+    Status status = STATUS_OK;
+    while (status == STATUS_OK && cursor.row < end)
+        status = visit_next(&cursor, visitor, context);
+    table_cursor_close(&cursor);
+    return status;
+}
+
+static void destroy(Table *table)
+{
+    StoredTable *stored = (StoredTable *)table;
+    Host *host = stored->newest.host;
+    for (size_t i = 0; i < stored->pages.count; i++)
+        cache_forget(stored->cache, stored->pages.items[i].cache_key);
+    if (stored->spill)
+        host->close_spill(host, stored->spill);
+    memory_free(host, stored->pages.items);
+    buffer_free(&stored->newest);
+    buffer_free(&stored->scratch);
+    memory_free(host, stored);
+}
+
+StoredTable *stored_table_create(Cache *cache, const Column *columns, size_t column_count)
+{
+    assert(column_count <= TABLE_COLUMN_LIMIT);
+    StoredTable *stored = MEMORY_NEW(cache->host, StoredTable);
+    if (!stored)
+        return NULL;
+    stored->table = (Table){columns, column_count, 0, visit, destroy};
+    stored->cache = cache;
+    stored->newest = buffer_make(cache->host);
+    stored->scratch = buffer_make(cache->host);
+    return stored;
+}

@@ -1,0 +1,88 @@
+#include "store/zoom_index.h"
+
+void zoom_index_init(ZoomIndex *index, Host *host, size_t summary_size, ZoomMerge *merge)
+{
+    *index = (ZoomIndex){.summary_size = summary_size, .merge = merge};
+    for (size_t level = 0; level < ZOOM_LEVEL_COUNT; level++)
+        index->levels[level] = buffer_make(host);
+}
+
+void zoom_index_free(ZoomIndex *index)
+{
+    for (size_t level = 0; level < ZOOM_LEVEL_COUNT; level++)
+        buffer_free(&index->levels[level]);
+}
+
+static char *node_at(const ZoomIndex *index, size_t level, size_t position)
+{
+    return index->levels[level].data + position * index->summary_size;
+}
+
+const void *zoom_index_leaf(const ZoomIndex *index, size_t leaf)
+{
+    return node_at(index, 0, leaf);
+}
+
+static void set_leaf_count(ZoomIndex *index, size_t count)
+{
+    index->leaf_count = count;
+    for (size_t level = 0; level < ZOOM_LEVEL_COUNT; level++, count /= ZOOM_FAN_OUT)
+        index->levels[level].size = count * index->summary_size;
+}
+
+void zoom_index_truncate(ZoomIndex *index, size_t leaf_count)
+{
+    if (leaf_count < index->leaf_count)
+        set_leaf_count(index, leaf_count);
+}
+
+static Status add_leaf(ZoomIndex *index)
+{
+    size_t count = index->leaf_count + 1;
+    for (size_t level = 0; count && level < ZOOM_LEVEL_COUNT; level++, count /= ZOOM_FAN_OUT) {
+        if (!buffer_reserve(&index->levels[level], index->summary_size))
+            return STATUS_NO_MEMORY;
+    }
+    set_leaf_count(index, index->leaf_count + 1);
+    return STATUS_OK;
+}
+
+static void merge_children(ZoomIndex *index, size_t level, size_t position)
+{
+    char *node = node_at(index, level, position);
+    size_t first_child = position * ZOOM_FAN_OUT;
+    memcpy(node, node_at(index, level - 1, first_child), index->summary_size);
+    for (size_t child = 1; child < ZOOM_FAN_OUT; child++)
+        index->merge(node, node_at(index, level - 1, first_child + child));
+}
+
+Status zoom_index_set(ZoomIndex *index, size_t leaf, const void *summary)
+{
+    if (leaf == index->leaf_count)
+        TRY(add_leaf(index));
+    memcpy(node_at(index, 0, leaf), summary, index->summary_size);
+    size_t position = leaf;
+    for (size_t level = 1; level < ZOOM_LEVEL_COUNT; level++) {
+        position /= ZOOM_FAN_OUT;
+        if (position * index->summary_size >= index->levels[level].size)
+            break;
+        merge_children(index, level, position);
+    }
+    return STATUS_OK;
+}
+
+void zoom_index_merge(const ZoomIndex *index, size_t first, size_t end, void *into)
+{
+    while (first < end) {
+        /* Take the largest node that starts here and does not overshoot. */
+        size_t level = 0;
+        size_t span = 1;
+        while (level + 1 < ZOOM_LEVEL_COUNT && first % (span * ZOOM_FAN_OUT) == 0 &&
+               span * ZOOM_FAN_OUT <= end - first) {
+            level++;
+            span *= ZOOM_FAN_OUT;
+        }
+        index->merge(into, node_at(index, level, first / span));
+        first += span;
+    }
+}

@@ -1,0 +1,126 @@
+#include "text/params.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/number.h"
+
+enum {
+    WANTED_SIZE = 200
+};
+
+void params_refuse(Params *params, const char *name, const char *wanted)
+{
+    if (params->failed)
+        return;
+    params->failed = true;
+    const Json *value = json_member(params->object, name);
+    if (value && value->text.size)
+        error_word(params->error, "%s must be %s, not \"%.*s\"", name, wanted,
+                   STR_QUOTE(value->text));
+    else
+        error_word(params->error, "%s must be %s", name, wanted);
+}
+
+bool params_has(const Params *params, const char *name)
+{
+    return json_member(params->object, name) != NULL;
+}
+
+bool params_bool(Params *params, const char *name, bool fallback)
+{
+    const Json *value = json_member(params->object, name);
+    if (value && (value->type == JSON_TRUE || value->type == JSON_FALSE))
+        return value->type == JSON_TRUE;
+    if (value)
+        params_refuse(params, name, "true or false");
+    return fallback;
+}
+
+uint64_t params_u64(Params *params, const char *name, uint64_t fallback)
+{
+    const Json *value = json_member(params->object, name);
+    uint64_t number;
+    if (value && number_parse_u64(value->text, &number))
+        return number;
+    if (value)
+        params_refuse(params, name, "a whole number, 0 or more");
+    return fallback;
+}
+
+int64_t params_i64(Params *params, const char *name, int64_t fallback)
+{
+    const Json *value = json_member(params->object, name);
+    int64_t number;
+    if (value && number_parse_i64(value->text, &number))
+        return number;
+    if (value)
+        params_refuse(params, name, "a whole number");
+    return fallback;
+}
+
+Str params_text(Params *params, const char *name, Str fallback)
+{
+    const Json *value = json_member(params->object, name);
+    if (value && (value->type == JSON_STRING || value->type == JSON_NUMBER))
+        return value->text;
+    if (value)
+        params_refuse(params, name, "text");
+    return fallback;
+}
+
+double params_real(Params *params, const char *name, double fallback, double low, double high)
+{
+    const Json *value = json_member(params->object, name);
+    if (!value)
+        return fallback;
+    if (value->text.size) {
+        char *end;
+        double number = strtod(value->text.data, &end);
+        if (end == value->text.data + value->text.size && number >= low && number <= high)
+            return number;
+    }
+    char wanted[WANTED_SIZE];
+    snprintf(wanted, sizeof wanted, "a number from %g to %g", low, high);
+    params_refuse(params, name, wanted);
+    return fallback;
+}
+
+static bool parse_range(Str text, Range *range)
+{
+    if (str_find_byte(text, ':') == STR_NOT_FOUND)
+        return false;
+    Str first = str_take_until(&text, ':');
+    if (first.size && !number_parse_i64(first, &range->first))
+        return false;
+    if (text.size && !number_parse_i64(text, &range->end))
+        return false;
+    return range->first < range->end;
+}
+
+Range params_range(Params *params, const char *name, Range fallback)
+{
+    const Json *value = json_member(params->object, name);
+    Range range = fallback;
+    if (!value || parse_range(value->text, &range))
+        return range;
+    params_refuse(params, name, "a range A:B with A below B");
+    return fallback;
+}
+
+size_t params_choice(Params *params, const char *name, const char *const *choices)
+{
+    const Json *value = json_member(params->object, name);
+    if (!value)
+        return 0;
+    char wanted[WANTED_SIZE] = "";
+    for (size_t i = 0; choices[i]; i++) {
+        if (str_is(value->text, choices[i]))
+            return i;
+        const char *joint = i == 0 ? "" : choices[i + 1] ? ", " : " or ";
+        size_t used = strlen(wanted);
+        snprintf(wanted + used, sizeof wanted - used, "%s%s", joint, choices[i]);
+    }
+    params_refuse(params, name, wanted);
+    return 0;
+}

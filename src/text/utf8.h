@@ -1,0 +1,40 @@
+/* utf8.h: walking text that is probably UTF-8. A byte that is not reads as U+FFFD. */
+#ifndef FERMATA_TEXT_UTF8_H
+#define FERMATA_TEXT_UTF8_H
+
+#include "base/buffer.h"
+
+enum {
+    UTF8_REPLACEMENT = 0xFFFD
+};
+
+/* Takes one character. Needs text->size > 0. */
+uint32_t utf8_take(Str *text);
+void utf8_append(Buffer *buffer, uint32_t character);
+
+size_t utf8_count(Str text);
+
+/* At most the first `count` characters. */
+Str utf8_head(Str text, size_t count);
+
+/* Appends `text` as one line that is safe to show anywhere, a terminal included: valid UTF-8,
+ * tabs and line ends as spaces, and other control characters as U+FFFD. */
+void utf8_append_printable(Buffer *buffer, Str text);
+
+/* UTF-16 keeps a character above U+FFFF in two surrogates, a high one and then a low one. */
+static inline bool utf16_is_high(uint32_t unit)
+{
+    return unit >= 0xD800 && unit < 0xDC00;
+}
+
+static inline bool utf16_is_low(uint32_t unit)
+{
+    return unit >= 0xDC00 && unit < 0xE000;
+}
+
+static inline uint32_t utf16_join(uint32_t high, uint32_t low)
+{
+    return 0x10000 + ((high - 0xD800) << 10) + (low - 0xDC00);
+}
+
+#endif

@@ -1,0 +1,71 @@
+/* kind.h: all that a kind of trace implements.
+ *
+ * The engine, the verbs and the page's shell reach a trace only through this table, and never ask
+ * which kind it is. `model` is the kind's own struct. Every call may come while the trace is still
+ * loading, and then answers for what has been read. Failures are worded in params->error. */
+#ifndef FERMATA_TRACE_KIND_H
+#define FERMATA_TRACE_KIND_H
+
+#include "base/warnings.h"
+#include "scene/scene.h"
+#include "trace/anchor.h"
+#include "trace/report.h"
+
+/* What a model is given to work with. All of it outlives the model. */
+typedef struct Workspace {
+    Host *host;
+    Cache *cache;
+    Warnings *warnings;
+} Workspace;
+
+typedef struct View {
+    const char *name;
+    /* The window that `params` describes, for the page. */
+    Status (*draw)(void *model, Params *params, Scene *scene);
+    /* A picture that stands alone, with labels and a legend, filling the scene; or NULL. */
+    Status (*figure)(void *model, Params *params, Scene *scene);
+} View;
+
+typedef struct TableMaker {
+    const char *name;
+    const char *title;
+    /* The caller destroys the table, before the model next changes. */
+    Status (*make)(void *model, Params *params, Table **table);
+} TableMaker;
+
+typedef struct Kind {
+    const char *name;
+    AnchorNames anchor_names;
+
+    /* NULL when memory runs out. */
+    void *(*create)(Workspace workspace);
+    void (*destroy)(void *model);
+
+    /* Takes the settings that it knows, before loading or after. */
+    Status (*configure)(void *model, Params *params);
+
+    /* Called after the last source has ended, until it sets `done`; a few milliseconds each. */
+    Status (*settle)(void *model, bool *done);
+
+    Status (*summarise)(void *model, Report *report);
+
+    /* The first is the one that a figure shows by default. */
+    const View *views;
+    size_t view_count;
+    /* Members of an open object: the extent, the legend, and whatever else the page's module for
+     * this kind needs in order to ask for scenes. */
+    Status (*describe)(void *model, Params *params, Buffer *out);
+
+    const TableMaker *tables;
+    size_t table_count;
+
+    /* The anchor for a `hit` in a scene, or for a jump named in the kind's own terms. Its text
+     * lasts as long as the model. */
+    Status (*find)(void *model, Params *params, Anchor *anchor);
+    /* Members of an open object: where the anchor lies in the views. */
+    Status (*place)(void *model, const Anchor *anchor, Params *params, Buffer *out);
+    /* All that is known about the place; with `brief` in params, enough for a tooltip. */
+    Status (*inspect)(void *model, const Anchor *anchor, Params *params, Report *report);
+} Kind;
+
+#endif
