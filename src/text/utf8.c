@@ -59,7 +59,7 @@ Str utf8_head(Str text, size_t count)
     return str_head(text, text.size - rest.size);
 }
 
-static uint32_t printable(uint32_t character)
+uint32_t utf8_printable(uint32_t character)
 {
     if (character == '\t' || character == '\n' || character == '\r')
         return ' ';
@@ -71,5 +71,5 @@ static uint32_t printable(uint32_t character)
 void utf8_append_printable(Buffer *buffer, Str text)
 {
     while (text.size)
-        utf8_append(buffer, printable(utf8_take(&text)));
+        utf8_append(buffer, utf8_printable(utf8_take(&text)));
 }

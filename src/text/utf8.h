@@ -17,6 +17,9 @@ size_t utf8_count(Str text);
 /* At most the first `count` characters. */
 Str utf8_head(Str text, size_t count);
 
+/* What is shown in the place of a character: mostly itself. */
+uint32_t utf8_printable(uint32_t character);
+
 /* Appends `text` as one line that is safe to show anywhere, a terminal included: valid UTF-8,
  * tabs and line ends as spaces, and other control characters as U+FFFD. */
 void utf8_append_printable(Buffer *buffer, Str text);

@@ -1,0 +1,36 @@
+# The programs for this machine: fermata, the example model, and the tests.
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET libisal libzstd liblz4 cairo)
+pkg_check_modules(HTTP REQUIRED IMPORTED_TARGET libmicrohttpd)
+
+sources_in(native_sources src/native)
+add_library(fermata_native STATIC ${native_sources})
+target_compile_definitions(fermata_native PUBLIC _DEFAULT_SOURCE _DARWIN_C_SOURCE
+                                                 _FILE_OFFSET_BITS=64)
+target_link_libraries(fermata_native PUBLIC fermata_core PkgConfig::LIBRARIES Threads::Threads)
+
+# The page is bundled, and its files are compiled into the executable.
+file(GLOB_RECURSE page_sources CONFIGURE_DEPENDS ui/*)
+set(page_folder ${CMAKE_BINARY_DIR}/page)
+add_custom_command(
+  OUTPUT assets.c
+  COMMAND node ${CMAKE_SOURCE_DIR}/scripts/lib/bundle.mjs ${page_folder}
+  COMMAND ${CMAKE_COMMAND} -DFOLDER=${page_folder} -DOUTPUT=assets.c -P
+          ${CMAKE_SOURCE_DIR}/cmake/embed.cmake
+  DEPENDS ${page_sources} package-lock.json scripts/lib/bundle.mjs cmake/embed.cmake
+  COMMENT "Bundling the page")
+
+sources_in(program_sources src/cli src/server)
+add_executable(fermata ${program_sources} assets.c)
+target_compile_definitions(fermata PRIVATE FERMATA_VERSION="${PROJECT_VERSION}")
+target_link_libraries(fermata PRIVATE fermata_native PkgConfig::HTTP)
+install(TARGETS fermata)
+
+sources_in(model_sources examples/model)
+add_executable(fermata-model ${model_sources})
+
+if(FERMATA_TESTS)
+  enable_testing()
+  add_subdirectory(tests/c)
+endif()

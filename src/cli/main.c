@@ -1,0 +1,142 @@
+/* main.c: picks the verb, gives it a session, and turns its outcome into an exit status. */
+#include "cli/terminal.h"
+#include "cli/verb.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    MEGABYTE_LIMIT = 1 << 30
+};
+
+static const Verb *const verbs[] = {&view_verb, &serve_verb, &summary_verb, &render_verb,
+                                    &call_verb};
+
+static const char about_paths[] =
+    "PATH is a file, a folder, or - for standard input. Formats are told by content:\n"
+    "Kanata and gem5 O3PipeView logs, plain, gzip or zstd.\n";
+
+static unsigned groups_of(const Verb *verb)
+{
+    return verb->groups | GROUP_ALWAYS | GROUP_SETTINGS;
+}
+
+static void print_general_help(void)
+{
+    puts("Fermata views and analyses low-level performance traces.\n");
+    puts("Usage: fermata [VERB] [OPTION...] [PATH...]\n");
+    for (size_t i = 0; i < COUNT_OF(verbs); i++)
+        printf("  %-8s%-22s%s\n", verbs[i]->name, verbs[i]->operands, verbs[i]->purpose);
+    printf("\n%s\nOptions of every verb; fermata VERB --help has the rest:\n", about_paths);
+    options_print_help(GROUP_ALWAYS | GROUP_SETTINGS, stdout);
+    puts("\nExit status: 0 done; 1 a check failed; 2 a wrong call or unreadable input.");
+    puts("\nExample:\n  fermata run.log.gz");
+}
+
+static void print_help(const Verb *verb)
+{
+    printf("fermata %s: %s\n\n", verb->name, verb->purpose);
+    printf("Usage: fermata %s [OPTION...] %s\n\n", verb->name, verb->operands);
+    printf("%s\n%s\nOptions:\n", verb->details, about_paths);
+    options_print_help(groups_of(verb), stdout);
+    printf("\nExample:\n  %s\n", verb->example);
+}
+
+/* NULL when the first word is no verb. */
+static const Verb *take_verb(Arguments *arguments)
+{
+    for (size_t i = 0; arguments->word_count && i < COUNT_OF(verbs); i++) {
+        if (strcmp(arguments->words[0], verbs[i]->name) == 0) {
+            arguments->words++;
+            arguments->word_count--;
+            return verbs[i];
+        }
+    }
+    return NULL;
+}
+
+static Status check_spill_folder(const char *folder, Error *error)
+{
+    struct stat facts;
+    if (!folder)
+        return STATUS_OK;
+    if (stat(folder, &facts) != 0 || (S_ISDIR(facts.st_mode) && access(folder, W_OK | X_OK) != 0))
+        return FAIL(error, STATUS_SPILL_FAILED,
+                    "--spill-dir %s: %s; name a folder that you can write", folder,
+                    strerror(errno));
+    if (!S_ISDIR(facts.st_mode))
+        return FAIL(error, STATUS_SPILL_FAILED, "--spill-dir %s: not a folder", folder);
+    return STATUS_OK;
+}
+
+static Status start_session(Run *run)
+{
+    const Arguments *arguments = &run->arguments;
+    Error *error = &run->error;
+    uint64_t cache_mb = DEFAULT_CACHE_MB;
+    uint64_t spill_mb = 0;
+    uint64_t threads = 0;
+    uint64_t ticks;
+    TRY(arguments_number(arguments, OPTION_CACHE_MB, 0, MIN(MEGABYTE_LIMIT, SIZE_MAX >> 20),
+                         &cache_mb, error));
+    TRY(arguments_number(arguments, OPTION_SPILL_MB, 1, MEGABYTE_LIMIT, &spill_mb, error));
+    TRY(arguments_number(arguments, OPTION_THREADS, 1, POOL_THREAD_LIMIT + 1, &threads, error));
+    TRY(arguments_number(arguments, OPTION_TICKS_PER_CYCLE, 1, INT64_MAX, &ticks, error));
+    HostOptions options = {arguments->values[OPTION_SPILL_DIR], spill_mb << 20, (size_t)threads};
+    TRY(check_spill_folder(options.spill_folder, error));
+    return session_init(&run->session, options, (size_t)cache_mb << 20, error);
+}
+
+static Status run_verb(Run *run, const Verb *verb)
+{
+    TRY(arguments_check(&run->arguments, verb->name, groups_of(verb), &run->error));
+    TRY(start_session(run));
+    Host *host = &run->session.native.host;
+    run->paths = paths_make(host);
+    run->params = buffer_make(host);
+    run->reply = reply_make(host);
+    run->settings = buffer_make(host);
+    json_begin_object(&run->settings, NULL);
+    arguments_write_params(&run->arguments, GROUP_SETTINGS, &run->settings);
+    json_end_object(&run->settings);
+
+    Status status = buffer_status(&run->settings);
+    if (status == STATUS_OK)
+        status = verb->run(run);
+    buffer_free(&run->settings);
+    reply_free(&run->reply);
+    buffer_free(&run->params);
+    paths_free(&run->paths);
+    session_free(&run->session);
+    return status;
+}
+
+static Status run_command(Run *run, int argc, char **argv)
+{
+    TRY(arguments_parse(&run->arguments, argc, argv, &run->error));
+    const Verb *verb = take_verb(&run->arguments);
+    if (run->arguments.values[OPTION_VERSION])
+        puts("fermata " FERMATA_VERSION);
+    else if (run->arguments.values[OPTION_HELP] && verb)
+        print_help(verb);
+    else if (run->arguments.values[OPTION_HELP])
+        print_general_help();
+    else
+        return run_verb(run, verb ? verb : &view_verb);
+    return STATUS_OK;
+}
+
+int main(int argc, char **argv)
+{
+    /* Passing a limit on file size is then an error that we can word. */
+    signal(SIGXFSZ, SIG_IGN);
+    setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
+    Run run = {0};
+    Status status = run_command(&run, argc, argv);
+    if (status == STATUS_OK)
+        return (int)run.exit_status;
+    terminal_print_error(error_message(&run.error, status));
+    return EXIT_REFUSED;
+}

@@ -1,0 +1,157 @@
+#include "cli/options.h"
+
+#include "base/number.h"
+#include "text/json_writer.h"
+
+#include <inttypes.h>
+
+typedef struct Option {
+    unsigned group;
+    const char *name;
+    const char *value_name; /* NULL for a flag */
+    const char *parameter;  /* that it sets in a request, or NULL; a --no- flag sets it to false */
+    const char *help;
+    const char *short_name; /* or NULL */
+} Option;
+
+/* clang-format off */
+static const Option options[OPTION_COUNT] = {
+    [OPTION_JSON] = {GROUP_OUTPUT, "--json", NULL, NULL, "print JSON, one object a line", NULL},
+    [OPTION_CSV] = {GROUP_OUTPUT, "--csv", NULL, NULL, "print CSV", NULL},
+    [OPTION_OUTPUT] = {GROUP_FIGURE, "--output", "FILE", NULL,
+        "the file to write: .svg, .png or .pdf", "-o"},
+    [OPTION_ROWS] = {GROUP_FIGURE, "--rows", "A:B", "rows",
+        "rows from A up to, and without, B (default: all)", NULL},
+    [OPTION_CYCLES] = {GROUP_FIGURE, "--cycles", "A:B", "cycles",
+        "cycles from A up to, and without, B (default: all)", NULL},
+    [OPTION_SIZE] = {GROUP_FIGURE, "--size", "WxH", NULL, "in pixels (default: 1280x720)", NULL},
+    [OPTION_THEME] = {GROUP_FIGURE, "--theme", "NAME", "theme", "light (default) or dark", NULL},
+    [OPTION_COLOR_BY] = {GROUP_FIGURE, "--color-by", "WHAT", "color_by",
+        "stage (default) or thread", NULL},
+    [OPTION_SPLIT_LANES] = {GROUP_FIGURE, "--split-lanes", NULL, "split_lanes",
+        "give each lane its own part of the row", NULL},
+    [OPTION_HIDE_FLUSHED] = {GROUP_FIGURE, "--hide-flushed", NULL, "hide_flushed",
+        "leave flushed ops out; --rows then counts the rest", NULL},
+    [OPTION_NO_ARROWS] = {GROUP_FIGURE, "--no-arrows", NULL, "arrows",
+        "leave dependency arrows out", NULL},
+    [OPTION_PORT] = {GROUP_SERVER, "--port", "N", NULL,
+        "listen on this port of 127.0.0.1 (default: any free one)", NULL},
+    [OPTION_LIST] = {GROUP_CALL, "--list", NULL, NULL, "name the methods", NULL},
+    [OPTION_STRICT] = {GROUP_STRICT, "--strict", NULL, NULL,
+        "exit with status 1 if there was a warning", NULL},
+    [OPTION_TICKS_PER_CYCLE] = {GROUP_SETTINGS, "--ticks-per-cycle", "N", "ticks_per_cycle",
+        "gem5's clock period (default: measured from the log)", NULL},
+    [OPTION_CACHE_MB] = {GROUP_ALWAYS, "--cache-mb", "N", NULL,
+        "MiB of decoded pages to keep in memory (default: 128)", NULL},
+    [OPTION_SPILL_DIR] = {GROUP_ALWAYS, "--spill-dir", "DIR", NULL,
+        "where temporary pages go (default: $TMPDIR, or /var/tmp)", NULL},
+    [OPTION_SPILL_MB] = {GROUP_ALWAYS, "--spill-mb", "N", NULL,
+        "at most so many MiB of them (default: no limit)", NULL},
+    [OPTION_THREADS] = {GROUP_ALWAYS, "--threads", "N", NULL,
+        "threads that parse and store (default: a core each, up to 6)", NULL},
+    [OPTION_VERSION] = {GROUP_ALWAYS, "--version", NULL, NULL, "print the version", NULL},
+    [OPTION_HELP] = {GROUP_ALWAYS, "--help", NULL, NULL, "print this", "-h"},
+};
+/* clang-format on */
+
+static const Option *option_named(Str name)
+{
+    for (const Option *option = options; option < options + OPTION_COUNT; option++) {
+        if (str_is(name, option->name) || (option->short_name && str_is(name, option->short_name)))
+            return option;
+    }
+    return NULL;
+}
+
+/* Takes the option at `*next`, and its value. The list ends with NULL. */
+static Status take_option(Arguments *arguments, char ***next, Error *error)
+{
+    const char *word = *(*next)++;
+    const char *equals = strchr(word, '=');
+    Str name = equals ? str_between(word, equals) : str_from_c(word);
+    const Option *option = option_named(name);
+    if (!option)
+        return FAIL(error, STATUS_BAD_REQUEST, "there is no option %.*s; see fermata --help",
+                    STR_QUOTE(name));
+    if (!option->value_name && equals)
+        return FAIL(error, STATUS_BAD_REQUEST, "%s takes no value", option->name);
+    if (option->value_name && !equals && !**next)
+        return FAIL(error, STATUS_BAD_REQUEST, "%s needs a value: %s %s", option->name,
+                    option->name, option->value_name);
+    if (!option->value_name)
+        arguments->values[option - options] = "";
+    else
+        arguments->values[option - options] = equals ? equals + 1 : *(*next)++;
+    return STATUS_OK;
+}
+
+Status arguments_parse(Arguments *arguments, int argc, char **argv, Error *error)
+{
+    *arguments = (Arguments){.words = argv + (argc > 0)};
+    bool takes_options = true;
+    for (char **next = arguments->words; *next;) {
+        if (takes_options && strcmp(*next, "--") == 0) {
+            takes_options = false;
+            next++;
+        } else if (takes_options && (*next)[0] == '-' && (*next)[1]) {
+            TRY(take_option(arguments, &next, error));
+        } else {
+            arguments->words[arguments->word_count++] = *next++;
+        }
+    }
+    return STATUS_OK;
+}
+
+Status arguments_check(const Arguments *arguments, const char *verb, unsigned groups, Error *error)
+{
+    for (size_t i = 0; i < OPTION_COUNT; i++) {
+        if (arguments->values[i] && !(options[i].group & groups))
+            return FAIL(error, STATUS_BAD_REQUEST, "%s does not take %s; see fermata %s --help",
+                        verb, options[i].name, verb);
+    }
+    if (arguments->values[OPTION_JSON] && arguments->values[OPTION_CSV])
+        return FAIL(error, STATUS_BAD_REQUEST, "give --json or --csv, not both");
+    return STATUS_OK;
+}
+
+Status arguments_number(const Arguments *arguments, OptionId option, uint64_t low, uint64_t high,
+                        uint64_t *number, Error *error)
+{
+    if (!arguments->values[option])
+        return STATUS_OK;
+    Str text = str_from_c(arguments->values[option]);
+    if (number_parse_u64(text, number) && *number >= low && *number <= high)
+        return STATUS_OK;
+    return FAIL(error, STATUS_BAD_REQUEST,
+                "%s must be a whole number from %" PRIu64 " to %" PRIu64 ", not \"%.*s\"",
+                options[option].name, low, high, STR_QUOTE(text));
+}
+
+void arguments_write_params(const Arguments *arguments, unsigned groups, Buffer *out)
+{
+    for (size_t i = 0; i < OPTION_COUNT; i++) {
+        const Option *option = &options[i];
+        if (!arguments->values[i] || !option->parameter || !(option->group & groups))
+            continue;
+        if (option->value_name)
+            json_put_c(out, option->parameter, arguments->values[i]);
+        else
+            json_put_bool(out, option->parameter,
+                          !str_starts_with(str_from_c(option->name), STR("--no-")));
+    }
+}
+
+void options_print_help(unsigned groups, FILE *stream)
+{
+    const int help_column = 24;
+    for (const Option *option = options; option < options + OPTION_COUNT; option++) {
+        if (!(option->group & groups))
+            continue;
+        int width = fprintf(stream, "  ");
+        if (option->short_name)
+            width += fprintf(stream, "%s, ", option->short_name);
+        width +=
+            fprintf(stream, "%s %s", option->name, option->value_name ? option->value_name : "");
+        fprintf(stream, "%*s%s\n", MAX(help_column - width, 1), "", option->help);
+    }
+}

@@ -1,0 +1,66 @@
+/* options.h: every option of every verb, in one table that parsing and --help both read. */
+#ifndef FERMATA_CLI_OPTIONS_H
+#define FERMATA_CLI_OPTIONS_H
+
+#include "base/buffer.h"
+
+#include <stdio.h>
+
+/* A verb takes some of these groups. */
+enum {
+    GROUP_ALWAYS = 1 << 0,
+    GROUP_OUTPUT = 1 << 1,
+    GROUP_STRICT = 1 << 2,
+    GROUP_FIGURE = 1 << 3,
+    GROUP_SERVER = 1 << 4,
+    GROUP_CALL = 1 << 5,
+    GROUP_SETTINGS = 1 << 6, /* how a trace is read */
+};
+
+typedef enum OptionId {
+    OPTION_JSON,
+    OPTION_CSV,
+    OPTION_OUTPUT,
+    OPTION_ROWS,
+    OPTION_CYCLES,
+    OPTION_SIZE,
+    OPTION_THEME,
+    OPTION_COLOR_BY,
+    OPTION_SPLIT_LANES,
+    OPTION_HIDE_FLUSHED,
+    OPTION_NO_ARROWS,
+    OPTION_PORT,
+    OPTION_LIST,
+    OPTION_STRICT,
+    OPTION_TICKS_PER_CYCLE,
+    OPTION_CACHE_MB,
+    OPTION_SPILL_DIR,
+    OPTION_SPILL_MB,
+    OPTION_THREADS,
+    OPTION_VERSION,
+    OPTION_HELP,
+    OPTION_COUNT
+} OptionId;
+
+typedef struct Arguments {
+    const char *values[OPTION_COUNT]; /* NULL when absent; "" for a flag that is present */
+    char **words;                     /* what is not an option, in order */
+    size_t word_count;
+} Arguments;
+
+/* Options may come anywhere before a `--`. Reorders `argv`, which `words` then points into. */
+Status arguments_parse(Arguments *arguments, int argc, char **argv, Error *error);
+
+/* Refuses any option outside `groups`. */
+Status arguments_check(const Arguments *arguments, const char *verb, unsigned groups, Error *error);
+
+/* Leaves `number` as it is when the option is absent. */
+Status arguments_number(const Arguments *arguments, OptionId option, uint64_t low, uint64_t high,
+                        uint64_t *number, Error *error);
+
+/* The request parameters that the options in `groups` stand for, into an open JSON object. */
+void arguments_write_params(const Arguments *arguments, unsigned groups, Buffer *out);
+
+void options_print_help(unsigned groups, FILE *stream);
+
+#endif

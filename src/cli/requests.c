@@ -1,0 +1,39 @@
+/* requests.c: from a verb's options to a request, and from its reply to stdout. */
+#include "cli/verb.h"
+
+#include <errno.h>
+
+Buffer *run_begin_params(Run *run, unsigned groups)
+{
+    const char *const *values = run->arguments.values;
+    Buffer *params = &run->params;
+    buffer_clear(params);
+    json_begin_object(params, NULL);
+    arguments_write_params(&run->arguments, groups, params);
+    if (groups & GROUP_OUTPUT)
+        json_put_c(params, "format",
+                   values[OPTION_JSON]  ? "json"
+                   : values[OPTION_CSV] ? "csv"
+                                        : "text");
+    return params;
+}
+
+Status run_request(Run *run, const char *method)
+{
+    json_end_object(&run->params);
+    TRY(buffer_status(&run->params));
+    Status status = session_request(&run->session, method, buffer_str(&run->params), &run->reply);
+    run->error = run->reply.error;
+    return status;
+}
+
+Status run_print_reply(Run *run)
+{
+    Str bytes = reply_bytes(&run->reply);
+    fwrite(bytes.data, 1, bytes.size, stdout);
+    if (run->reply.media == MEDIA_JSON)
+        putchar('\n');
+    if (fflush(stdout) != 0 || ferror(stdout))
+        return FAIL(&run->error, STATUS_UNREADABLE, "cannot write the output: %s", strerror(errno));
+    return STATUS_OK;
+}

@@ -1,0 +1,141 @@
+#include "cli/terminal.h"
+#include "cli/verb.h"
+#include "server/server.h"
+
+#include <pwd.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum {
+    ADDRESS_SIZE = 128
+};
+
+/* A signal handler can reach nothing else. */
+static volatile sig_atomic_t is_stopping;
+static const SignalPipe *wake;
+
+static void stop(int signal_number)
+{
+    (void)signal_number;
+    is_stopping = 1;
+    signal_pipe_raise(wake);
+}
+
+static void handle_signals(void (*handler)(int))
+{
+    struct sigaction action = {.sa_handler = handler};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+}
+
+/* With nothing to show, there is no reason to serve. */
+static bool refuses_every_path(Run *run)
+{
+    Cache *cache = &run->session.engine->cache;
+    Error error;
+    for (size_t i = 0; i < run->paths.list.count; i++) {
+        if (feed_probe(cache, run->paths.list.items[i], &error) == STATUS_OK)
+            return false;
+    }
+    for (size_t i = 0; i < run->paths.list.count; i++) {
+        Status status = feed_probe(cache, run->paths.list.items[i], &error);
+        terminal_print_error(error_message(&error, status));
+        run->exit_status = EXIT_REFUSED;
+    }
+    return run->paths.list.count > 0;
+}
+
+static Status open_paths(Run *run)
+{
+    for (size_t i = 0; i < run->paths.list.count; i++) {
+        Trace *trace;
+        TRY(run_open(run, run->paths.list.items[i], &trace));
+    }
+    return STATUS_OK;
+}
+
+/* The page shows a path that fails, and the terminal gets the same line, once. The paths' traces
+ * have the first ids. False when all there was, a pipe, proved to be no trace. */
+static bool report_failures(Run *run, bool is_reported[TRACE_LIMIT])
+{
+    const Engine *engine = run->session.engine;
+    size_t refused = 0;
+    for (size_t i = 0; i < engine->trace_count; i++) {
+        const Trace *trace = engine->traces[i];
+        if (trace->id > run->paths.list.count || trace->state != TRACE_FAILED)
+            continue;
+        if (!is_reported[trace->id - 1])
+            terminal_print_error(trace->error.message);
+        is_reported[trace->id - 1] = true;
+        run->exit_status = EXIT_REFUSED;
+        refused += !trace->format && !trace->was_cancelled;
+    }
+    return !refused || refused < engine->last_id;
+}
+
+/* SSH_CONNECTION is "client-address client-port server-address server-port". */
+static void print_tunnel(unsigned port)
+{
+    const char *connection = getenv("SSH_CONNECTION");
+    if (!connection || !connection[0])
+        return;
+    Str rest = str_from_c(connection);
+    str_take_until(&rest, ' ');
+    str_take_until(&rest, ' ');
+    Str server = str_take_until(&rest, ' ');
+    const struct passwd *user = getpwuid(getuid());
+    fprintf(stderr, "Over SSH: run this on your own machine, then open the address there.\n");
+    fprintf(stderr, "  ssh -L %u:127.0.0.1:%u -N ", port, port);
+    if (rest.size && !str_is(rest, "22"))
+        fprintf(stderr, "-p %.*s ", STR_QUOTE(rest));
+    if (user)
+        fprintf(stderr, "%s@", user->pw_name);
+    fprintf(stderr, "%.*s\n", STR_QUOTE(server.size ? server : STR("THIS-MACHINE")));
+}
+
+Status run_server(Run *run, void (*announce)(const char *address))
+{
+    uint64_t port = 0;
+    TRY(arguments_number(&run->arguments, OPTION_PORT, 0, UINT16_MAX, &port, &run->error));
+    TRY(run_gather_paths(run, 0));
+    if (refuses_every_path(run))
+        return STATUS_OK;
+    TRY(open_paths(run));
+    Server server;
+    TRY(server_start(&server, &run->session, (uint16_t)port, &run->error));
+    wake = &run->session.wake;
+    handle_signals(stop);
+    signal(SIGPIPE, SIG_IGN);
+
+    char address[ADDRESS_SIZE];
+    snprintf(address, sizeof address, "http://127.0.0.1:%u/#token=%s", server.port,
+             server.api.token.text);
+    puts(address);
+    fflush(stdout);
+    print_tunnel(server.port);
+    if (announce)
+        announce(address);
+    bool is_reported[TRACE_LIMIT] = {0};
+    while (!is_stopping && report_failures(run, is_reported))
+        server_advance(&server);
+    handle_signals(SIG_DFL);
+    server_stop(&server);
+    return STATUS_OK;
+}
+
+static Status serve(Run *run)
+{
+    return run_server(run, NULL);
+}
+
+const Verb serve_verb = {
+    .name = "serve",
+    .operands = "[PATH...]",
+    .purpose = "print the viewer's address, and serve until interrupted",
+    .details = "The address is the first line of stdout, and holds a token. A request is\n"
+               "POST /api/v1/METHOD with \"Authorization: Bearer TOKEN\"; see fermata call --list.",
+    .example = "fermata serve --port 8080 run.log.gz",
+    .groups = GROUP_SERVER,
+    .run = serve,
+};

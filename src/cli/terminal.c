@@ -1,0 +1,96 @@
+#include "cli/terminal.h"
+
+#include "text/utf8.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum {
+    BAR_WIDTH = 30,
+    BAR_DELAY = 300 * 1000 * 1000,
+    BAR_INTERVAL = 100 * 1000 * 1000,
+};
+
+static const char red[] = "\033[1;31m";
+static const char yellow[] = "\033[1;33m";
+
+static bool is_capable_terminal(void)
+{
+    const char *kind = getenv("TERM");
+    return isatty(STDERR_FILENO) && !(kind && strcmp(kind, "dumb") == 0);
+}
+
+static void print_in_color(const char *color, const char *text)
+{
+    const char *no_color = getenv("NO_COLOR");
+    if (is_capable_terminal() && !(no_color && no_color[0]))
+        fprintf(stderr, "%s%s\033[0m", color, text);
+    else
+        fputs(text, stderr);
+}
+
+/* It allocates nothing, since the message may be that memory has run out. */
+static void print_safely(const char *text)
+{
+    for (Str rest = str_from_c(text); rest.size;) {
+        Str character = utf8_head(rest, 1);
+        uint32_t code = utf8_take(&rest);
+        if (utf8_printable(code) == UTF8_REPLACEMENT)
+            character = STR("\xEF\xBF\xBD");
+        else if (utf8_printable(code) == ' ')
+            character = STR(" ");
+        fwrite(character.data, 1, character.size, stderr);
+    }
+}
+
+void terminal_print_error(const char *message)
+{
+    print_in_color(red, "fermata:");
+    fputc(' ', stderr);
+    print_safely(message);
+    fputc('\n', stderr);
+}
+
+void terminal_print_warnings(const Trace *trace)
+{
+    for (size_t i = 0; i < trace->warnings.count; i++) {
+        const Warning *warning = &trace->warnings.by_code[i];
+        fputs(trace->source.name.data, stderr);
+        if (warning->examples[0].line)
+            fprintf(stderr, ":%" PRIu64, warning->examples[0].line);
+        fputs(": ", stderr);
+        print_in_color(yellow, "warning:");
+        fputc(' ', stderr);
+        print_safely(warning->examples[0].message);
+        if (warning->count > 1)
+            fprintf(stderr, " (and %" PRIu64 " more)", warning->count - 1);
+        fprintf(stderr, " [%s]\n", warning->code);
+    }
+}
+
+void progress_bar_update(ProgressBar *bar, uint64_t now, double share, uint64_t bytes)
+{
+    if (now - bar->started < BAR_DELAY || now - bar->last_drawn < BAR_INTERVAL ||
+        !is_capable_terminal())
+        return;
+    bar->last_drawn = now;
+    if (share < 0) {
+        fprintf(stderr, "\rread %" PRIu64 " MB", bytes / 1000000);
+    } else {
+        fputs("\r[", stderr);
+        for (int i = 0; i < BAR_WIDTH; i++)
+            fputc(i < share * BAR_WIDTH ? '#' : ' ', stderr);
+        fprintf(stderr, "] %3.0f%%", MIN(share, 1) * 100);
+    }
+    fflush(stderr);
+}
+
+void progress_bar_erase(ProgressBar *bar)
+{
+    if (bar->last_drawn)
+        fprintf(stderr, "\r%*s\r", BAR_WIDTH + (int)sizeof "[] 100%", "");
+    bar->last_drawn = 0;
+    fflush(stderr);
+}

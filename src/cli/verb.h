@@ -1,0 +1,72 @@
+/* verb.h: what a verb is, and what verbs share. A verb only turns arguments into requests. */
+#ifndef FERMATA_CLI_VERB_H
+#define FERMATA_CLI_VERB_H
+
+#include "cli/options.h"
+#include "native/paths.h"
+#include "native/session.h"
+#include "text/json_writer.h"
+
+typedef enum ExitStatus {
+    EXIT_DONE,
+    EXIT_CHECK_FAILED,
+    EXIT_REFUSED, /* a wrong call, or unreadable input */
+} ExitStatus;
+
+/* One run of a verb. */
+typedef struct Run {
+    Arguments arguments; /* without the verb */
+    Session session;
+    Paths paths;
+    Buffer settings;
+    Buffer params;
+    Reply reply;
+    Error error;
+    ExitStatus exit_status; /* raised by whatever goes wrong without ending the run */
+} Run;
+
+typedef struct Verb {
+    const char *name;
+    const char *operands;
+    const char *purpose;
+    const char *details;
+    const char *example;
+    unsigned groups; /* of options, besides GROUP_ALWAYS and GROUP_SETTINGS */
+    /* A failure is worded in run->error, and the caller prints it. */
+    Status (*run)(Run *run);
+} Verb;
+
+extern const Verb view_verb, serve_verb, summary_verb, render_verb, call_verb;
+
+/* loading.c */
+
+/* Fills run->paths from the words after the first `skipped`. */
+Status run_gather_paths(Run *run, size_t skipped);
+Status run_require_one_path(Run *run, const char *verb);
+
+/* Starts loading a path; or loads it to its end, with progress and warnings on stderr. Either way
+ * the trace may have failed. */
+Status run_open(Run *run, const char *path, Trace **trace);
+Status run_load(Run *run, const char *path, Trace **trace);
+
+/* Loads every path. The first trace that fails ends it. */
+Status run_load_all(Run *run);
+
+/* requests.c */
+
+/* Starts run->params as an open object, with what the options in `groups` and the output format
+ * stand for. The verb may add members. */
+Buffer *run_begin_params(Run *run, unsigned groups);
+
+/* Closes run->params and asks. The answer is in run->reply. */
+Status run_request(Run *run, const char *method);
+
+/* Writes run->reply to stdout; JSON gets a line of its own. */
+Status run_print_reply(Run *run);
+
+/* serve.c */
+
+/* Serves until a signal comes. `announce` gets the address, once the server listens. */
+Status run_server(Run *run, void (*announce)(const char *address));
+
+#endif

@@ -1,0 +1,82 @@
+/* about_views.c: requests for pictures. */
+#include "engine/request.h"
+#include "scene/svg.h"
+#include "scene/viewport.h"
+
+#include <inttypes.h>
+
+Status handle_view(Request *request)
+{
+    json_put_count(request->out, "revision", request->trace->revision);
+    return trace_kind(request->trace)
+        ->describe(request->trace->model, &request->params, request->out);
+}
+
+static Status choose_view(Request *request, bool for_figure, const View **view)
+{
+    const Kind *kind = trace_kind(request->trace);
+    Str name = params_text(&request->params, "view", str_from_c(kind->views[0].name));
+    for (*view = kind->views; *view < kind->views + kind->view_count; ++*view) {
+        if (str_is(name, (*view)->name) && (!for_figure || (*view)->figure))
+            return STATUS_OK;
+    }
+    return FAIL(request->params.error, STATUS_NOT_FOUND, "a %s has no view \"%.*s\"", kind->name,
+                STR_QUOTE(name));
+}
+
+static Status draw(Request *request, bool for_figure, Buffer *packed)
+{
+    const View *view;
+    TRY(choose_view(request, for_figure, &view));
+    Scene scene = scene_make(request->engine->host);
+    window_from_params(&request->params, &scene);
+    Status status = params_status(&request->params);
+    if (status == STATUS_OK)
+        status = (for_figure ? view->figure : view->draw)(request->trace->model, &request->params,
+                                                          &scene);
+    if (status == STATUS_OK)
+        status = scene_pack(&scene, packed);
+    scene_free(&scene);
+    return status;
+}
+
+Status handle_scene(Request *request)
+{
+    request_set_media(request, MEDIA_SCENE);
+    return draw(request, false, request->out);
+}
+
+Status handle_figure_scene(Request *request)
+{
+    request_set_media(request, MEDIA_SCENE);
+    return draw(request, true, request->out);
+}
+
+Status handle_figure(Request *request)
+{
+    request_set_media(request, MEDIA_SVG);
+    Theme theme = (Theme)params_choice(&request->params, "theme", theme_names);
+    Buffer packed = buffer_make(request->engine->host);
+    Status status = draw(request, true, &packed);
+    if (status == STATUS_OK)
+        status = svg_write(scene_unpack(buffer_str(&packed)), theme, request->out);
+    buffer_free(&packed);
+    return status;
+}
+
+Status handle_palette(Request *request)
+{
+    Buffer *out = request->out;
+    json_begin_array(out, "names");
+    for (Slot slot = 0; slot < SLOT_HEAT; slot++)
+        json_put_c(out, NULL, palette_slot_name(slot));
+    json_end_array(out);
+    for (Theme theme = 0; theme < THEME_COUNT; theme++) {
+        json_begin_array(out, theme_names[theme]);
+        for (Slot slot = 0; slot < SLOT_COUNT; slot++)
+            json_put_text(out, NULL,
+                          arena_printf(&request->arena, "#%06" PRIx32, palette_color(theme, slot)));
+        json_end_array(out);
+    }
+    return STATUS_OK;
+}

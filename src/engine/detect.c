@@ -1,0 +1,66 @@
+#include "engine/detect.h"
+
+#include "pipeline/formats.h"
+
+#include <stdio.h>
+
+static const Format *const formats[] = {&kanata_format, &o3_format};
+
+static bool is_better(Sniff sniff, Sniff best)
+{
+    if (sniff.likeness != best.likeness)
+        return sniff.likeness > best.likeness;
+    return sniff.offset < best.offset;
+}
+
+const Format *detect_format(Head head, bool is_all, Sniff *sniff)
+{
+    const Format *best = NULL;
+    *sniff = (Sniff){LIKENESS_NONE, 0};
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        Sniff own = formats[i]->sniff(head);
+        if (own.likeness != LIKENESS_NONE && is_better(own, *sniff)) {
+            best = formats[i];
+            *sniff = own;
+        }
+    }
+    bool has_seen_enough = is_all || head.bytes.size >= DETECT_PROBABLE_SIZE;
+    return sniff->likeness == LIKENESS_CERTAIN || has_seen_enough ? best : NULL;
+}
+
+/* The command that unpacks a kind of archive which we do not read ourselves, or NULL. */
+static const char *unpacker_for(Str head)
+{
+    static const struct {
+        const char *magic;
+        const char *command;
+    } archives[] = {
+        {"\3757zXZ", "xz -dc"},
+        {"BZh", "bzip2 -dc"},
+        {"\004\"M\030", "lz4 -dc"},
+        {"PK\003\004", "unzip -p"},
+    };
+    for (size_t i = 0; i < COUNT_OF(archives); i++) {
+        if (str_starts_with(head, str_from_c(archives[i].magic)))
+            return archives[i].command;
+    }
+    return NULL;
+}
+
+Status detect_refuse(Str head, Error *error)
+{
+    if (!head.size)
+        return FAIL(error, STATUS_UNKNOWN_FORMAT,
+                    "the file is empty; check that the program that writes it has run");
+    const char *unpacker = unpacker_for(head);
+    if (unpacker)
+        return FAIL(error, STATUS_UNKNOWN_FORMAT,
+                    "only gzip and zstd are unpacked; pipe it in: %s FILE | fermata -", unpacker);
+
+    char known[ERROR_MESSAGE_SIZE / 2] = "";
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        size_t used = strlen(known);
+        snprintf(known + used, sizeof known - used, "%s%s", i ? ", " : "", formats[i]->title);
+    }
+    return FAIL(error, STATUS_UNKNOWN_FORMAT, "unknown format; Fermata reads: %s", known);
+}

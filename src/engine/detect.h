@@ -1,0 +1,20 @@
+/* detect.h: which format a source is in, told from its first bytes alone. */
+#ifndef FERMATA_ENGINE_DETECT_H
+#define FERMATA_ENGINE_DETECT_H
+
+#include "trace/format.h"
+
+enum {
+    /* A format that is only probable is believed once this much has shown nothing certain. */
+    DETECT_PROBABLE_SIZE = 128 << 10,
+    /* A gem5 log can start with a great many debug lines. */
+    DETECT_SIZE_LIMIT = 32 << 20,
+};
+
+/* NULL when `head` does not tell, or not yet. `is_all` when no more will come. */
+const Format *detect_format(Head head, bool is_all, Sniff *sniff);
+
+/* Words why a source that starts with `head` is no trace. */
+Status detect_refuse(Str head, Error *error);
+
+#endif

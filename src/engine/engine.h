@@ -1,0 +1,65 @@
+/* engine.h: the open traces, and the requests about them.
+ *
+ * One thread owns an engine. Its host's loop feeds traces (trace.h), calls engine_step while that
+ * returns true, and answers requests in between. Nothing here blocks. */
+#ifndef FERMATA_ENGINE_ENGINE_H
+#define FERMATA_ENGINE_ENGINE_H
+
+#include "engine/trace.h"
+
+enum {
+    TRACE_LIMIT = 512, /* open at once; each keeps a spill file open */
+    DEFAULT_CACHE_MB = 128,
+    STEP_NANOSECONDS = 10 * 1000 * 1000,
+};
+
+typedef struct Engine {
+    Host *host;
+    Cache cache;
+    Trace *traces[TRACE_LIMIT]; /* in the order they were opened */
+    size_t trace_count;
+    uint64_t last_id;
+} Engine;
+
+/* NULL when memory runs out. */
+Engine *engine_create(Host *host, size_t cache_size);
+void engine_destroy(Engine *engine);
+
+Status engine_open(Engine *engine, Source source, Trace **trace, Error *error);
+void engine_close(Engine *engine, Trace *trace);
+
+/* NULL once it is closed: a request can close a trace, so hosts keep ids and not pointers. */
+Trace *engine_find(const Engine *engine, uint64_t id);
+
+/* Advances pending jobs for about STEP_NANOSECONDS. False when there were none. */
+bool engine_step(Engine *engine);
+
+typedef enum Media {
+    MEDIA_JSON,
+    MEDIA_TEXT,
+    MEDIA_CSV,
+    MEDIA_SVG,
+    MEDIA_SCENE,
+} Media;
+
+typedef struct Reply {
+    Status status;
+    bool is_pending; /* busy, and the caller would rather wait: step, and ask again */
+    Media media;
+    Buffer body; /* after a failure, {"error": CODE, "message": ...} */
+    Error error;
+} Reply;
+
+Reply reply_make(Host *host);
+void reply_free(Reply *reply);
+
+/* Makes the reply a failure, with the words in reply->error. Returns `status`. */
+Status reply_fail(Reply *reply, Status status);
+
+/* The body; also when there was no memory left to write it in. */
+Str reply_bytes(const Reply *reply);
+
+/* `params` is a JSON object, or empty. */
+Status engine_request(Engine *engine, Str method, Str params, Reply *reply);
+
+#endif

@@ -1,0 +1,153 @@
+/* requests.c: the one table of requests, which serves the command line, HTTP and WebAssembly. */
+#include "engine/request.h"
+
+#include <inttypes.h>
+
+typedef enum Needs {
+    NEEDS_NOTHING,
+    NEEDS_TRACE, /* in any state */
+    NEEDS_MODEL, /* of a trace that has not failed */
+} Needs;
+
+typedef struct Method {
+    const char *name;
+    Handler *handler;
+    Needs needs;
+    const char *description;
+} Method;
+
+static Handler handle_methods;
+
+static const Method methods[] = {
+    {"engine.methods", handle_methods, NEEDS_NOTHING, "this list"},
+    {"trace.list", handle_list, NEEDS_NOTHING, "the open traces, with their state and progress"},
+    {"trace.summary", handle_summary, NEEDS_MODEL, "the headline figures"},
+    {"trace.warnings", handle_warnings, NEEDS_MODEL, "what was skipped, with line numbers"},
+    {"trace.tables", handle_tables, NEEDS_MODEL, "the names of the trace's tables"},
+    {"trace.table", handle_table, NEEDS_MODEL, "some rows of a table, sorted or not"},
+    {"trace.locate", handle_locate, NEEDS_MODEL, "the anchor of a place, and where it lies"},
+    {"trace.inspect", handle_inspect, NEEDS_MODEL, "all that is known about a place"},
+    {"trace.figure", handle_figure, NEEDS_MODEL, "a figure, as SVG"},
+    {"trace.configure", handle_configure, NEEDS_MODEL, "change how the trace is read"},
+    {"trace.cancel", handle_cancel, NEEDS_TRACE, "stop loading, and keep what has been read"},
+    {"trace.close", handle_close, NEEDS_TRACE, "forget a trace"},
+    {"ui.palette", handle_palette, NEEDS_NOTHING, "private: the colours of both themes"},
+    {"ui.view", handle_view, NEEDS_MODEL, "private: the extent and the legend"},
+    {"ui.scene", handle_scene, NEEDS_MODEL, "private: a window on a view, as a scene"},
+    {"ui.figure", handle_figure_scene, NEEDS_MODEL, "private: a figure, as a scene"},
+    {"ui.summary", handle_panel_summary, NEEDS_MODEL, "private: the summary, for a panel"},
+    {"ui.inspect", handle_panel_inspect, NEEDS_MODEL, "private: an inspection, for a panel"},
+};
+
+static Status handle_methods(Request *request)
+{
+    if (request_choose_format(request) != MEDIA_JSON) {
+        for (const Method *method = methods; method < methods + COUNT_OF(methods); method++)
+            buffer_printf(request->out, "%-18s%s\n", method->name, method->description);
+        return STATUS_OK;
+    }
+    json_begin_array(request->out, "methods");
+    for (const Method *method = methods; method < methods + COUNT_OF(methods); method++) {
+        json_begin_object(request->out, NULL);
+        json_put_c(request->out, "name", method->name);
+        json_put_c(request->out, "description", method->description);
+        json_end_object(request->out);
+    }
+    json_end_array(request->out);
+    return STATUS_OK;
+}
+
+void request_set_media(Request *request, Media media)
+{
+    request->reply->media = media;
+    if (media != MEDIA_JSON)
+        request->out->size = 0;
+}
+
+Media request_choose_format(Request *request)
+{
+    static const char *const names[] = {
+        [MEDIA_JSON] = "json", [MEDIA_TEXT] = "text", [MEDIA_CSV] = "csv", NULL};
+    request_set_media(request, (Media)params_choice(&request->params, "format", names));
+    return request->reply->media;
+}
+
+static Status choose_trace(Request *request)
+{
+    Engine *engine = request->engine;
+    Error *error = request->params.error;
+    if (!params_has(&request->params, "trace")) {
+        request->trace = engine->trace_count ? engine->traces[0] : NULL;
+        return request->trace ? STATUS_OK : FAIL(error, STATUS_NOT_FOUND, "no trace is open");
+    }
+    uint64_t id = params_u64(&request->params, "trace", 0);
+    TRY(params_status(&request->params));
+    request->trace = engine_find(engine, id);
+    if (!request->trace)
+        return FAIL(error, STATUS_NOT_FOUND, "there is no trace %" PRIu64 "; see trace.list", id);
+    return STATUS_OK;
+}
+
+static Status require_model(Request *request)
+{
+    const Trace *trace = request->trace;
+    if (trace->state == TRACE_FAILED)
+        return FAIL(request->params.error, trace->failure, "%s", trace->error.message);
+    if (!trace->model || (request->waits && trace_is_loading(trace)))
+        return STATUS_BUSY;
+    return STATUS_OK;
+}
+
+static Status read_params(Request *request, Str text)
+{
+    Params *params = &request->params;
+    if (text.size)
+        TRY(json_parse(&request->arena, text, &params->object, params->error));
+    if (params->object && params->object->type != JSON_OBJECT)
+        return FAIL(params->error, STATUS_BAD_REQUEST, "the parameters must be a JSON object");
+    request->waits = params_bool(params, "wait", true);
+    return params_status(params);
+}
+
+static Status dispatch(Request *request, Str name, Str params)
+{
+    const Method *method = methods;
+    while (method < methods + COUNT_OF(methods) && !str_is(name, method->name))
+        method++;
+    if (method == methods + COUNT_OF(methods))
+        return FAIL(request->params.error, STATUS_NOT_FOUND,
+                    "there is no method \"%.*s\"; `fermata call --list` names them",
+                    STR_QUOTE(name));
+    TRY(read_params(request, params));
+    if (method->needs != NEEDS_NOTHING)
+        TRY(choose_trace(request));
+    if (method->needs == NEEDS_MODEL)
+        TRY(require_model(request));
+
+    json_begin_object(request->out, NULL);
+    TRY(method->handler(request));
+    if (request->reply->media == MEDIA_JSON)
+        json_end_object(request->out);
+    TRY(params_status(&request->params));
+    TRY(arena_status(&request->arena));
+    return buffer_status(request->out);
+}
+
+Status engine_request(Engine *engine, Str method, Str params, Reply *reply)
+{
+    buffer_clear(&reply->body);
+    reply->status = STATUS_OK;
+    reply->media = MEDIA_JSON;
+    reply->error.message[0] = '\0';
+    Request request = {
+        .engine = engine,
+        .params.error = &reply->error,
+        .arena = arena_make(engine->host),
+        .reply = reply,
+        .out = &reply->body,
+    };
+    Status status = dispatch(&request, method, params);
+    arena_free(&request.arena);
+    reply->is_pending = status == STATUS_BUSY && request.waits;
+    return status == STATUS_OK ? status : reply_fail(reply, status);
+}

@@ -1,0 +1,48 @@
+#include "engine/sorted.h"
+
+Sorted sorted_make(Cache *cache)
+{
+    return (Sorted){.cache = cache, .key = buffer_make(cache->host)};
+}
+
+void sorted_free(Sorted *sorted)
+{
+    table_sort_destroy(sorted->sort);
+    table_destroy(sorted->source);
+    buffer_free(&sorted->key);
+    *sorted = sorted_make(sorted->cache);
+}
+
+bool sorted_holds(const Sorted *sorted, Str key)
+{
+    return sorted->sort && str_equal(buffer_str(&sorted->key), key);
+}
+
+Status sorted_begin(Sorted *sorted, Str key, Table *source, SortOrder order)
+{
+    sorted_free(sorted);
+    sorted->source = source;
+    buffer_append(&sorted->key, key);
+    TRY(buffer_status(&sorted->key));
+    sorted->sort = table_sort_create(sorted->cache, source, order);
+    return sorted->sort ? STATUS_OK : STATUS_NO_MEMORY;
+}
+
+bool sorted_step(Sorted *sorted)
+{
+    if (!sorted->sort || sorted->status != STATUS_OK || table_sort_result(sorted->sort))
+        return false;
+    sorted->status = table_sort_step(sorted->sort);
+    return true;
+}
+
+Status sorted_result(Sorted *sorted, Table **table)
+{
+    Status status = sorted->status;
+    if (status != STATUS_OK) {
+        sorted_free(sorted);
+        return status;
+    }
+    *table = table_sort_result(sorted->sort);
+    return *table ? STATUS_OK : STATUS_BUSY;
+}

@@ -1,0 +1,92 @@
+#include "native/native_host.h"
+
+#include "base/number.h"
+
+#include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
+
+enum {
+    USEFUL_THREAD_COUNT = 6 /* a load or a scan never has more tasks under way */
+};
+
+static NativeHost *native_of(Host *host)
+{
+    return (NativeHost *)host;
+}
+
+static void *reallocate(Host *host, void *block, size_t size)
+{
+    (void)host;
+    if (size)
+        return realloc(block, size);
+    free(block);
+    return NULL;
+}
+
+static Status open_spill(Host *host, Spill **spill)
+{
+    return spill_file_open(&native_of(host)->spill_space, spill);
+}
+
+static Status write_spill(Host *host, Spill *spill, const void *bytes, uint32_t size, Blob *blob)
+{
+    (void)host;
+    return spill_file_write(spill, bytes, size, blob);
+}
+
+static Status read_spill(Host *host, Spill *spill, Blob blob, void *bytes)
+{
+    (void)host;
+    return spill_file_read(spill, blob, bytes);
+}
+
+static void close_spill(Host *host, Spill *spill)
+{
+    (void)host;
+    spill_file_close(spill);
+}
+
+static void start_task(Host *host, Task *task)
+{
+    task_pool_start(&native_of(host)->pool, task);
+}
+
+static void wait_task(Host *host, Task *task)
+{
+    task_pool_wait(&native_of(host)->pool, task);
+}
+
+static uint64_t nanoseconds(Host *host)
+{
+    (void)host;
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+}
+
+void native_host_init(NativeHost *native, HostOptions options)
+{
+    native->host = (Host){
+        .reallocate = reallocate,
+        .open_spill = open_spill,
+        .write_spill = write_spill,
+        .read_spill = read_spill,
+        .close_spill = close_spill,
+        .start_task = start_task,
+        .wait_task = wait_task,
+        .nanoseconds = nanoseconds,
+    };
+    native->spill_space = (SpillSpace){
+        .folder = options.spill_folder ? options.spill_folder : spill_default_folder(),
+        .limit = options.spill_limit ? options.spill_limit : UINT64_MAX,
+    };
+    long cores = sysconf(_SC_NPROCESSORS_ONLN);
+    size_t usual = (size_t)CLAMP(cores, 1, USEFUL_THREAD_COUNT);
+    task_pool_init(&native->pool, (options.thread_count ? options.thread_count : usual) - 1);
+}
+
+void native_host_free(NativeHost *native)
+{
+    task_pool_free(&native->pool);
+}

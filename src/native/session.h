@@ -1,0 +1,41 @@
+/* session.h: an engine on an operating system, with the files that are being fed to it.
+ *
+ * Every verb and the server load through this one path. */
+#ifndef FERMATA_NATIVE_SESSION_H
+#define FERMATA_NATIVE_SESSION_H
+
+#include "engine/engine.h"
+#include "native/input.h"
+#include "native/native_host.h"
+
+typedef struct Load {
+    uint64_t trace;
+    int file; /* until the input has it */
+    bool is_pipe;
+    Input *input; /* NULL while it waits for its turn */
+} Load;
+
+typedef struct Session {
+    NativeHost native;
+    Engine *engine;
+    SignalPipe wake; /* raised when there is something to step for again */
+    ARRAY_OF(Load) loads;
+} Session;
+
+/* `session` must not move afterwards. */
+Status session_init(Session *session, HostOptions options, size_t cache_size, Error *error);
+void session_free(Session *session);
+
+/* Starts loading. A file that cannot be opened gives a trace that has failed. */
+Status session_open(Session *session, const char *path, Str settings, Trace **trace, Error *error);
+
+/* Works for about STEP_NANOSECONDS. False when there is no more to do until `wake` is raised. */
+bool session_step(Session *session);
+
+/* A step; or, with nothing to do, a wait of at most a tenth of a second. */
+void session_advance(Session *session);
+
+/* Advances until the request has its answer. */
+Status session_request(Session *session, const char *method, Str params, Reply *reply);
+
+#endif

@@ -1,0 +1,176 @@
+#include "server/api.h"
+
+#include "text/json_writer.h"
+
+static const char api_prefix[] = "/api/v1/";
+
+/* One POST to the API. */
+struct Exchange {
+    Connection *connection;
+    Str method; /* the connection's own text */
+    Buffer params;
+    bool is_upload;
+    uint64_t upload_trace;
+    bool is_answered;
+    Reply reply;
+    Exchange *next_held;
+};
+
+static const char *header(Connection *connection, const char *name)
+{
+    return MHD_lookup_connection_value(connection, MHD_HEADER_KIND, name);
+}
+
+static Str argument(Connection *connection, const char *name)
+{
+    const char *text = MHD_lookup_connection_value(connection, MHD_GET_ARGUMENT_KIND, name);
+    return str_from_c(text ? text : "");
+}
+
+static void fail(Exchange *exchange, Status status)
+{
+    reply_fail(&exchange->reply, status);
+    exchange->is_answered = true;
+}
+
+static Status begin_upload(Api *api, Exchange *exchange)
+{
+    Connection *connection = exchange->connection;
+    Source source = {.name = argument(connection, "name")};
+    if (number_parse_u64(argument(connection, "trace"), &exchange->upload_trace))
+        return STATUS_OK;
+    if (!source.name.size || !number_parse_u64(argument(connection, "size"), &source.size))
+        return FAIL(&exchange->reply.error, STATUS_BAD_REQUEST,
+                    "an upload needs a name and a size");
+    return uploads_begin(&api->uploads, source, &exchange->upload_trace, &exchange->reply.error);
+}
+
+static void answer_upload(Api *api, Exchange *exchange)
+{
+    Buffer *out = &exchange->reply.body;
+    json_begin_object(out, NULL);
+    json_put_id(out, "trace", exchange->upload_trace);
+    json_put_bool(out, "more", uploads_push(&api->uploads, exchange->upload_trace, STR("")));
+    json_end_object(out);
+    if (out->failed)
+        fail(exchange, STATUS_NO_MEMORY);
+    exchange->is_answered = true;
+}
+
+static enum MHD_Result begin_exchange(Api *api, Connection *connection, Str method, void **state)
+{
+    Host *host = api->engine->host;
+    Exchange *exchange = MEMORY_NEW(host, Exchange);
+    if (!exchange)
+        return MHD_NO;
+    exchange->connection = connection;
+    exchange->method = method;
+    exchange->params = buffer_make(host);
+    exchange->reply = reply_make(host);
+    exchange->is_upload = str_is(method, "ui.upload");
+    *state = exchange;
+    Status status = exchange->is_upload ? begin_upload(api, exchange) : STATUS_OK;
+    if (status != STATUS_OK)
+        fail(exchange, status);
+    return MHD_YES;
+}
+
+/* Only the headers have come. Whatever is refused here has its body left unread. */
+static enum MHD_Result admit(Api *api, Connection *connection, const char *path, const char *verb,
+                             void **state)
+{
+    if (!guard_accepts_site(header(connection, "Host"), header(connection, "Origin")))
+        return respond_with_refusal(connection, 403, "forbidden",
+                                    "only this machine's own page may ask; use the address "
+                                    "that fermata printed");
+    Str method = str_from_c(path);
+    bool is_api = str_take_prefix(&method, str_from_c(api_prefix));
+    if (!is_api && (strcmp(verb, "GET") == 0 || strcmp(verb, "HEAD") == 0))
+        return respond_with_asset(connection, path);
+    if (!guard_accepts_token(&api->token, header(connection, "Authorization")))
+        return respond_with_refusal(connection, 401, "unauthorized",
+                                    "the token is missing or wrong; use the whole address "
+                                    "that fermata printed");
+    if (!is_api || strcmp(verb, "POST") != 0)
+        return respond_with_refusal(connection, is_api ? 405 : 404, "bad-request",
+                                    "a request is POST /api/v1/METHOD");
+    return begin_exchange(api, connection, method, state);
+}
+
+static void take_data(Api *api, Exchange *exchange, Str data)
+{
+    if (exchange->is_answered)
+        return;
+    if (exchange->is_upload)
+        uploads_push(&api->uploads, exchange->upload_trace, data);
+    else if (exchange->params.size + data.size > REQUEST_SIZE_LIMIT)
+        fail(exchange, FAIL(&exchange->reply.error, STATUS_BAD_REQUEST,
+                            "a request may have at most %d MiB", REQUEST_SIZE_LIMIT >> 20));
+    else
+        buffer_append(&exchange->params, data);
+    if (exchange->params.failed)
+        fail(exchange, STATUS_NO_MEMORY);
+}
+
+static void ask_engine(Api *api, Exchange *exchange)
+{
+    engine_request(api->engine, exchange->method, buffer_str(&exchange->params), &exchange->reply);
+    exchange->is_answered = !exchange->reply.is_pending;
+}
+
+enum MHD_Result api_handle(void *context, Connection *connection, const char *path,
+                           const char *verb, const char *version, const char *data,
+                           size_t *data_size, void **state)
+{
+    (void)version;
+    Api *api = context;
+    Exchange *exchange = *state;
+    if (!exchange)
+        return admit(api, connection, path, verb, state);
+    if (*data_size) {
+        take_data(api, exchange, (Str){data, *data_size});
+        *data_size = 0;
+        return MHD_YES;
+    }
+    if (!exchange->is_answered)
+        (exchange->is_upload ? answer_upload : ask_engine)(api, exchange);
+    if (exchange->is_answered)
+        return respond_with_reply(connection, &exchange->reply);
+    exchange->next_held = api->held;
+    api->held = exchange;
+    MHD_suspend_connection(connection);
+    return MHD_YES;
+}
+
+bool api_retry(Api *api, bool gives_up)
+{
+    bool has_resumed = false;
+    for (Exchange **link = &api->held; *link;) {
+        Exchange *exchange = *link;
+        ask_engine(api, exchange);
+        exchange->is_answered |= gives_up;
+        if (!exchange->is_answered) {
+            link = &exchange->next_held;
+            continue;
+        }
+        *link = exchange->next_held;
+        MHD_resume_connection(exchange->connection);
+        has_resumed = true;
+    }
+    return has_resumed;
+}
+
+void api_forget(void *context, Connection *connection, void **state,
+                enum MHD_RequestTerminationCode reason)
+{
+    (void)connection;
+    (void)reason;
+    const Api *api = context;
+    Exchange *exchange = *state;
+    if (!exchange)
+        return;
+    buffer_free(&exchange->params);
+    reply_free(&exchange->reply);
+    memory_free(api->engine->host, exchange);
+    *state = NULL;
+}
