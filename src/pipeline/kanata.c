@@ -74,7 +74,7 @@ static Status skip_unreachable(KanataReader *reader, uint64_t id)
 }
 
 /* Leaves `live` NULL, with a warning, when the op takes no lines. */
-static inline Status reach_op(KanataReader *reader, uint64_t id, LiveOp **live)
+static ALWAYS_INLINE Status reach_op(KanataReader *reader, uint64_t id, LiveOp **live)
 {
     TRY(window_reach(reader->window, id, live));
     return *live ? STATUS_OK : skip_unreachable(reader, id);
@@ -89,8 +89,9 @@ static Status skip_backwards(KanataReader *reader)
                 STR_QUOTE(reader->line));
 }
 
-static Status read_set_cycle(KanataReader *reader, Fields fields)
+static Status read_set_cycle(KanataReader *reader, Str operands)
 {
+    Fields fields = fields_of(operands, '\t');
     int64_t cycle;
     if (!number_parse_field_i64(fields_take(&fields), &cycle))
         return skip_malformed(reader, "C= cycle");
@@ -100,8 +101,9 @@ static Status read_set_cycle(KanataReader *reader, Fields fields)
     return STATUS_OK;
 }
 
-static Status read_advance(KanataReader *reader, Fields fields)
+static Status read_advance(KanataReader *reader, Str operands)
 {
+    Fields fields = fields_of(operands, '\t');
     Fields again = fields;
     uint64_t count;
     int64_t sum;
@@ -115,8 +117,9 @@ static Status read_advance(KanataReader *reader, Fields fields)
     return skip_malformed(reader, "C cycles");
 }
 
-static Status read_fetch(KanataReader *reader, Fields fields)
+static Status read_fetch(KanataReader *reader, Str operands)
 {
+    Fields fields = fields_of(operands, '\t');
     uint64_t id;
     uint64_t sim_id;
     uint64_t thread;
@@ -133,8 +136,9 @@ static Status read_fetch(KanataReader *reader, Fields fields)
     return pipeline_set_thread(reader->pipeline, live, thread);
 }
 
-static inline Status read_label(KanataReader *reader, Fields fields)
+static ALWAYS_INLINE Status read_label(KanataReader *reader, Str operands)
 {
+    Fields fields = fields_of(operands, '\t');
     uint64_t id;
     uint64_t type;
     if (!fields_take_u64(&fields, &id) || !fields_take_u64(&fields, &type) ||
@@ -187,7 +191,7 @@ static void end_open_phase_in_lane(KanataReader *reader, LiveOp *live, uint32_t 
     }
 }
 
-static inline Status start_phase(KanataReader *reader, LiveOp *live, uint32_t stage)
+static ALWAYS_INLINE Status start_phase(KanataReader *reader, LiveOp *live, uint32_t stage)
 {
     if (live->open_count)
         end_open_phase_in_lane(reader, live, stage);
@@ -203,7 +207,7 @@ static Status skip_unknown_phase(KanataReader *reader)
                 STR_QUOTE(reader->line));
 }
 
-static inline Status end_phase(KanataReader *reader, LiveOp *live, uint32_t stage)
+static ALWAYS_INLINE Status end_phase(KanataReader *reader, LiveOp *live, uint32_t stage)
 {
     for (uint32_t i = live->op.phase_count; i--;) {
         if (live->op.phases[i].stage == stage) {
@@ -215,8 +219,9 @@ static inline Status end_phase(KanataReader *reader, LiveOp *live, uint32_t stag
 }
 
 /* An `S` or `E` line whose stage is spelt in a new way, or that is damaged. */
-static Status read_phase_slowly(KanataReader *reader, bool starts, Fields fields)
+static RARELY_RUN Status read_phase_slowly(KanataReader *reader, bool starts, Str operands)
 {
+    Fields fields = fields_of(operands, '\t');
     uint64_t id;
     StageName named;
     if (!fields_take_u64(&fields, &id) || !take_stage_name(fields, &named))
@@ -237,13 +242,13 @@ static Status read_phase_slowly(KanataReader *reader, bool starts, Fields fields
     return starts ? start_phase(reader, live, stage) : end_phase(reader, live, stage);
 }
 
-static inline Status read_phase(KanataReader *reader, bool starts, Fields fields)
+static ALWAYS_INLINE Status read_phase(KanataReader *reader, bool starts, Str operands)
 {
-    Fields rest = fields;
+    Fields rest = fields_of(operands, '\t');
     uint64_t id;
     uint32_t stage;
     if (!fields_take_u64(&rest, &id) || !stage_memo_find(&reader->memo, fields_rest(&rest), &stage))
-        return read_phase_slowly(reader, starts, fields);
+        return read_phase_slowly(reader, starts, operands);
     LiveOp *live;
     TRY(reach_op(reader, id, &live));
     if (!live)
@@ -251,8 +256,9 @@ static inline Status read_phase(KanataReader *reader, bool starts, Fields fields
     return starts ? start_phase(reader, live, stage) : end_phase(reader, live, stage);
 }
 
-static Status read_retire(KanataReader *reader, Fields fields)
+static Status read_retire(KanataReader *reader, Str operands)
 {
+    Fields fields = fields_of(operands, '\t');
     uint64_t id;
     uint64_t rid;
     uint64_t type;
@@ -280,8 +286,9 @@ static Status read_retire(KanataReader *reader, Fields fields)
     return STATUS_OK;
 }
 
-static Status read_dependency(KanataReader *reader, Fields fields)
+static Status read_dependency(KanataReader *reader, Str operands)
 {
+    Fields fields = fields_of(operands, '\t');
     uint64_t consumer;
     uint64_t producer;
     uint64_t type;
@@ -307,23 +314,22 @@ static Status skip_unknown_line(KanataReader *reader)
                 STR_QUOTE(reader->line));
 }
 
-static inline __attribute__((always_inline)) Status read_command(KanataReader *reader, char command,
-                                                                 Fields fields)
+static ALWAYS_INLINE Status read_command(KanataReader *reader, char command, Str operands)
 {
     if (command == 'S')
-        return read_phase(reader, true, fields);
+        return read_phase(reader, true, operands);
     if (command == 'E')
-        return read_phase(reader, false, fields);
+        return read_phase(reader, false, operands);
     if (command == 'L')
-        return read_label(reader, fields);
+        return read_label(reader, operands);
     if (command == 'C')
-        return read_advance(reader, fields);
+        return read_advance(reader, operands);
     if (command == 'I')
-        return read_fetch(reader, fields);
+        return read_fetch(reader, operands);
     if (command == 'R')
-        return read_retire(reader, fields);
+        return read_retire(reader, operands);
     if (command == 'W')
-        return read_dependency(reader, fields);
+        return read_dependency(reader, operands);
     return skip_unknown_line(reader);
 }
 
@@ -351,7 +357,7 @@ static void seek_command(KanataReader *reader, Str line)
     }
 }
 
-static Status read_line_slowly(KanataReader *reader, Str line)
+static RARELY_RUN Status read_line_slowly(KanataReader *reader, Str line)
 {
     if (reader->progress == SEEKING_HEADER) {
         seek_header(reader, line);
@@ -363,11 +369,11 @@ static Status read_line_slowly(KanataReader *reader, Str line)
         TRY(kanata_restore_tabs(line, &reader->restored, &reader->line));
     if (kanata_is_noise(reader->line))
         return STATUS_OK;
-    Fields fields = fields_of(reader->line, '\t');
-    char command = kanata_command(fields_take(&fields));
+    Str operands = reader->line;
+    char command = kanata_command(str_take_until(&operands, '\t'));
     if (command == COMMAND_SET_CYCLE)
-        return read_set_cycle(reader, fields);
-    return read_command(reader, command, fields);
+        return read_set_cycle(reader, operands);
+    return read_command(reader, command, operands);
 }
 
 static Status read_lines(KanataReader *reader)
@@ -375,7 +381,7 @@ static Status read_lines(KanataReader *reader)
     for (Str line; lines_next(&reader->lines, &line);) {
         reader->line = line;
         if (reader->progress == READING_TABS && line.size >= 2 && line.data[1] == '\t')
-            TRY(read_command(reader, line.data[0], fields_of(str_skip(line, 2), '\t')));
+            TRY(read_command(reader, line.data[0], (Str){line.data + 2, line.size - 2}));
         else
             TRY(read_line_slowly(reader, line));
     }

@@ -5,23 +5,32 @@ static bool is_space(char byte)
     return is_blank(byte) || byte == '\n' || byte == '\r';
 }
 
+static unsigned class_at(Str rest, bool starts_word)
+{
+    switch (rest.data[0]) {
+    case 'b':
+        return starts_word ? 1U << CLASS_BRANCH : 0;
+    case 'j':
+        return starts_word ? 1U << CLASS_JUMP : 0;
+    case 'c':
+        return str_starts_with(rest, STR("call")) ? 1U << CLASS_JUMP : 0;
+    case 'r':
+        return str_starts_with(rest, STR("ret")) ? 1U << CLASS_JUMP : 0;
+    case 's':
+        break;
+    default:
+        return 0;
+    }
+    int second = rest.size > 1 ? rest.data[1] : 0;
+    bool stores = (second == 't' && starts_word) || second == 'w' || second == 'h' || second == 'b';
+    return stores ? 1U << CLASS_STORE : 0;
+}
+
 static unsigned generic_classes(Str label)
 {
     unsigned classes = 0;
-    for (size_t i = 0; i < label.size; i++) {
-        Str rest = str_skip(label, i);
-        bool starts_word = i > 0 && is_space(label.data[i - 1]);
-        char first = rest.data[0];
-        if (first == 'b' && starts_word)
-            classes |= 1U << CLASS_BRANCH;
-        else if ((first == 'j' && starts_word) || str_starts_with(rest, STR("call")) ||
-                 str_starts_with(rest, STR("ret")))
-            classes |= 1U << CLASS_JUMP;
-        else if ((starts_word && str_starts_with(rest, STR("st"))) ||
-                 str_starts_with(rest, STR("sw")) || str_starts_with(rest, STR("sh")) ||
-                 str_starts_with(rest, STR("sb")))
-            classes |= 1U << CLASS_STORE;
-    }
+    for (size_t i = 0; i < label.size; i++)
+        classes |= class_at(str_skip(label, i), i > 0 && is_space(label.data[i - 1]));
     return classes;
 }
 

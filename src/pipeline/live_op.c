@@ -16,6 +16,8 @@ LiveOp *op_pool_take(OpPool *pool, size_t *account)
         live = memory_allocate(pool->host, 1, sizeof *live);
     if (!live)
         return NULL;
+    if (pool->spare) /* it was last read by another core, as it was sealed */
+        prefetch_range(pool->spare, offsetof(LiveOp, room.dependencies));
     memset(live, 0, offsetof(LiveOp, room));
     live->op.phases = live->room.phases;
     live->phase_capacity = COUNT_OF(live->room.phases);

@@ -6,6 +6,7 @@
 #ifndef FERMATA_PIPELINE_LIVE_OP_H
 #define FERMATA_PIPELINE_LIVE_OP_H
 
+#include "base/hints.h"
 #include "base/host.h"
 #include "base/warnings.h"
 #include "pipeline/op.h"

@@ -9,7 +9,6 @@ enum {
     VARINTS_PER_PHASE = 3,
     VARINTS_PER_DEPENDENCY = 4,
     PREFETCH_DISTANCE = 4,
-    CACHE_LINE = 64,
 };
 
 typedef struct Label {
@@ -146,13 +145,6 @@ static void encode_row(Encoder *encoder, const LiveOp *live)
         number_range_widen(&draft->info.rids, op->rid);
 }
 
-/* The ops were written long ago, and by another core. */
-static void prefetch_op(const LiveOp *live)
-{
-    for (size_t offset = 0; offset < offsetof(LiveOp, room.dependencies); offset += CACHE_LINE)
-        __builtin_prefetch((const char *)live + offset);
-}
-
 /* When a group of rows is complete, stores its outline and hands it up a level. */
 static void close_group(Buffer *part, Outline *group, Outline *parent)
 {
@@ -167,8 +159,8 @@ static void encode_rows(Encoder *encoder, LiveOp *const *ops, size_t count, uint
     Outline fine = {0};
     Outline coarse = {0};
     for (size_t i = 0; i < count; i++) {
-        if (i + PREFETCH_DISTANCE < count)
-            prefetch_op(ops[i + PREFETCH_DISTANCE]);
+        if (i + PREFETCH_DISTANCE < count) /* they were written long ago, by another core */
+            prefetch_range(ops[i + PREFETCH_DISTANCE], offsetof(LiveOp, room.dependencies));
         encode_row(encoder, ops[i]);
         outline_add_op(&fine, &ops[i]->op, first_row + i);
         if ((i + 1) % FINE_ROWS == 0 || i + 1 == count)

@@ -5,6 +5,7 @@
 #ifndef FERMATA_PIPELINE_STAGE_MEMO_H
 #define FERMATA_PIPELINE_STAGE_MEMO_H
 
+#include "base/hints.h"
 #include "base/str.h"
 
 enum {
@@ -25,15 +26,14 @@ typedef struct StageMemo {
     size_t count;
 } StageMemo;
 
-/* `text` must have the padding of a line, and a size from 1 to that of Spelling.words. */
-static inline Spelling spelling_of(Str text)
+/* `text` must have the padding of a line, and from 1 to 8 * word_count bytes. */
+static ALWAYS_INLINE Spelling spelling_of(Str text, size_t word_count)
 {
     static const uint64_t ones_then_zeros[2 * SPELLING_WORDS] = {UINT64_MAX, UINT64_MAX,
                                                                  UINT64_MAX};
     Spelling spelling = {.size = (uint32_t)text.size};
     const char *mask = (const char *)ones_then_zeros + sizeof spelling.words - text.size;
-#pragma GCC unroll 3
-    for (size_t i = 0; i < SPELLING_WORDS; i++) {
+    for (size_t i = 0; i < word_count; i++) {
         uint64_t word;
         uint64_t kept;
         memcpy(&word, text.data + i * sizeof word, sizeof word);
@@ -43,25 +43,32 @@ static inline Spelling spelling_of(Str text)
     return spelling;
 }
 
-/* The slot that holds `text`, or the free one where it would go; NULL if it cannot be held. */
-static inline Spelling *stage_memo_slot(StageMemo *memo, Str text)
+static ALWAYS_INLINE Spelling *stage_memo_probe(StageMemo *memo, Str text, size_t word_count)
 {
-    if (text.size - 1 >= sizeof memo->slots[0].words)
-        return NULL;
-    Spelling wanted = spelling_of(text);
+    Spelling wanted = spelling_of(text, word_count);
     uint64_t hash = (wanted.words[0] + 3 * wanted.words[1] + 5 * wanted.words[2]) *
                     UINT64_C(0x9E3779B97F4A7C15);
     for (size_t index = (size_t)(hash >> (64 - STAGE_MEMO_BITS));; index++) {
         Spelling *slot = &memo->slots[index % STAGE_MEMO_SLOTS];
-        uint64_t difference = (slot->words[0] ^ wanted.words[0]) |
-                              (slot->words[1] ^ wanted.words[1]) |
-                              (slot->words[2] ^ wanted.words[2]) | (slot->size ^ wanted.size);
+        uint64_t difference = slot->size ^ wanted.size;
+        for (size_t i = 0; i < word_count; i++)
+            difference |= slot->words[i] ^ wanted.words[i];
         if (!difference || !slot->size)
             return slot;
     }
 }
 
-static inline bool stage_memo_find(StageMemo *memo, Str text, uint32_t *stage)
+/* The slot that holds `text`, or the free one where it would go; NULL if it cannot be held. */
+static ALWAYS_INLINE Spelling *stage_memo_slot(StageMemo *memo, Str text)
+{
+    if (text.size - 1 < sizeof(uint64_t))
+        return stage_memo_probe(memo, text, 1);
+    if (text.size - 1 < SPELLING_WORDS * sizeof(uint64_t))
+        return stage_memo_probe(memo, text, SPELLING_WORDS);
+    return NULL;
+}
+
+static ALWAYS_INLINE bool stage_memo_find(StageMemo *memo, Str text, uint32_t *stage)
 {
     const Spelling *slot = stage_memo_slot(memo, text);
     if (!slot || !slot->size)
@@ -75,7 +82,7 @@ static inline void stage_memo_learn(StageMemo *memo, Str text, uint32_t stage)
     Spelling *slot = stage_memo_slot(memo, text);
     if (!slot || memo->count == STAGE_MEMO_SLOTS / 2)
         return;
-    *slot = spelling_of(text);
+    *slot = spelling_of(text, SPELLING_WORDS);
     slot->stage = stage;
     memo->count++;
 }

@@ -7,6 +7,7 @@ enum {
      * of reach when they are sealed, and need not be remembered. */
     WINDOW_SLACK = 1024,
     PAGE_HEAP_LIMIT = 2 << 20,
+    PREFETCH_DISTANCE = 8,
 };
 
 /* A value in `sealed`. */
@@ -105,8 +106,12 @@ static void expire_sealed(Window *window)
 static size_t page_length(LiveOp *const *ops, size_t available)
 {
     size_t count = 0;
-    for (size_t size = 0; count < MIN(available, PAGE_ROW_LIMIT) && size < PAGE_HEAP_LIMIT; count++)
+    for (size_t size = 0; count < MIN(available, PAGE_ROW_LIMIT) && size < PAGE_HEAP_LIMIT;
+         count++) {
+        /* This is the first look at them for a long time, and sealing will read the rest. */
+        prefetch_range(ops[MIN(count + PREFETCH_DISTANCE, available - 1)], offsetof(LiveOp, room));
         size += ops[count]->heap_size;
+    }
     return count;
 }
 
@@ -116,6 +121,8 @@ static Status seal_oldest(Window *window)
     size_t count = page_length(rows, window->rows.count);
     expire_sealed(window);
     for (size_t i = 0; i < count; i++) {
+        id_map_prefetch(&window->owners,
+                        rows[MIN(i + PREFETCH_DISTANCE, count - 1)]->op.key.number);
         if (window->finisher)
             TRY(window->finisher(window->finisher_context, rows[i]));
         TRY(let_go(window, rows[i], window->sealer.row_count + i));
@@ -234,6 +241,7 @@ Status window_add(Window *window, uint64_t number, int64_t fetch, LiveOp **live)
     window->tally.ops++;
     window->tally.by_status[OP_INCOMPLETE]++;
     window->recent[number % WINDOW_RECENT_COUNT] = added;
+    id_map_prefetch(&window->owners, number + PREFETCH_DISTANCE); /* ids mostly count up */
     id_map_remove(&window->sealed, number);
     return id_map_set_pointer(&window->owners, number, added);
 }

@@ -4,6 +4,7 @@
 #ifndef FERMATA_TEXT_FIELDS_H
 #define FERMATA_TEXT_FIELDS_H
 
+#include "base/hints.h"
 #include "base/number.h"
 
 typedef struct Fields {
@@ -29,17 +30,21 @@ static inline Str fields_rest(const Fields *fields)
     return str_between(MIN(fields->next, fields->end), fields->end);
 }
 
+static inline Str fields_peek(Str rest, char separator)
+{
+    return str_head(rest, str_find_byte(rest, separator));
+}
+
 /* Empty when none remain. */
 static inline Str fields_take(Fields *fields)
 {
-    Str rest = fields_rest(fields);
-    Str field = str_take_until(&rest, fields->separator);
+    Str field = fields_peek(fields_rest(fields), fields->separator);
     fields->next = field.data + field.size + 1;
     return field;
 }
 
 /* Takes a field, and says whether it is a number by the rule of number_parse_field_u64. */
-static inline bool fields_take_u64(Fields *fields, uint64_t *value)
+static ALWAYS_INLINE bool fields_take_u64(Fields *fields, uint64_t *value)
 {
     const char *start = fields->next;
     const char *after = start + number_read_padded(start, value);
@@ -48,8 +53,11 @@ static inline bool fields_take_u64(Fields *fields, uint64_t *value)
         fields->next = after + 1;
         return true;
     }
-    uint64_t slowly = 0; /* so that the fast path's value can stay in a register */
-    bool is_number = number_parse_field_u64(fields_take(fields), &slowly);
+    /* Through copies, so that the fast path's variables can stay in registers. */
+    uint64_t slowly = 0;
+    Str field = fields_peek(fields_rest(fields), fields->separator);
+    bool is_number = number_parse_field_u64(field, &slowly);
+    fields->next = field.data + field.size + 1;
     *value = slowly;
     return is_number;
 }

@@ -13,6 +13,7 @@
 #define FERMATA_TEXT_LINES_H
 
 #include "base/buffer.h"
+#include "base/hints.h"
 #include "base/warnings.h"
 #include "text/scan.h"
 
@@ -51,9 +52,15 @@ static inline Str line_without_return(Str line)
 
 static inline bool lines_next(Lines *lines, Str *line)
 {
-    if (lines->next_end == lines->last_end)
-        return lines_next_slowly(lines, line);
+    if (lines->next_end == lines->last_end) {
+        Str slowly = {0}; /* so that the caller's line can stay in registers */
+        bool is_found = lines_next_slowly(lines, &slowly);
+        *line = slowly;
+        return is_found;
+    }
     const char *end = lines->block + *lines->next_end++;
+    /* The chunk was written by another core. Spread out so, fetching it costs no time. */
+    prefetch_at(end, SCAN_BLOCK_SIZE + SCAN_BLOCK_SIZE / 2);
     *line = line_without_return(str_between(lines->start, end));
     lines->start = end + 1;
     lines->warnings->line++;

@@ -1,5 +1,7 @@
 #include "text/scan.h"
 
+#include "base/hints.h"
+
 #if defined(__x86_64__)
 #include <immintrin.h>
 #elif defined(__wasm_simd128__)
@@ -9,8 +11,6 @@
 enum {
     STRIDE = 64
 };
-
-#define ALWAYS_INLINE inline __attribute__((always_inline))
 
 static size_t find_from(const char *text, size_t at, size_t size, uint16_t *offsets)
 {
@@ -29,14 +29,14 @@ static size_t find_newlines_portable(const char *text, size_t size, uint16_t *of
 
 #if defined(__x86_64__) || defined(__wasm_simd128__)
 
-/* Writes eight at a time whether or not there are so many: that is cheaper than a loop whose
+/* Writes six at a time whether or not there are so many: that is cheaper than a loop whose
  * length the processor must guess at every stride. */
 static ALWAYS_INLINE size_t write_offsets(uint64_t mask, size_t base, uint16_t *offsets)
 {
     size_t count = (size_t)__builtin_popcountll(mask);
     do {
-#pragma GCC unroll 8
-        for (int i = 0; i < 8; i++) {
+#pragma GCC unroll 6
+        for (int i = 0; i < 6; i++) {
             *offsets++ = (uint16_t)(base + (size_t)__builtin_ctzll(mask | UINT64_C(1) << 63));
             mask &= mask - 1;
         }
