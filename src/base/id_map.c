@@ -1,6 +1,5 @@
 #include "base/id_map.h"
 
-#include "base/hints.h"
 #include "base/memory.h"
 
 enum {
@@ -47,11 +46,6 @@ void id_map_free(IdMap *map)
 uint64_t id_map_get(const IdMap *map, uint64_t key)
 {
     return map->count ? slot_for(map, key)->value : 0;
-}
-
-void id_map_prefetch(const IdMap *map, uint64_t key)
-{
-    prefetch_at(map->slots, home_of(map, key) * sizeof *map->slots);
 }
 
 Status id_map_set(IdMap *map, uint64_t key, uint64_t value)

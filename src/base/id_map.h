@@ -31,9 +31,6 @@ uint64_t id_map_get(const IdMap *map, uint64_t key);
 Status id_map_set(IdMap *map, uint64_t key, uint64_t value);
 void id_map_remove(IdMap *map, uint64_t key);
 
-/* Says that the key will soon be used. */
-void id_map_prefetch(const IdMap *map, uint64_t key);
-
 /* For maps whose values are addresses. */
 static inline void *id_map_pointer(uint64_t value)
 {

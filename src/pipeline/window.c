@@ -121,8 +121,6 @@ static Status seal_oldest(Window *window)
     size_t count = page_length(rows, window->rows.count);
     expire_sealed(window);
     for (size_t i = 0; i < count; i++) {
-        id_map_prefetch(&window->owners,
-                        rows[MIN(i + PREFETCH_DISTANCE, count - 1)]->op.key.number);
         if (window->finisher)
             TRY(window->finisher(window->finisher_context, rows[i]));
         TRY(let_go(window, rows[i], window->sealer.row_count + i));
@@ -241,7 +239,6 @@ Status window_add(Window *window, uint64_t number, int64_t fetch, LiveOp **live)
     window->tally.ops++;
     window->tally.by_status[OP_INCOMPLETE]++;
     window->recent[number % WINDOW_RECENT_COUNT] = added;
-    id_map_prefetch(&window->owners, number + PREFETCH_DISTANCE); /* ids mostly count up */
     id_map_remove(&window->sealed, number);
     return id_map_set_pointer(&window->owners, number, added);
 }

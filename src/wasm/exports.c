@@ -1,4 +1,4 @@
-/* exports.c: the engine as a WebAssembly module. ui/engine/wasm-module.ts is its other half.
+/* exports.c: the engine as a WebAssembly module. tests/support/wasm.js shows how to drive it.
  *
  * Bytes come in through one buffer: the caller asks for `room`, writes there, and passes sizes. */
 #include "engine/engine.h"
