@@ -1,0 +1,41 @@
+// A pipeline's ink runs down a diagonal, with nothing on either side. A scene's guides say where.
+import { clamp } from "./camera.ts";
+import type { Box } from "./scene.ts";
+
+/** So much ink always stays in sight. */
+const KEPT_IN_SIGHT = 48;
+
+function guidesIn(guides: Box[], area: Box): Box[] {
+  return guides.filter(({ y, height }) => y + height > area.y && y < area.y + area.height);
+}
+
+function leftmost(guides: Box[]): number {
+  return guides.reduce((left, guide) => Math.min(left, guide.x), Infinity);
+}
+
+/**
+ * Where the ink in `area` starts, or null if it has no rows. The top row counts only as far as it
+ * is seen, so the answer changes smoothly while rows scroll by.
+ */
+export function inkStart(guides: Box[], area: Box): number | null {
+  const [top, ...rest] = guidesIn(guides, area);
+  if (!top) return null;
+  if (rest.length === 0) return top.x;
+  const hidden = clamp((area.y - top.y) / top.height, 0, 1);
+  const without = leftmost(rest);
+  return Math.min(top.x, without) * (1 - hidden) + without * hidden;
+}
+
+/** How far the view must move sideways for some ink to be in `area`. */
+export function distanceToInk(guides: Box[], area: Box): number {
+  let nearest = 0;
+  for (const guide of guidesIn(guides, area)) {
+    const kept = Math.min(KEPT_IN_SIGHT, area.width / 4);
+    const toTheLeft = Math.min(guide.x + guide.width - (area.x + Math.min(kept, guide.width)), 0);
+    const toTheRight = Math.max(guide.x + kept - (area.x + area.width), 0);
+    const distance = toTheLeft + toTheRight;
+    if (Math.abs(distance) < 1) return 0;
+    if (nearest === 0 || Math.abs(distance) < Math.abs(nearest)) nearest = distance;
+  }
+  return nearest;
+}

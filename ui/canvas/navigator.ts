@@ -1,0 +1,207 @@
+import { type Signal, signal } from "@preact/signals";
+import {
+  aimed,
+  between,
+  type Camera,
+  clamp,
+  panned,
+  rowAt,
+  scaled,
+  shiftBetween,
+  xOfTime,
+  yOfRow,
+} from "./camera.ts";
+import { distanceToInk, inkStart } from "./diagonal.ts";
+import type { Box, Point, Size } from "./scene.ts";
+
+const FLIGHT_MILLISECONDS = 220;
+const TALLEST_ROW = 96;
+const FIT_PADDING = 16;
+
+/** A span of time and of rows. */
+export interface Region {
+  first: bigint;
+  end: bigint;
+  firstRow: number;
+  endRow: number;
+}
+
+/** What a Navigator moves over. */
+export interface Terrain {
+  whole(): Region;
+  /** A cell at 100%. */
+  cell(): Size;
+  /** The part of the canvas that no ruler or label covers, at this height of rows. */
+  area(yScale: number): Box;
+  /** Of the newest scene, as `camera` would see them. */
+  guides(camera: Camera): Box[];
+}
+
+function middleOf(box: Box): Point {
+  return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+}
+
+/** How far to move so that some of `start` to `end` is between `low` and `high`. */
+function wayBack(start: number, end: number, low: number, high: number): number {
+  const kept = Math.min(end - start, (high - low) / 4);
+  return Math.min(end - kept - low, 0) + Math.max(start + kept - high, 0);
+}
+
+/** Moves a camera as users expect: within limits, along the diagonal, and never into the void. */
+export class Navigator {
+  readonly camera: Signal<Camera>;
+  /** While scrolling, the x at which the ink is held. */
+  private heldInk: number | null = null;
+  private flight: { frame: number; target: Camera } | null = null;
+
+  constructor(
+    private readonly terrain: Terrain,
+    camera: Camera,
+  ) {
+    this.camera = signal(camera);
+  }
+
+  /** Where the camera is, or is about to come to rest. */
+  get destination(): Camera {
+    return this.flight?.target ?? this.camera.value;
+  }
+
+  get area(): Box {
+    return this.terrain.area(this.camera.value.yScale);
+  }
+
+  /** Goes there at once, ending any flight. */
+  moveTo(camera: Camera): void {
+    cancelAnimationFrame(this.flight?.frame ?? 0);
+    this.flight = null;
+    this.heldInk = null;
+    this.camera.value = camera;
+  }
+
+  pan(x: number, y: number): void {
+    this.moveTo(this.withinBounds(panned(this.destination, x, y)));
+    this.keepOnInk();
+  }
+
+  /** Up or down the diagonal. */
+  scroll(y: number): void {
+    const camera = this.destination;
+    const { area } = this;
+    const heldInk = this.heldInk ?? inkStart(this.terrain.guides(camera), area);
+    const toTop = yOfRow(camera, 0) - area.y;
+    const toEnd = yOfRow(camera, this.terrain.whole().endRow) - area.y - area.height / 2;
+    this.moveTo(panned(camera, 0, clamp(y, Math.min(toTop, 0), Math.max(toEnd, 0))));
+    this.heldInk = heldInk;
+    this.keepOnInk();
+  }
+
+  /** With both factors the same, the cells keep their shape, also at the limits. */
+  zoom(xFactor: number, yFactor: number, fixed: Point = this.focus()): void {
+    const camera = this.destination;
+    const fitted = this.fitted(this.terrain.whole());
+    const xLimits = [fitted.xScale / camera.xScale, this.area.width / camera.xScale] as const;
+    const yLimits = [fitted.yScale / camera.yScale, TALLEST_ROW / camera.yScale] as const;
+    const limit = (factor: number, ...limits: (readonly [number, number])[]): number =>
+      clamp(
+        factor,
+        Math.min(1, ...limits.map(([low]) => low)),
+        Math.max(1, Math.min(...limits.map(([, high]) => high))),
+      );
+    const isUniform = xFactor === yFactor;
+    const x = isUniform ? limit(xFactor, xLimits, yLimits) : limit(xFactor, xLimits);
+    const y = isUniform ? x : limit(yFactor, yLimits);
+    this.moveTo(this.withinBounds(scaled(camera, camera.xScale * x, camera.yScale * y, fixed)));
+  }
+
+  resetZoom(axis: "x" | "y"): void {
+    const camera = this.destination;
+    const cell = this.terrain.cell();
+    const xScale = axis === "x" ? cell.width : camera.xScale;
+    const yScale = axis === "y" ? cell.height : camera.yScale;
+    this.flyTo(this.withinBounds(scaled(camera, xScale, yScale, this.focus())));
+  }
+
+  /** The camera that shows all of `region`, at no more than 100%. */
+  fitted(region: Region): Camera {
+    const cell = this.terrain.cell();
+    const rows = Math.max(region.endRow - region.firstRow, 1);
+    const times = Math.max(Number(region.end - region.first), 1);
+    const yScale = Math.min(Math.max(this.area.height - FIT_PADDING, 1) / rows, cell.height);
+    const area = this.terrain.area(yScale);
+    const xScale = Math.min(Math.max(area.width - 2 * FIT_PADDING, 1) / times, cell.width);
+    const corner = { x: area.x + FIT_PADDING, y: area.y };
+    return aimed({ ...this.camera.value, xScale, yScale }, region.first, region.firstRow, corner);
+  }
+
+  /** The camera that has a place well in view, with room for what follows it. */
+  showing(time: bigint, row: number, camera: Camera = this.destination): Camera {
+    const area = this.terrain.area(camera.yScale);
+    const { first, endRow } = this.terrain.whole();
+    const above = Math.min(area.height / 2, (row + 0.5) * camera.yScale);
+    const before = Math.min(area.width / 3, Number(time - first) * camera.xScale + FIT_PADDING);
+    const top = endRow * camera.yScale <= area.height ? (row + 0.5) * camera.yScale : above;
+    return aimed(camera, time, row + 0.5, { x: area.x + before, y: area.y + top });
+  }
+
+  flyTo(target: Camera): void {
+    const start = this.departureFor(target);
+    const began = performance.now();
+    const duration = matchMedia("(prefers-reduced-motion: reduce)").matches
+      ? 0
+      : FLIGHT_MILLISECONDS;
+    const step = (): void => {
+      const progress = (performance.now() - began) / duration;
+      if (progress < 1) {
+        this.flight = { frame: requestAnimationFrame(step), target };
+        this.camera.value = between(start, target, 1 - (1 - progress) ** 3);
+      } else {
+        this.moveTo(target);
+      }
+    };
+    cancelAnimationFrame(this.flight?.frame ?? 0);
+    step();
+  }
+
+  /** Also to be called when a scene arrives: only then is it known where far rows have their ink. */
+  keepOnInk(): void {
+    if (this.flight) return;
+    const camera = this.camera.value;
+    const guides = this.terrain.guides(camera);
+    const start = inkStart(guides, this.area);
+    const isHeld = this.heldInk !== null && start !== null;
+    const held = panned(camera, isHeld ? start - (this.heldInk ?? 0) : 0, 0);
+    const moved = panned(held, distanceToInk(this.terrain.guides(held), this.area), 0);
+    if (Math.abs(shiftBetween(camera, moved).x) >= 0.5) this.camera.value = moved;
+  }
+
+  /** The point to zoom about when there is no pointer: on the ink, halfway down the rows in view. */
+  private focus(): Point {
+    const camera = this.destination;
+    const { area } = this;
+    const bottom = Math.min(area.y + area.height, yOfRow(camera, this.terrain.whole().endRow));
+    const isAtTop =
+      rowAt(camera, area.y) <= 0.01 && camera.yScale >= this.terrain.cell().height / 2;
+    const y = isAtTop ? yOfRow(camera, 0) : (area.y + bottom) / 2;
+    const x = inkStart(this.terrain.guides(camera), { ...area, y, height: 2 }) ?? middleOf(area).x;
+    return { x: clamp(x, area.x, area.x + area.width), y };
+  }
+
+  /** A far jump would be a blur, so it shows only its arrival, from the right side. */
+  private departureFor(target: Camera): Camera {
+    const camera = this.camera.value;
+    const shift = shiftBetween(camera, target);
+    const screens = Math.hypot(shift.x / this.area.width, shift.y / this.area.height);
+    if (shift.scaleX !== 1 || shift.scaleY !== 1 || !(screens > 1)) return camera;
+    return panned(target, shift.x / screens / 4, shift.y / screens / 4);
+  }
+
+  private withinBounds(camera: Camera): Camera {
+    const { first, end, endRow } = this.terrain.whole();
+    const { x, y, width, height } = this.terrain.area(camera.yScale);
+    return panned(
+      camera,
+      wayBack(xOfTime(camera, first), xOfTime(camera, end), x, x + width),
+      wayBack(yOfRow(camera, 0), yOfRow(camera, endRow), y, y + height),
+    );
+  }
+}

@@ -1,0 +1,72 @@
+// The shapes of the engine's replies. Ids and times are strings, so that 64 bits survive.
+
+export interface TraceState {
+  trace: string;
+  file: string;
+  state: "loading" | "ready" | "cancelled" | "failed";
+  kind: string | null;
+  revision: number;
+  bytes_read: number;
+  bytes: number | null;
+  warning_count: number;
+  message: string | null;
+}
+
+/** A place, in its kind's own terms. The shell only passes it on. */
+export type Anchor = Record<string, string>;
+
+export interface Place {
+  anchor: Anchor;
+  row: number;
+  hidden: boolean;
+  time: string;
+  start: string;
+  end: string;
+  hit: string;
+}
+
+export interface Column {
+  name: string;
+  /** Without one, it is only for programs. */
+  title: string | null;
+  type: "count" | "id" | "span" | "time" | "real" | "share" | "text" | "link";
+  unit: string | null;
+}
+
+export type Value = string | number | Anchor | null;
+export type Row = Record<string, Value>;
+
+export interface TableSlice {
+  columns: Column[];
+  count: number;
+  offset: number;
+  results: Row[];
+}
+
+export interface Field extends Column {
+  value: Value;
+}
+
+export interface Report {
+  title: string;
+  fields: Field[];
+  sections: (TableSlice & { name: string; title: string | null })[];
+}
+
+export interface Warning {
+  code: string;
+  count: number;
+  examples: { line: number | null; message: string }[];
+}
+
+export interface LegendEntry {
+  name: string;
+  slot: number;
+}
+
+export interface Palettes {
+  /** Of the first slots, which the panels use as CSS variables. */
+  names: string[];
+  light: string[];
+  dark: string[];
+}

@@ -1,0 +1,138 @@
+import {
+  computed,
+  effect,
+  type ReadonlySignal,
+  type Signal,
+  signal,
+  untracked,
+} from "@preact/signals";
+import { type Camera, cameraParams, shiftBetween } from "../canvas/camera.ts";
+import { type Hit, hitTest } from "../canvas/hit-test.ts";
+import { Navigator, type Region, type Terrain } from "../canvas/navigator.ts";
+import type { Picture } from "../canvas/paint.ts";
+import { type Box, type Point, Scene, type Size } from "../canvas/scene.ts";
+import type { Params } from "../engine/engine.ts";
+import type { LegendEntry } from "../engine/replies.ts";
+import type { Tab } from "../shell/tab.ts";
+
+/** Drawn around the window, so that a gesture has something to move in while it waits. */
+const SCENE_MARGIN = 240;
+const LABEL_CHARACTER_WIDTH = 6;
+
+/** The reply to ui.view. */
+export interface Extent {
+  first_time: string;
+  end_time: string;
+  rows: number;
+  cell_width: number;
+  cell_height: number;
+  ruler_height: number;
+  labelled_row_height: number;
+  row_axis_width: number;
+  legend: LegendEntry[];
+  legend_has_more: boolean;
+}
+
+export interface Look {
+  hide_flushed: boolean;
+  split_lanes: boolean;
+  arrows: boolean;
+  color_by: "stage" | "thread";
+}
+
+export const USUAL_LOOK: Look = {
+  hide_flushed: false,
+  split_lanes: false,
+  arrows: true,
+  color_by: "stage",
+};
+
+/** A pipeline's chart, once its extent is known: where it is looked at, and the scene for that. */
+export class ChartState implements Terrain {
+  readonly size = signal<Size | null>(null);
+  readonly pointer = signal<Point | null>(null);
+  readonly navigator: Navigator;
+  readonly labelsWidth: Signal<number>;
+  readonly areLabelsCompact: Signal<boolean>;
+  readonly hovered = computed(() => this.pointer.value && this.hitAt(this.pointer.value));
+  private readonly shot: ReadonlySignal<{ scene: Scene; camera: Camera } | null>;
+  readonly dispose: () => void;
+
+  constructor(
+    readonly tab: Tab,
+    readonly extent: Signal<Extent>,
+    readonly look: Signal<Look>,
+  ) {
+    this.labelsWidth = tab.app.preferences.get("labels.width", 320);
+    this.areLabelsCompact = tab.app.preferences.get("labels.compact", false);
+    const { width: xScale, height: yScale } = this.cell();
+    this.navigator = new Navigator(this, { time: 0n, fraction: 0, row: 0, xScale, yScale });
+    this.shot = tab.follow(() => this.planScene());
+    this.dispose = effect(() => {
+      if (this.shot.value) untracked(() => this.navigator.keepOnInk());
+    });
+  }
+
+  get camera(): Camera {
+    return this.navigator.camera.value;
+  }
+
+  whole(): Region {
+    const { first_time, end_time, rows } = this.extent.value;
+    return { first: BigInt(first_time), end: BigInt(end_time), firstRow: 0, endRow: rows };
+  }
+
+  cell(): Size {
+    return { width: this.extent.value.cell_width, height: this.extent.value.cell_height };
+  }
+
+  hasLabels(yScale: number): boolean {
+    return yScale >= this.extent.value.labelled_row_height;
+  }
+
+  area(yScale: number): Box {
+    const { width, height } = this.size.value ?? { width: innerWidth, height: innerHeight };
+    const { row_axis_width, ruler_height } = this.extent.value;
+    const labels = this.areLabelsCompact.value
+      ? row_axis_width + 2 * LABEL_CHARACTER_WIDTH
+      : this.labelsWidth.value;
+    const x = Math.min(this.hasLabels(yScale) ? labels : row_axis_width, width * 0.8);
+    return { x, y: ruler_height, width: width - x, height: Math.max(height - ruler_height, 1) };
+  }
+
+  guides(camera: Camera): Box[] {
+    const shot = this.shot.peek();
+    return shot ? shot.scene.guides(shiftBetween(shot.camera, camera)) : [];
+  }
+
+  hitAt(point: Point): Hit | null {
+    const picture = this.picture();
+    return picture && point.y >= this.extent.value.ruler_height
+      ? hitTest(picture.scene, picture.shift, point)
+      : null;
+  }
+
+  readonly picture = (): Picture | null => {
+    const [shot, size] = [this.shot.value, this.size.value];
+    if (!shot || !size) return null;
+    const shift = shiftBetween(shot.camera, this.camera);
+    return { scene: shot.scene, shift, size, colors: this.tab.app.theme.colors };
+  };
+
+  /** All that the engine needs in order to draw what is seen. */
+  sceneParams(): Params {
+    return {
+      ...this.size.value,
+      ...cameraParams(this.camera),
+      ...this.look.value,
+      selected: this.tab.place.value?.hit,
+    };
+  }
+
+  private planScene(): (() => Promise<{ scene: Scene; camera: Camera }>) | null {
+    if (!this.size.value) return null;
+    const { camera } = this;
+    const params = { ...this.sceneParams(), margin: SCENE_MARGIN };
+    return async () => ({ scene: new Scene(await this.tab.bytes("ui.scene", params)), camera });
+  }
+}

@@ -1,0 +1,114 @@
+import { useComputed } from "@preact/signals";
+import type { JSX } from "preact";
+import { rowAt, yOfRow } from "../canvas/camera.ts";
+import type { Row, TableSlice } from "../engine/replies.ts";
+import { useFollowed } from "../widgets/hooks.ts";
+import { ResizeHandle } from "../widgets/resize-handle.tsx";
+import type { ChartState } from "./chart-state.ts";
+
+/** Labels are fetched in whole blocks, one to spare at either end, so most scrolling asks nothing. */
+const BLOCK_ROWS = 32;
+const CHARACTER_LIMIT = 400;
+const LARGEST_FONT = 12;
+
+type Props = { chart: ChartState };
+
+function useLabels(chart: ChartState): TableSlice | null {
+  const blockAt = (y: number): number => Math.floor(rowAt(chart.camera, y) / BLOCK_ROWS);
+  const first = useComputed(() => Math.max(blockAt(0) - 1, 0));
+  const end = useComputed(() =>
+    chart.hasLabels(chart.camera.yScale) ? blockAt(chart.size.value?.height ?? 0) + 2 : 0,
+  );
+  return useFollowed(chart.tab, () => {
+    const params = {
+      table: "ops",
+      hide_flushed: chart.look.value.hide_flushed,
+      offset: first.value * BLOCK_ROWS,
+      limit: (end.value - first.value) * BLOCK_ROWS,
+      text_limit: CHARACTER_LIMIT,
+    };
+    return params.limit > 0 ? () => chart.tab.call<TableSlice>("trace.table", params) : null;
+  });
+}
+
+function Label({ chart, row, isSelected }: Props & { row: Row; isSelected: boolean }): JSX.Element {
+  const select = (): void => {
+    if (getSelection()?.isCollapsed !== false)
+      chart.tab.app.attempt(chart.tab.select({ anchor: row.anchor }));
+  };
+  return (
+    // biome-ignore lint/a11y/useKeyWithClickEvents: the keyboard selects an op through the palette
+    <li
+      class={`${row.status}`}
+      title={`${row.label}`}
+      aria-current={isSelected || undefined}
+      onClick={select}
+    >
+      <span class="id">{row.op}</span>
+      {!chart.areLabelsCompact.value && <span class="text">{row.label}</span>}
+    </li>
+  );
+}
+
+/** Rendered once for each block of rows, and not for each frame. */
+function LabelRows({ chart, slice }: Props & { slice: TableSlice }): JSX.Element {
+  const selected = chart.tab.place.value?.hidden === false ? chart.tab.place.value.row : null;
+  return (
+    <>
+      {slice.results.map((row, index) => (
+        <Label
+          key={row.row}
+          chart={chart}
+          row={row}
+          isSelected={slice.offset + index === selected}
+        />
+      ))}
+    </>
+  );
+}
+
+/** The disassembly, as real text that can be selected and copied. */
+export function Labels({ chart }: Props): JSX.Element | null {
+  const slice = useLabels(chart);
+  const { camera, areLabelsCompact } = chart;
+  const { area } = chart.navigator;
+  if (!chart.hasLabels(camera.yScale)) return null;
+  const style = slice && {
+    transform: `translateY(${Math.round(yOfRow(camera, slice.offset) - area.y)}px)`,
+    fontSize: `${Math.min(Math.floor(camera.yScale * 0.85), LARGEST_FONT)}px`,
+    "--row-height": `${camera.yScale}px`,
+    "--id-width": `${Math.max(...slice.results.map(({ op }) => `${op}`.length), 1)}ch`,
+  };
+  return (
+    <section class="labels" aria-label="Disassembly" style={{ width: `${area.x}px` }}>
+      <header style={{ height: `${area.y}px` }}>
+        <button
+          type="button"
+          aria-label={areLabelsCompact.value ? "Expand the labels" : "Compact the labels"}
+          onClick={() => {
+            areLabelsCompact.value = !areLabelsCompact.value;
+          }}
+        >
+          {areLabelsCompact.value ? "»" : "«"}
+        </button>
+        {!areLabelsCompact.value && <span>cycle</span>}
+      </header>
+      <div class="rows">
+        {slice && style && (
+          <ol style={style}>
+            <LabelRows chart={chart} slice={slice} />
+          </ol>
+        )}
+      </div>
+      {!areLabelsCompact.value && (
+        <ResizeHandle
+          label="Width of the labels"
+          edge="right"
+          size={chart.labelsWidth}
+          smallest={96}
+          largest={1600}
+        />
+      )}
+    </section>
+  );
+}

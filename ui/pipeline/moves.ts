@@ -1,0 +1,64 @@
+// The moves that depend on what a pipeline is: to a row, to the selection, and to the whole.
+import { aimed, rowAt, xOfTime, yOfRow } from "../canvas/camera.ts";
+import type { Place } from "../engine/replies.ts";
+import type { ChartState, Look } from "./chart-state.ts";
+
+const ROWS_AROUND_SELECTION = 12;
+
+export function showStart(chart: ChartState): void {
+  chart.navigator.moveTo(chart.navigator.showing(chart.whole().first, 0));
+}
+
+export function fitWhole(chart: ChartState): void {
+  chart.tab.app.beforeJump();
+  chart.navigator.flyTo(chart.navigator.fitted(chart.whole()));
+}
+
+export function zoomToSelection(chart: ChartState): void {
+  const place = chart.tab.place.value;
+  if (!place) {
+    chart.tab.app.notice.value = "nothing is selected; click an op or a phase first";
+    return;
+  }
+  const [first, end] = [BigInt(place.start), BigInt(place.end)];
+  const around = (end - first) / 2n;
+  const region = {
+    first: first - around,
+    end: end + around,
+    firstRow: place.row - ROWS_AROUND_SELECTION,
+    endRow: place.row + ROWS_AROUND_SELECTION,
+  };
+  chart.tab.app.beforeJump();
+  chart.navigator.flyTo(chart.navigator.showing(first, place.row, chart.navigator.fitted(region)));
+}
+
+export function reveal(chart: ChartState, place: Place): void {
+  chart.navigator.flyTo(chart.navigator.showing(BigInt(place.time), place.row));
+}
+
+/** To the row's first phase, without selecting it. */
+export async function placeOfRow(chart: ChartState, row: number): Promise<Place | null> {
+  const last = chart.extent.value.rows - 1;
+  return last < 0 ? null : chart.tab.locate({ row: Math.max(Math.min(Math.floor(row), last), 0) });
+}
+
+export async function jumpToRow(chart: ChartState, row: number): Promise<void> {
+  const place = await placeOfRow(chart, row);
+  if (!place) return;
+  chart.tab.app.beforeJump();
+  reveal(chart, place);
+}
+
+/** Hiding flushed ops renumbers the rows, so the op at the top is kept where it was. */
+export async function changeLook(chart: ChartState, change: Partial<Look>): Promise<void> {
+  const look = { ...chart.look.value, ...change };
+  const { camera, navigator } = chart;
+  const renumbers = look.hide_flushed !== chart.look.value.hide_flushed;
+  const before = renumbers ? await placeOfRow(chart, rowAt(camera, navigator.area.y) + 0.01) : null;
+  const after = before && (await chart.tab.locate({ ...look, anchor: before.anchor }));
+  chart.look.value = look;
+  if (!before || !after) return;
+  const time = BigInt(before.time);
+  const point = { x: xOfTime(camera, time), y: yOfRow(camera, before.row) };
+  navigator.moveTo(aimed(camera, time, after.row, point));
+}

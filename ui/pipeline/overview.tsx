@@ -1,0 +1,136 @@
+import { type Signal, useSignal } from "@preact/signals";
+import type { JSX, TargetedPointerEvent } from "preact";
+import { useCallback, useRef, useState } from "preact/hooks";
+import { clamp, rowAt } from "../canvas/camera.ts";
+import { pointIn } from "../canvas/gestures.ts";
+import { NO_SHIFT, Scene, type Size } from "../canvas/scene.ts";
+import { SceneCanvas } from "../canvas/scene-canvas.tsx";
+import { latestOnly } from "../engine/latest.ts";
+import type { Preferences } from "../shell/preferences.ts";
+import { useFollowed, useSize } from "../widgets/hooks.ts";
+import { ResizeHandle } from "../widgets/resize-handle.tsx";
+import type { ChartState } from "./chart-state.ts";
+import { placeOfRow } from "./moves.ts";
+
+const COMPACT_WIDTH = 20;
+
+type Props = { chart: ChartState };
+
+export function overviewPreferences(preferences: Preferences): {
+  isShown: Signal<boolean>;
+  isCompact: Signal<boolean>;
+  width: Signal<number>;
+} {
+  return {
+    isShown: preferences.get("overview", true),
+    isCompact: preferences.get("overview.compact", false),
+    width: preferences.get("overview.width", 96),
+  };
+}
+
+function ViewportMark({ chart }: Props): JSX.Element {
+  const { y, height } = chart.navigator.area;
+  const shareAt = (edge: number): number =>
+    clamp(rowAt(chart.camera, edge) / Math.max(chart.extent.value.rows, 1), 0, 1) * 100;
+  const style = { "--top": `${shareAt(y)}%`, "--height": `${shareAt(y + height) - shareAt(y)}%` };
+  return <div class="viewport-mark" style={style} />;
+}
+
+function Strip({ chart }: Props): JSX.Element {
+  const { tab, navigator } = chart;
+  const strip = useRef<HTMLDivElement>(null);
+  const size = useSignal<Size | null>(null);
+  const scene = useSignal<Scene | null>(null);
+  const [run] = useState(() => latestOnly((error) => tab.app.reportInBackground(error)));
+  useSize(strip, size);
+  useFollowed(tab, () => {
+    const params = { view: "overview", ...size.value, ...chart.look.value };
+    if (!size.value) return null;
+    return async () => {
+      scene.value = new Scene(await tab.bytes("ui.scene", params));
+    };
+  });
+  const picture = useCallback(
+    () =>
+      scene.value && {
+        scene: scene.value,
+        shift: NO_SHIFT,
+        size: scene.value.size,
+        colors: tab.app.theme.colors,
+      },
+    [scene, tab],
+  );
+
+  function goToPointer(event: TargetedPointerEvent<HTMLDivElement>): void {
+    const share = pointIn(event.currentTarget, event).y / event.currentTarget.clientHeight;
+    run(async () => {
+      const place = await placeOfRow(chart, share * chart.extent.value.rows);
+      if (place) navigator.moveTo(navigator.showing(BigInt(place.time), place.row));
+    });
+  }
+
+  return (
+    <div
+      class="strip"
+      ref={strip}
+      onPointerDown={(event) => {
+        event.currentTarget.setPointerCapture(event.pointerId);
+        tab.app.beforeJump();
+        goToPointer(event);
+      }}
+      onPointerMove={(event) =>
+        event.currentTarget.hasPointerCapture(event.pointerId) && goToPointer(event)
+      }
+    >
+      <SceneCanvas
+        label="The whole trace; the hotter the edge, the longer a phase there"
+        picture={picture}
+      />
+      <ViewportMark chart={chart} />
+    </div>
+  );
+}
+
+export function Overview({ chart }: Props): JSX.Element {
+  const { isShown, isCompact, width } = overviewPreferences(chart.tab.app.preferences);
+  const toggle = (setting: Signal<boolean>) => (): void => {
+    setting.value = !setting.value;
+  };
+  return (
+    <section
+      class="overview"
+      aria-label="Overview"
+      style={{ width: `${isCompact.value ? COMPACT_WIDTH : width.value}px` }}
+    >
+      <header style={{ height: `${chart.extent.value.ruler_height}px` }}>
+        <button
+          type="button"
+          aria-label={isCompact.value ? "Expand the overview" : "Compact the overview"}
+          onClick={toggle(isCompact)}
+        >
+          {isCompact.value ? "«" : "»"}
+        </button>
+        {!isCompact.value && (
+          <button
+            type="button"
+            aria-label="Hide the overview"
+            title="Hide the overview (M)"
+            onClick={toggle(isShown)}
+          >
+            ×
+          </button>
+        )}
+      </header>
+      <Strip chart={chart} />
+      {!isCompact.value && (
+        <ResizeHandle
+          label="Width of the overview"
+          edge="left"
+          size={width}
+          smallest={48}
+          largest={480}
+        />
+      )}
+    </section>
+  );
+}

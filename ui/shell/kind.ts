@@ -1,0 +1,37 @@
+// The page's half of src/trace/kind.h. The shell knows a kind of trace only through this.
+import type { JSX } from "preact";
+import type { Params } from "../engine/engine.ts";
+import type { Place } from "../engine/replies.ts";
+import type { Command } from "./command.ts";
+import type { Tab } from "./tab.ts";
+
+/** Short text values, as an address holds them. */
+export type SavedView = Record<string, string>;
+
+/** How one tab shows its trace. */
+export interface KindView {
+  canvas(): JSX.Element;
+  /** For the right end of the status bar. */
+  controls(): JSX.Element | null;
+  /** The pointer's place or else the selection, in words. */
+  position(): string;
+  commands(): Command[];
+  /** Whatever jumps the text typed into the palette could mean. */
+  jumps(text: string): { title: string; where: Params }[];
+  /** What the engine must know of the view in order to say where a place lies. */
+  params(): Params;
+  /** Brings a place into view, and keeps the zoom. */
+  reveal(place: Place): void;
+  save(): SavedView;
+  restore(saved: SavedView): void;
+  dispose(): void;
+}
+
+export interface KindModule {
+  name: string;
+  /** The summary's fields that the status bar shows. */
+  headline: string[];
+  /** For the start page: where such traces come from. */
+  sources: { title: string; recipe: string }[];
+  createView(tab: Tab): KindView;
+}

@@ -1,0 +1,94 @@
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { messageOf } from "../engine/engine.ts";
+import { Dialog } from "../widgets/dialog.tsx";
+import { Keys } from "../widgets/keys.tsx";
+import type { App } from "./app.ts";
+import type { Command } from "./command.ts";
+
+/** A jump can fail, and the palette then stays open to say why. */
+interface Choice extends Command {
+  jump?: () => Promise<void>;
+}
+
+function choicesFor(app: App, text: string): Choice[] {
+  const tab = app.active.value;
+  const words = text.toLowerCase().split(/\s+/);
+  const jumps = tab?.view.value?.jumps(text.trim()) ?? [];
+  return [
+    ...jumps.map(({ title, where }) => ({
+      group: "Jump",
+      title,
+      jump: async () => tab?.jump(where),
+    })),
+    ...app
+      .commands()
+      .filter(({ title, run }) => run && words.every((word) => title.toLowerCase().includes(word))),
+  ];
+}
+
+export function Palette({ app }: { app: App }): JSX.Element {
+  const text = useSignal("");
+  const chosen = useSignal(0);
+  const problem = useSignal("");
+  const choices = choicesFor(app, text.value);
+  const close = (): void => {
+    app.dialog.value = null;
+  };
+
+  async function choose(choice: Choice | undefined): Promise<void> {
+    if (!choice) return;
+    try {
+      await choice.jump?.();
+      close();
+      choice.run?.();
+    } catch (error) {
+      problem.value = messageOf(error);
+    }
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const step = { ArrowDown: 1, ArrowUp: choices.length - 1 }[event.key];
+    if (step === undefined && event.key !== "Enter") return;
+    event.preventDefault();
+    if (step === undefined) choose(choicesFor(app, text.value)[chosen.value]);
+    else chosen.value = (chosen.value + step) % Math.max(choices.length, 1);
+  }
+
+  return (
+    <Dialog name="Command palette" class="palette" onClose={close}>
+      <input
+        aria-label="Jump or command"
+        placeholder="op 812, rid 700, cycle 1214, or a command"
+        spellcheck={false}
+        value={text.value}
+        onKeyDown={onKeyDown}
+        onInput={(event) => {
+          text.value = event.currentTarget.value;
+          chosen.value = 0;
+          problem.value = "";
+        }}
+      />
+      <p class="problem" role="alert">
+        {problem.value || (choices.length === 0 && "No command has those words.")}
+      </p>
+      <div class="choices">
+        {choices.map((choice, index) => (
+          <button
+            key={choice.title}
+            type="button"
+            class="choice"
+            aria-current={index === chosen.value}
+            ref={(button) => {
+              if (index === chosen.value) button?.scrollIntoView({ block: "nearest" });
+            }}
+            onClick={() => choose(choice)}
+          >
+            {choice.title}
+            <Keys keys={choice.keys} />
+          </button>
+        ))}
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,51 @@
+import type { JSX } from "preact";
+import { formatValue, grouped } from "../widgets/format.ts";
+import type { KindView } from "./kind.ts";
+import type { Tab } from "./tab.ts";
+
+function Loading({ tab }: { tab: Tab }): JSX.Element {
+  const { bytes, bytes_read } = tab.state.value;
+  const share = bytes ? Math.min(bytes_read / bytes, 1) : null;
+  const done =
+    share === null ? `${grouped(Math.floor(bytes_read / 1e6))} MB` : `${Math.floor(share * 100)}%`;
+  return (
+    <span class="loading">
+      {share !== null && <progress aria-label="Loading" value={share} />}
+      loading {done}
+      <button type="button" onClick={() => tab.app.attempt(tab.app.request(tab, "trace.cancel"))}>
+        Cancel
+      </button>
+    </span>
+  );
+}
+
+function Headline({ tab }: { tab: Tab }): JSX.Element {
+  const fields = tab.summary.value?.fields.filter(({ name }) => tab.kind?.headline.includes(name));
+  return (
+    <>
+      {fields?.map((field) => (
+        <span key={field.name}>
+          <span class="muted">{field.title}</span> {formatValue(field.type, field.value)}
+        </span>
+      ))}
+    </>
+  );
+}
+
+/** On its own, since it changes with every move of the pointer. */
+function Position({ view }: { view: KindView }): JSX.Element {
+  return <span class="position">{view.position()}</span>;
+}
+
+export function StatusBar({ tab }: { tab: Tab }): JSX.Element {
+  const view = tab.view.value;
+  return (
+    <footer class="bar status-bar">
+      {view ? <Position view={view} /> : <span class="spacer" />}
+      {tab.isLoading && <Loading tab={tab} />}
+      {tab.state.value.state === "cancelled" && <span class="alert">loading was cancelled</span>}
+      <Headline tab={tab} />
+      {view?.controls()}
+    </footer>
+  );
+}

@@ -1,0 +1,130 @@
+import { computed, type ReadonlySignal, type Signal, signal } from "@preact/signals";
+import { hasCode, type Params } from "../engine/engine.ts";
+import { type Followed, follow } from "../engine/latest.ts";
+import type { Anchor, Place, Report, TraceState } from "../engine/replies.ts";
+import type { App } from "./app.ts";
+import type { KindModule, KindView, SavedView } from "./kind.ts";
+
+function parseAnchor(text: string | undefined): Anchor | null {
+  try {
+    return JSON.parse(text ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/** One open trace, with all that the user has done to it. */
+export class Tab {
+  readonly id: string;
+  readonly state: Signal<TraceState>;
+  readonly view = signal<KindView | null>(null);
+  readonly selection = signal<Anchor | null>(null);
+  /** The name of the tool that is open beside the inspector. */
+  readonly tool = signal<string | null>(null);
+  /** Where the selection lies now. */
+  readonly place: ReadonlySignal<Place | null>;
+  readonly summary: ReadonlySignal<Report | null>;
+  private readonly revision = computed(() => this.state.value.kind && this.state.value.revision);
+  private readonly followed: Followed<unknown>[] = [];
+  private awaitedView: SavedView | null = null;
+
+  constructor(
+    readonly app: App,
+    state: TraceState,
+  ) {
+    this.id = state.trace;
+    this.state = signal(state);
+    this.update(state);
+    this.summary = this.follow(() => () => this.call<Report>("ui.summary"));
+    this.place = this.follow(() => {
+      const params = { ...this.view.value?.params(), anchor: this.selection.value };
+      return params.anchor && (() => this.locateIfThere(params));
+    });
+  }
+
+  get name(): string {
+    const { file } = this.state.value;
+    return file.slice(file.replace(/\/$/, "").lastIndexOf("/") + 1);
+  }
+
+  get kind(): KindModule | undefined {
+    return this.app.kinds.find(({ name }) => name === this.state.peek().kind);
+  }
+
+  get isLoading(): boolean {
+    return this.state.value.state === "loading";
+  }
+
+  /** Answers at once, with what has been loaded. */
+  call<Reply>(method: string, params: Params = {}): Promise<Reply> {
+    return this.app.engine.call(method, { trace: this.id, wait: false, ...params });
+  }
+
+  bytes(method: string, params: Params): Promise<ArrayBuffer> {
+    return this.app.engine.bytes(method, { trace: this.id, wait: false, ...params });
+  }
+
+  /** As follow(), and asks again whenever the trace changes. The caller stops it. */
+  watch<Answer>(plan: () => (() => Promise<Answer>) | null): Followed<Answer> {
+    return follow(
+      () => (this.revision.value === null ? null : plan()),
+      (error) => this.app.reportInBackground(error),
+    );
+  }
+
+  /** The same, until the tab is closed. */
+  follow<Answer>(plan: () => (() => Promise<Answer>) | null): ReadonlySignal<Answer | null> {
+    const followed = this.watch(plan);
+    this.followed.push(followed);
+    return followed.answer;
+  }
+
+  /** `where` is an anchor, a hit, or a jump in the kind's own terms. */
+  locate(where: Params): Promise<Place> {
+    return this.call("trace.locate", { ...this.view.peek()?.params(), ...where });
+  }
+
+  async select(where: Params): Promise<void> {
+    this.selection.value = (await this.locate(where)).anchor;
+  }
+
+  /** Selects a place and goes there. Back returns. */
+  async jump(where: Params): Promise<void> {
+    const place = await this.locate(where);
+    this.app.beforeJump();
+    this.selection.value = place.anchor;
+    this.view.value?.reveal(place);
+  }
+
+  update(state: TraceState): void {
+    if (JSON.stringify(state) !== JSON.stringify(this.state.peek())) this.state.value = state;
+    if (this.view.peek() || !this.kind) return;
+    this.view.value = this.kind.createView(this);
+    if (this.awaitedView) this.restore(this.awaitedView);
+  }
+
+  save(): SavedView {
+    const selection = this.selection.value;
+    const view = this.view.value?.save() ?? this.awaitedView;
+    return { ...view, ...(selection && { selection: JSON.stringify(selection) }) };
+  }
+
+  restore(saved: SavedView): void {
+    this.selection.value = parseAnchor(saved.selection);
+    this.awaitedView = this.view.peek() ? null : saved;
+    this.view.peek()?.restore(saved);
+  }
+
+  dispose(): void {
+    this.view.peek()?.dispose();
+    for (const followed of this.followed) followed.stop();
+  }
+
+  /** A link may name a place that has not been loaded yet. */
+  private locateIfThere(params: Params): Promise<Place | null> {
+    return this.call<Place>("trace.locate", params).catch((error: unknown) => {
+      if (hasCode(error, "not-found", "bad-request")) return null;
+      throw error;
+    });
+  }
+}

@@ -1,0 +1,86 @@
+import type { JSX } from "preact";
+import { grouped } from "../widgets/format.ts";
+import { Menu } from "../widgets/menu.tsx";
+import type { App } from "./app.ts";
+import { openFiles } from "./commands.ts";
+import type { Tab } from "./tab.ts";
+import { toggleTool, tools } from "./tools.tsx";
+
+function TabButton({ tab }: { tab: Tab }): JSX.Element {
+  const { app } = tab;
+  const { file, state } = tab.state.value;
+  return (
+    <li class={`tab ${state}`} aria-current={app.active.value === tab}>
+      <button type="button" class="name" title={file} onClick={() => app.activate(tab.id)}>
+        {tab.name}
+      </button>
+      <button
+        type="button"
+        aria-label={`Close ${tab.name}`}
+        onClick={() => app.attempt(app.request(tab, "trace.close"))}
+      >
+        ×
+      </button>
+    </li>
+  );
+}
+
+function ToolButtons({ tab }: { tab: Tab }): JSX.Element {
+  const warnings = tab.state.value.warning_count;
+  return (
+    <>
+      {tools.map(({ name, title }) => (
+        <button
+          key={name}
+          type="button"
+          aria-pressed={tab.tool.value === name}
+          onClick={() => toggleTool(tab, name)}
+        >
+          {title}
+          {name === "warnings" && warnings > 0 && <span class="badge">{grouped(warnings)}</span>}
+        </button>
+      ))}
+    </>
+  );
+}
+
+export function TopBar({ app }: { app: App }): JSX.Element {
+  const tab = app.active.value;
+  const show = (dialog: "palette" | "guide") => (): void => {
+    app.dialog.value = dialog;
+  };
+  return (
+    <header class="bar top-bar">
+      <h1>
+        <img src="icon.svg" alt="" />
+        fermata
+      </h1>
+      <ul class="tabs" aria-label="Open traces">
+        {app.tabs.value.map((each) => (
+          <TabButton key={each.id} tab={each} />
+        ))}
+      </ul>
+      <button
+        type="button"
+        aria-label="Open a trace"
+        title="Open a trace (Ctrl+O)"
+        onClick={() => openFiles(app)}
+      >
+        +
+      </button>
+      <span class="spacer" />
+      {tab?.view.value && (
+        <>
+          <button type="button" title="Jump, or find a command (Ctrl+K)" onClick={show("palette")}>
+            Jump
+          </button>
+          <ToolButtons tab={tab} />
+        </>
+      )}
+      <Menu title="View" commands={() => app.commands().filter(({ group }) => group === "View")} />
+      <button type="button" aria-label="Key guide" title="Key guide (?)" onClick={show("guide")}>
+        ?
+      </button>
+    </header>
+  );
+}

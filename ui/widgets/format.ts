@@ -1,0 +1,22 @@
+// Values as people read them: the same as value_write_text in src/store/value.c.
+import type { Column, Value } from "../engine/replies.ts";
+
+export function grouped(whole: number | bigint): string {
+  return whole.toLocaleString("en-US");
+}
+
+export function counted(count: number | bigint, noun: string): string {
+  return `${grouped(count)} ${noun}${Number(count) === 1 ? "" : "s"}`;
+}
+
+export function formatValue(type: Column["type"], value: Value | undefined): string {
+  if (value === null || value === undefined || typeof value === "object") return "-";
+  if (type === "count" || type === "span") return grouped(BigInt(value));
+  if (type === "real") return Number(value).toFixed(Math.abs(Number(value)) < 1 ? 4 : 2);
+  if (type === "share") return `${(Number(value) * 100).toFixed(2)}%`;
+  return String(value);
+}
+
+export function isForPeople(column: Column): boolean {
+  return column.title !== null && column.type !== "link";
+}

@@ -1,0 +1,109 @@
+import type { JSX } from "preact";
+import type { Anchor, Column, Row } from "../engine/replies.ts";
+import { formatValue, isForPeople } from "./format.ts";
+
+export interface Order {
+  column: string;
+  descending: boolean;
+}
+
+interface Props {
+  columns: Column[];
+  rows: Row[];
+  order: Order | null;
+  onOrder(order: Order | null): void;
+  isCurrent(row: Row): boolean;
+  /** For rows that have an anchor. */
+  onOpen(row: Row): void;
+}
+
+export function anchorOf(row: Row): Anchor | null {
+  return typeof row.anchor === "object" ? row.anchor : null;
+}
+
+/** Numbers go highest first on the first click, and the third click gives the own order back. */
+function nextOrder(order: Order | null, column: Column): Order | null {
+  const descending = column.type !== "text";
+  if (order?.column !== column.name) return { column: column.name, descending };
+  return order.descending === descending ? { ...order, descending: !descending } : null;
+}
+
+function Heading({
+  column,
+  order,
+  onOrder,
+}: Pick<Props, "order" | "onOrder"> & { column: Column }): JSX.Element {
+  const direction = order?.descending ? "descending" : "ascending";
+  return (
+    <th
+      class={`${column.type} column-${column.name}`}
+      aria-sort={order?.column === column.name ? direction : undefined}
+    >
+      <button
+        type="button"
+        title={column.unit ?? undefined}
+        onClick={() => onOrder(nextOrder(order, column))}
+      >
+        {column.title}
+      </button>
+    </th>
+  );
+}
+
+function Cell({ column, row, isLink }: { column: Column; row: Row; isLink: boolean }): JSX.Element {
+  const text =
+    row[column.name] === null && column.type === "text"
+      ? ""
+      : formatValue(column.type, row[column.name]).trim();
+  return (
+    <td class={column.type} title={column.type === "text" ? text : undefined}>
+      {isLink ? (
+        <button type="button" class="link">
+          {text}
+        </button>
+      ) : (
+        text
+      )}
+    </td>
+  );
+}
+
+/** Every list in the page. Whoever owns the rows sorts them. */
+export function TableView(props: Props): JSX.Element {
+  const columns = props.columns.filter(isForPeople);
+  return (
+    <table>
+      <thead>
+        <tr>
+          {columns.map((column) => (
+            <Heading
+              key={column.name}
+              column={column}
+              order={props.order}
+              onOrder={props.onOrder}
+            />
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {props.rows.map((row, place) => (
+          <tr
+            key={place}
+            class={anchorOf(row) ? "linked" : undefined}
+            aria-current={props.isCurrent(row) || undefined}
+            onClick={() => anchorOf(row) && props.onOpen(row)}
+          >
+            {columns.map((column, index) => (
+              <Cell
+                key={column.name}
+                column={column}
+                row={row}
+                isLink={index === 0 && anchorOf(row) !== null}
+              />
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
