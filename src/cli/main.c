@@ -3,6 +3,7 @@
 #include "cli/verb.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -113,6 +114,17 @@ static Status run_verb(Run *run, const Verb *verb)
     return status;
 }
 
+/* With no verb the words are paths, but a mistyped verb should not start a viewer. */
+static Status view_by_default(Run *run)
+{
+    const char *first = run->arguments.word_count ? run->arguments.words[0] : NULL;
+    if (first && !path_is_stdin(first) && !strpbrk(first, "./") && access(first, F_OK) != 0)
+        return FAIL(&run->error, STATUS_BAD_REQUEST,
+                    "there is no verb or file \"%.*s\"; see fermata --help",
+                    STR_QUOTE(str_from_c(first)));
+    return run_verb(run, &view_verb);
+}
+
 static Status run_command(Run *run, int argc, char **argv)
 {
     TRY(arguments_parse(&run->arguments, argc, argv, &run->error));
@@ -124,12 +136,23 @@ static Status run_command(Run *run, int argc, char **argv)
     else if (run->arguments.values[OPTION_HELP])
         print_general_help();
     else
-        return run_verb(run, verb ? verb : &view_verb);
-    return STATUS_OK;
+        return verb ? run_verb(run, verb) : view_by_default(run);
+    return run_flush_output(run);
+}
+
+/* A file that we open would otherwise take a closed stream's number, and be read or printed to in
+ * its place. Each is opened the wrong way round, so that using it still fails. */
+static void occupy_closed_streams(void)
+{
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
+        if (fcntl(stream, F_GETFD) < 0)
+            open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+    }
 }
 
 int main(int argc, char **argv)
 {
+    occupy_closed_streams();
     /* Passing a limit on file size is then an error that we can word. */
     signal(SIGXFSZ, SIG_IGN);
     setvbuf(stderr, NULL, _IOLBF, BUFSIZ);

@@ -78,11 +78,17 @@ static Status write_file(const char *path, Str bytes, Error *error)
 {
     FILE *file = fopen(path, "wb");
     bool is_written = file && fwrite(bytes.data, 1, bytes.size, file) == bytes.size;
-    if (file && fclose(file) != 0)
+    bool was_opened = file != NULL;
+    if (was_opened && fclose(file) != 0)
         is_written = false;
     if (is_written)
         return STATUS_OK;
-    return FAIL(error, STATUS_UNREADABLE, "%s: cannot be written: %s", path, strerror(errno));
+    error_word(error, "%s: cannot be written: %s", path, strerror(errno));
+    /* Half a figure would look up to date to make. */
+    struct stat facts;
+    if (was_opened && lstat(path, &facts) == 0 && S_ISREG(facts.st_mode))
+        unlink(path);
+    return STATUS_UNREADABLE;
 }
 
 static Status render(Run *run)

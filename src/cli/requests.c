@@ -33,6 +33,11 @@ Status run_print_reply(Run *run)
     fwrite(bytes.data, 1, bytes.size, stdout);
     if (run->reply.media == MEDIA_JSON)
         putchar('\n');
+    return run_flush_output(run);
+}
+
+Status run_flush_output(Run *run)
+{
     if (fflush(stdout) != 0 || ferror(stdout))
         return FAIL(&run->error, STATUS_UNREADABLE, "cannot write the output: %s", strerror(errno));
     return STATUS_OK;

@@ -94,6 +94,22 @@ static void print_tunnel(unsigned port)
     fprintf(stderr, "%.*s\n", STR_QUOTE(server.size ? server : STR("THIS-MACHINE")));
 }
 
+static Status serve_until_stopped(Run *run, Server *server, void (*announce)(const char *address))
+{
+    char address[ADDRESS_SIZE];
+    snprintf(address, sizeof address, "http://127.0.0.1:%u/#token=%s", server->port,
+             server->api.token.text);
+    puts(address);
+    TRY(run_flush_output(run));
+    print_tunnel(server->port);
+    if (announce)
+        announce(address);
+    bool is_reported[TRACE_LIMIT] = {0};
+    while (report_failures(run, is_reported) && !is_stopping)
+        server_advance(server);
+    return STATUS_OK;
+}
+
 Status run_server(Run *run, void (*announce)(const char *address))
 {
     uint64_t port = 0;
@@ -103,25 +119,15 @@ Status run_server(Run *run, void (*announce)(const char *address))
         return STATUS_OK;
     TRY(open_paths(run));
     Server server;
-    TRY(server_start(&server, &run->session, (uint16_t)port, &run->error));
+    TRY(server_start(&server, &run->session, (uint16_t)port, buffer_str(&run->settings),
+                     &run->error));
     wake = &run->session.wake;
     handle_signals(stop);
     signal(SIGPIPE, SIG_IGN);
-
-    char address[ADDRESS_SIZE];
-    snprintf(address, sizeof address, "http://127.0.0.1:%u/#token=%s", server.port,
-             server.api.token.text);
-    puts(address);
-    fflush(stdout);
-    print_tunnel(server.port);
-    if (announce)
-        announce(address);
-    bool is_reported[TRACE_LIMIT] = {0};
-    while (!is_stopping && report_failures(run, is_reported))
-        server_advance(&server);
+    Status status = serve_until_stopped(run, &server, announce);
     handle_signals(SIG_DFL);
     server_stop(&server);
-    return STATUS_OK;
+    return status;
 }
 
 static Status serve(Run *run)

@@ -64,6 +64,9 @@ Status run_request(Run *run, const char *method);
 /* Writes run->reply to stdout; JSON gets a line of its own. */
 Status run_print_reply(Run *run);
 
+/* Fails if anything printed so far could not be written. */
+Status run_flush_output(Run *run);
+
 /* serve.c */
 
 /* Serves until a signal comes. `announce` gets the address, once the server listens. */

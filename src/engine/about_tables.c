@@ -62,16 +62,29 @@ static bool only_shapes_the_reply(Str parameter)
     return false;
 }
 
+/* With its sizes, so that different values never give the same bytes. */
+static void append_to_key(Buffer *key, const Json *value)
+{
+    buffer_printf(key, "(%d,%zu,%zu:", (int)value->type, value->name.size, value->text.size);
+    buffer_append(key, value->name);
+    buffer_append(key, value->text);
+    for (const Json *child = value->first_child; child; child = child->next)
+        append_to_key(key, child);
+    buffer_append_byte(key, ')');
+}
+
 /* Every parameter that could change the rows or their order. */
 static Str sort_key(Request *request)
 {
-    Str key = STR("");
+    Buffer key = buffer_make(request->engine->host);
     for (const Json *member = request->params.object->first_child; member; member = member->next) {
         if (!only_shapes_the_reply(member->name))
-            key = arena_printf(&request->arena, "%s%.*s=%d:%.*s;", key.data,
-                               STR_QUOTE(member->name), (int)member->type, STR_QUOTE(member->text));
+            append_to_key(&key, member);
     }
-    return key;
+    Str copy = arena_copy(&request->arena, buffer_str(&key));
+    request->arena.failed |= key.failed;
+    buffer_free(&key);
+    return copy;
 }
 
 static Status begin_sort(Request *request, Str key)

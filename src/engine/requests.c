@@ -41,9 +41,13 @@ static const Method methods[] = {
 
 static Status handle_methods(Request *request)
 {
-    if (request_choose_format(request) != MEDIA_JSON) {
+    Media media = request_choose_format(request);
+    if (media == MEDIA_CSV)
+        buffer_append_c(request->out, "name,description\n");
+    if (media != MEDIA_JSON) {
         for (const Method *method = methods; method < methods + COUNT_OF(methods); method++)
-            buffer_printf(request->out, "%-18s%s\n", method->name, method->description);
+            buffer_printf(request->out, media == MEDIA_CSV ? "%s,\"%s\"\n" : "%-18s%s\n",
+                          method->name, method->description);
         return STATUS_OK;
     }
     json_begin_array(request->out, "methods");

@@ -2,13 +2,17 @@
 
 #include "text/json_writer.h"
 
+#include <errno.h>
+#include <sys/socket.h>
+
 static const char api_prefix[] = "/api/v1/";
 
-/* One POST to the API. */
+/* One request that has been admitted. */
 struct Exchange {
     Connection *connection;
     Str method; /* the connection's own text */
     Buffer params;
+    bool is_for_asset;
     bool is_upload;
     uint64_t upload_trace;
     bool is_answered;
@@ -57,16 +61,36 @@ static void answer_upload(Api *api, Exchange *exchange)
     exchange->is_answered = true;
 }
 
-static enum MHD_Result begin_exchange(Api *api, Connection *connection, Str method, void **state)
+static Exchange *create_exchange(Host *host, Connection *connection)
 {
-    Host *host = api->engine->host;
     Exchange *exchange = MEMORY_NEW(host, Exchange);
     if (!exchange)
-        return MHD_NO;
+        return NULL;
     exchange->connection = connection;
-    exchange->method = method;
     exchange->params = buffer_make(host);
     exchange->reply = reply_make(host);
+    return exchange;
+}
+
+/* The response waits for the request's end: an earlier one would close the connection, and through
+ * a tunnel each new one costs a round trip. */
+static enum MHD_Result begin_asset(Api *api, Connection *connection, void **state)
+{
+    Exchange *exchange = create_exchange(api->engine->host, connection);
+    if (!exchange)
+        return MHD_NO;
+    exchange->is_for_asset = true;
+    exchange->is_answered = true;
+    *state = exchange;
+    return MHD_YES;
+}
+
+static enum MHD_Result begin_call(Api *api, Connection *connection, Str method, void **state)
+{
+    Exchange *exchange = create_exchange(api->engine->host, connection);
+    if (!exchange)
+        return MHD_NO;
+    exchange->method = method;
     exchange->is_upload = str_is(method, "ui.upload");
     *state = exchange;
     Status status = exchange->is_upload ? begin_upload(api, exchange) : STATUS_OK;
@@ -86,7 +110,7 @@ static enum MHD_Result admit(Api *api, Connection *connection, const char *path,
     Str method = str_from_c(path);
     bool is_api = str_take_prefix(&method, str_from_c(api_prefix));
     if (!is_api && (strcmp(verb, "GET") == 0 || strcmp(verb, "HEAD") == 0))
-        return respond_with_asset(connection, path);
+        return begin_asset(api, connection, state);
     if (!guard_accepts_token(&api->token, header(connection, "Authorization")))
         return respond_with_refusal(connection, 401, "unauthorized",
                                     "the token is missing or wrong; use the whole address "
@@ -94,7 +118,7 @@ static enum MHD_Result admit(Api *api, Connection *connection, const char *path,
     if (!is_api || strcmp(verb, "POST") != 0)
         return respond_with_refusal(connection, is_api ? 405 : 404, "bad-request",
                                     "a request is POST /api/v1/METHOD");
-    return begin_exchange(api, connection, method, state);
+    return begin_call(api, connection, method, state);
 }
 
 static void take_data(Api *api, Exchange *exchange, Str data)
@@ -132,6 +156,8 @@ enum MHD_Result api_handle(void *context, Connection *connection, const char *pa
         *data_size = 0;
         return MHD_YES;
     }
+    if (exchange->is_for_asset)
+        return respond_with_asset(connection, path);
     if (!exchange->is_answered)
         (exchange->is_upload ? answer_upload : ask_engine)(api, exchange);
     if (exchange->is_answered)
@@ -142,13 +168,24 @@ enum MHD_Result api_handle(void *context, Connection *connection, const char *pa
     return MHD_YES;
 }
 
+/* The daemon does not watch a suspended connection. Callers that time out and try again during a
+ * long load would use up all there are. */
+static bool has_caller_gone(Connection *connection)
+{
+    const union MHD_ConnectionInfo *info =
+        MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD);
+    char byte;
+    ssize_t count = recv(info->connect_fd, &byte, 1, MSG_PEEK | MSG_DONTWAIT);
+    return count == 0 || (count < 0 && errno == ECONNRESET);
+}
+
 bool api_retry(Api *api, bool gives_up)
 {
     bool has_resumed = false;
     for (Exchange **link = &api->held; *link;) {
         Exchange *exchange = *link;
         ask_engine(api, exchange);
-        exchange->is_answered |= gives_up;
+        exchange->is_answered |= gives_up || has_caller_gone(exchange->connection);
         if (!exchange->is_answered) {
             link = &exchange->next_held;
             continue;

@@ -36,10 +36,11 @@ static Status listen_on_loopback(uint16_t *port, int *listener, Error *error)
     return STATUS_BAD_REQUEST;
 }
 
-Status server_start(Server *server, Session *session, uint16_t port, Error *error)
+Status server_start(Server *server, Session *session, uint16_t port, Str settings, Error *error)
 {
     Engine *engine = session->engine;
-    *server = (Server){session, NULL, port, {.engine = engine, .uploads.engine = engine}};
+    Uploads uploads = {.engine = engine, .settings = settings};
+    *server = (Server){session, NULL, port, {.engine = engine, .uploads = uploads}};
     if (!token_generate(&server->api.token))
         return FAIL(error, STATUS_UNREADABLE, "cannot make a token: %s", strerror(errno));
     int listener;
@@ -55,13 +56,6 @@ Status server_start(Server *server, Session *session, uint16_t port, Error *erro
                                       &server->api, MHD_OPTION_NOTIFY_COMPLETED, api_forget,
                                       &server->api, MHD_OPTION_ARRAY, options, MHD_OPTION_END);
     return server->daemon ? STATUS_OK : FAIL(error, STATUS_NO_MEMORY, "cannot start the server");
-}
-
-void server_stop(Server *server)
-{
-    api_retry(&server->api, true);
-    MHD_stop_daemon(server->daemon);
-    uploads_free(&server->api.uploads);
 }
 
 /* Whether any connection had something to do. */
@@ -87,17 +81,33 @@ static bool run_daemon(Server *server, bool may_wait)
     return count > 0;
 }
 
-void server_advance(Server *server)
+static void answer_what_has_come(Server *server, bool may_wait)
 {
     Host *host = server->api.engine->host;
+    bool is_active = run_daemon(server, may_wait);
+    uint64_t deadline = host->nanoseconds(host) + ANSWERING_NANOSECONDS;
+    while (is_active && host->nanoseconds(host) < deadline)
+        is_active = run_daemon(server, false);
+}
+
+void server_advance(Server *server)
+{
     bool has_worked = session_step(server->session);
     uploads_expire(&server->api.uploads);
     bool has_held = server->api.held != NULL;
     bool has_resumed = api_retry(&server->api, false);
     /* Asking again may itself have started a job. */
     has_worked |= has_resumed || (has_held && engine_step(server->api.engine));
-    bool is_active = run_daemon(server, !has_worked);
-    uint64_t deadline = host->nanoseconds(host) + ANSWERING_NANOSECONDS;
-    while (is_active && host->nanoseconds(host) < deadline)
-        is_active = run_daemon(server, false);
+    answer_what_has_come(server, !has_worked);
+}
+
+void server_stop(Server *server)
+{
+    /* The daemon aborts if it is stopped with a request held, and answering may bring in more. */
+    while (api_retry(&server->api, true)) {
+        run_daemon(server, false); /* takes the resumed connections back */
+        answer_what_has_come(server, false);
+    }
+    MHD_stop_daemon(server->daemon);
+    uploads_free(&server->api.uploads);
 }

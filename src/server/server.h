@@ -14,8 +14,9 @@ typedef struct Server {
     Api api;
 } Server;
 
-/* Port 0 takes any that is free. `server` must not move afterwards. */
-Status server_start(Server *server, Session *session, uint16_t port, Error *error);
+/* Port 0 takes any that is free. Uploads are read with `settings`, which must outlive the server.
+ * `server` must not move afterwards. */
+Status server_start(Server *server, Session *session, uint16_t port, Str settings, Error *error);
 void server_stop(Server *server);
 
 /* Steps the session and answers what has come. With nothing to do, waits for a request, for the

@@ -17,6 +17,7 @@ static uint64_t now(const Uploads *uploads)
 Status uploads_begin(Uploads *uploads, Source source, uint64_t *trace, Error *error)
 {
     TRY(ARRAY_RESERVE(uploads->engine->host, &uploads->list, uploads->list.count + 1));
+    source.settings = uploads->settings;
     Trace *opened;
     TRY(engine_open(uploads->engine, source, &opened, error));
     uploads->list.items[uploads->list.count++] =

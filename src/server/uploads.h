@@ -17,6 +17,7 @@ typedef struct Upload {
 
 typedef struct Uploads {
     Engine *engine;
+    Str settings; /* of every upload, as in a Source */
     ARRAY_OF(Upload) list;
 } Uploads;
 
