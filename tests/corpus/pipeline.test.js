@@ -1,0 +1,59 @@
+// Real traces with known answers, from the folder that $FERMATA_CORPUS names.
+import assert from "node:assert/strict";
+import path from "node:path";
+import { test } from "node:test";
+import { assertColumns, expectedRows } from "../support/answers.js";
+import { compareEngines } from "../support/both_engines.js";
+import { summary } from "../support/fermata.js";
+
+assert.ok(process.env.FERMATA_CORPUS, "FERMATA_CORPUS must name the corpus's folder");
+const folder = path.resolve(process.env.FERMATA_CORPUS, "pipeline");
+const rows = expectedRows(folder);
+
+for (const { name, file, columns } of rows) {
+  test(`the known answers of ${name}`, () => assertColumns(summary(file), columns));
+}
+
+/** Each list is for branches, jumps and stores. */
+const statistics = {
+  "rsd-dhrystone.log.gz": {
+    flushes: 33,
+    misses: [25, 7, 0],
+    flushed: [352, 19, 0],
+    retired: [575, 47, 797],
+    ipc: "0.7983",
+  },
+  "gem5-riscv-2019.out.zst": {
+    flushes: 477,
+    misses: [136, 77, 2],
+    flushed: [1560, 325, 18],
+    retired: [309, 142, 157],
+    ipc: "0.1464",
+  },
+  "sargantana-add.log": {
+    flushes: 55,
+    misses: [1, 4, 1],
+    flushed: [1, 4, 1],
+    retired: [72, 5, 1],
+    ipc: "0.32375",
+  },
+};
+for (const [name, expected] of Object.entries(statistics)) {
+  test(`the statistics of ${name}`, () => {
+    const { flushes, flush_causes: causes, ipc } = summary(path.join(folder, name));
+    const byCause = (column) =>
+      ["branch", "jump", "store"].map((cause) => causes.find((row) => row.cause === cause)[column]);
+    const found = {
+      flushes,
+      misses: byCause("misses"),
+      flushed: byCause("flushed_ops"),
+      retired: byCause("retired"),
+      ipc: ipc.toFixed(expected.ipc.length - "0.".length),
+    };
+    assert.deepEqual(found, expected);
+    const rates = expected.misses.map((misses, index) => misses / expected.retired[index]);
+    assert.deepEqual(byCause("miss_rate"), rates);
+  });
+}
+
+test("the WebAssembly module gives the native answers", (context) => compareEngines(context, rows));
