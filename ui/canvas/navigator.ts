@@ -138,7 +138,7 @@ export class Navigator {
     const area = this.terrain.area(camera.yScale);
     const { first, endRow } = this.terrain.whole();
     const above = Math.min(area.height / 2, (row + 0.5) * camera.yScale);
-    const before = Math.min(area.width / 3, Number(time - first) * camera.xScale + FIT_PADDING);
+    const before = Math.min(area.width / 4, Number(time - first) * camera.xScale + FIT_PADDING);
     const top = endRow * camera.yScale <= area.height ? (row + 0.5) * camera.yScale : above;
     return aimed(camera, time, row + 0.5, { x: area.x + before, y: area.y + top });
   }

@@ -18,7 +18,8 @@ export function Inspector({ tab }: { tab: Tab }): JSX.Element | null {
     <Panel
       name="Inspector"
       title={report.title}
-      width={440}
+      width={480}
+      height={340}
       preferences={tab.app.preferences}
       onClose={close}
     >

@@ -9,6 +9,10 @@ export function counted(count: number | bigint, noun: string): string {
   return `${grouped(count)} ${noun}${Number(count) === 1 ? "" : "s"}`;
 }
 
+export function unitFor(plural: string, value: Value): string {
+  return Number(value) === 1 ? plural.replace(/(?<=\w{3})s$/, "") : plural;
+}
+
 export function formatValue(type: Column["type"], value: Value | undefined): string {
   if (value === null || value === undefined || typeof value === "object") return "-";
   if (type === "count" || type === "span") return grouped(BigInt(value));

@@ -9,6 +9,7 @@ interface Props {
   name: string;
   title?: string;
   width: number;
+  height?: number;
   preferences: Preferences;
   onClose(): void;
   children: ComponentChildren;
@@ -18,7 +19,7 @@ interface Props {
 export function Panel(props: Props): JSX.Element {
   const { name, preferences } = props;
   const width = preferences.get(`${name}.width`, props.width);
-  const height = preferences.get(`${name}.height`, LARGEST);
+  const height = preferences.get(`${name}.height`, props.height ?? LARGEST);
   return (
     <section
       class="panel"

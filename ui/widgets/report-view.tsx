@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Anchor, Column, Field, Report, Row } from "../engine/replies.ts";
 import { CopyButton, tableAsText } from "./copy-button.tsx";
-import { formatValue, isForPeople } from "./format.ts";
+import { formatValue, isForPeople, unitFor } from "./format.ts";
 import { anchorOf, type Order, TableView } from "./table-view.tsx";
 
 interface Links {
@@ -71,7 +71,7 @@ export function Fields({ fields }: { fields: Field[] }): JSX.Element {
             <dt>{field.title}</dt>
             <dd>
               {formatValue(field.type, field.value).trimEnd()}
-              {field.unit && <span class="muted"> {field.unit}</span>}
+              {field.unit && <span class="muted"> {unitFor(field.unit, field.value)}</span>}
             </dd>
           </div>
         ))}

@@ -1,0 +1,176 @@
+// The page in Chromium, against a real server, seen only as a user sees it.
+import { test as base, expect } from "@playwright/test";
+import { scratchFile } from "../support/fermata.js";
+import { startServer } from "../support/server.js";
+
+export { expect };
+
+export function kanata(name, ...lines) {
+  const text = ["Kanata 0004", ...lines.flat(Infinity)].join("\n").replaceAll(" ", "\t");
+  return scratchFile(name, `${text.replaceAll("~", " ")}\n`);
+}
+
+/** Op i has F for a cycle from cycle 100 + 4i, then X for three. Every tenth is flushed. */
+export function staircase(count, name = "stairs.log") {
+  const ops = Array.from({ length: count }, (_, id) => [
+    `I ${id} ${id} ${id % 2}`,
+    `L ${id} 0 ${(4096 + 4 * id).toString(16)}:~addi~a${id}`,
+    `L ${id} 1 note~of~op~${id}`,
+    `S ${id} 0 F`,
+    "C 1",
+    `S ${id} 0 X`,
+    `L ${id} 2 port~${id % 3}`,
+    "C 3",
+    `R ${id} ${id + 1000} ${id % 10 === 9 ? 1 : 0}`,
+  ]);
+  return kanata(name, "C= 100", ops);
+}
+
+class Viewer {
+  constructor(page) {
+    this.page = page;
+    this.servers = [];
+    this.canvas = page.getByRole("img", { name: /^Pipeline chart/ });
+    this.labels = page.getByRole("region", { name: "Disassembly" });
+    this.inspector = page.getByRole("region", { name: "Inspector" });
+    this.overview = page.getByRole("region", { name: "Overview" });
+    this.status = page.getByRole("contentinfo");
+  }
+
+  async serve(...words) {
+    this.server = await startServer(words);
+    this.servers.push(this.server);
+    await this.page.goto(this.server.address);
+    await expect(this.page.getByRole("heading", { name: "fermata" })).toBeVisible();
+  }
+
+  /** Resolves once the first trace is loaded and painted. */
+  async open(...words) {
+    await this.serve(...words);
+    await this.ready();
+  }
+
+  async ready() {
+    await expect(this.canvas.first()).toBeVisible();
+    await expect(this.status).not.toContainText("loading");
+    await this.settled();
+  }
+
+  /** Resolves when the address, and every canvas, have stopped changing. */
+  async settled() {
+    const look = () =>
+      this.page.evaluate(() =>
+        [
+          location.hash,
+          ...[...document.querySelectorAll("canvas")].map((c) => c.toDataURL()),
+        ].join(),
+      );
+    for (let before, now = await look(); now !== before; now = await look()) {
+      before = now;
+      await this.page.waitForTimeout(300);
+    }
+  }
+
+  async press(...keys) {
+    for (const key of keys) await this.page.keyboard.press(key);
+    await this.settled();
+  }
+
+  async command(text) {
+    await this.page.keyboard.press("Control+k");
+    await this.page.getByLabel("Jump or command").fill(text);
+    await this.press("Enter");
+  }
+
+  /** The camera, as the address has it. */
+  async view() {
+    await this.settled();
+    const text = new URLSearchParams(new URL(this.page.url()).hash.slice(1)).get("view");
+    const [time, fraction, row, xScale, yScale] = text.split("_").map(Number);
+    return { time: time + fraction, row, xScale, yScale };
+  }
+
+  /** Where in the window a cycle and a row are. Both may have a fraction. */
+  async pointOf(cycle, row, canvas = this.canvas) {
+    const view = await this.view();
+    const box = await canvas.boundingBox();
+    return [box.x + (cycle - view.time) * view.xScale, box.y + (row - view.row) * view.yScale];
+  }
+
+  /** The chart's colour at a cycle and a row, as "#rrggbb". */
+  async colorAt(cycle, row) {
+    const [x, y] = await this.pointOf(cycle, row);
+    return this.canvas.evaluate(
+      (canvas, [x, y]) => {
+        const { left, top } = canvas.getBoundingClientRect();
+        const at = [x - left, y - top].map((side) => side * devicePixelRatio);
+        const pixel = canvas
+          .getContext("2d")
+          .getImageData(...at, 1, 1)
+          .data.slice(0, 3);
+        return `#${[...pixel].map((part) => part.toString(16).padStart(2, "0")).join("")}`;
+      },
+      [x, y],
+    );
+  }
+
+  /** The canvas's pixels that have exactly this CSS colour or variable, as [x, y]. */
+  pixelsOf(color, canvas = this.canvas) {
+    return canvas.evaluate((canvas, color) => {
+      const css = getComputedStyle(canvas).getPropertyValue(color) || color;
+      const wanted = [1, 3, 5].map((at) => Number.parseInt(css.slice(at, at + 2), 16));
+      const { data, width } = canvas
+        .getContext("2d")
+        .getImageData(0, 0, canvas.width, canvas.height);
+      const found = [];
+      for (let i = 0; i < data.length / 4; i++) {
+        if (wanted.every((part, at) => data[4 * i + at] === part))
+          found.push([i % width, Math.floor(i / width)]);
+      }
+      return found;
+    }, color);
+  }
+
+  legendColor(name) {
+    const entry = this.page.getByRole("list", { name: "Legend" }).getByText(name, { exact: true });
+    return entry.locator("span").evaluate((swatch) => {
+      const parts = getComputedStyle(swatch).backgroundColor.match(/\d+/g);
+      return `#${parts.map((part) => Number(part).toString(16).padStart(2, "0")).join("")}`;
+    });
+  }
+
+  async drag(from, to) {
+    const { mouse } = this.page;
+    await mouse.move(...from);
+    await mouse.down();
+    await mouse.move(...to, { steps: 4 });
+    await mouse.up();
+    await this.settled();
+  }
+
+  async dragBy(locator, x, y) {
+    const box = await locator.boundingBox();
+    const from = [box.x + box.width / 2, box.y + box.height / 2];
+    await this.drag(from, [from[0] + x, from[1] + y]);
+  }
+}
+
+/** Every test also holds the page to throwing nothing, and to contacting only its own server. */
+export const test = base.extend({
+  viewer: async ({ page }, use) => {
+    const viewer = new Viewer(page);
+    const faults = [];
+    const ports = new Set();
+    page.on("pageerror", (error) => faults.push(error.stack));
+    page.on("dialog", (dialog) => faults.push(`a dialog: ${dialog.message()}`));
+    page.on("console", (line) => /Content.Security/.test(line.text()) && faults.push(line.text()));
+    page.on("request", (request) => ports.add(new URL(request.url()).origin));
+    await use(viewer);
+    await page.close();
+    for (const server of viewer.servers) {
+      ports.delete(new URL(server.address).origin);
+      if (!server.process.child.killed) await server.stop();
+    }
+    expect([...faults, ...ports]).toEqual([]);
+  },
+});
