@@ -1,4 +1,4 @@
-# The programs for this machine: fermata, the example model, and the tests.
+# The programs for this machine: fermata, the example model, the benchmark and the tests.
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET libisal libzstd liblz4 cairo)
@@ -29,6 +29,9 @@ install(TARGETS fermata)
 
 sources_in(model_sources examples/model)
 add_executable(fermata-model ${model_sources})
+
+add_executable(fermata-cold-requests bench/cold_requests.c)
+target_link_libraries(fermata-cold-requests PRIVATE fermata_native)
 
 if(FERMATA_TESTS)
   enable_testing()

@@ -1,0 +1,39 @@
+// The traces that are measured. Each is made once, into build/bench.
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { modelExecutable, root } from "../../tests/support/fermata.js";
+
+const sample = path.join(root, "../shared/corpus/pipeline/rsd-dhrystone.log.gz");
+const tiler = path.join(root, "../shared/tools/tile_kanata.py");
+const hasSample = fs.existsSync(sample) && fs.existsSync(tiler);
+
+export const origin = hasSample ? "copies of RSD's Dhrystone trace" : "the example core's";
+
+/** `command` writes the content to stdout. A run that is interrupted leaves no short input. */
+function made(name, [program, ...words]) {
+  const file = path.join(root, "build/bench", `${hasSample ? "rsd" : "model"}-${name}`);
+  if (fs.existsSync(file)) return file;
+  console.error(`Making ${path.relative(root, file)}`);
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  const output = fs.openSync(`${file}.part`, "w");
+  execFileSync(program, words, { stdio: ["ignore", output, "inherit"] });
+  // Writing it back later would disturb a measurement.
+  fs.fsyncSync(output);
+  fs.closeSync(output);
+  fs.renameSync(`${file}.part`, file);
+  return file;
+}
+
+export function modelCommand(megabytes, ...words) {
+  return [modelExecutable, "--megabytes", String(megabytes), ...words];
+}
+
+function tiled(copies, megabytes) {
+  return hasSample ? ["python3", tiler, sample, String(copies)] : modelCommand(megabytes);
+}
+
+export const small = () => made("3m.log", hasSample ? ["gzip", "-dc", sample] : modelCommand(3));
+export const medium = () => made("100m.log", tiled(28, 100));
+export const large = () => made("1g.log", tiled(280, 1000));
+export const largeGzip = () => made("1g.log.gz", ["gzip", "-c", large()]);

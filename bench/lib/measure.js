@@ -1,0 +1,51 @@
+// Timing, and the rows of the table. A target is judged by the median.
+import { execFileSync } from "node:child_process";
+
+export function median(values) {
+  const sorted = [...values].sort((left, right) => left - right);
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+}
+
+export function least(values) {
+  return Math.min(...values);
+}
+
+/** The wall time of a command that must succeed. */
+export function millisecondsOf(program, ...words) {
+  const started = performance.now();
+  execFileSync(program, words, { stdio: ["ignore", "pipe", "pipe"] });
+  return performance.now() - started;
+}
+
+/**
+ * Takes turns, so that whatever else the machine does falls on both alike. A first turn is not
+ * counted: it brings the input into the system's cache. Both functions give milliseconds.
+ */
+export async function compare({ baseline, subject, repeats }) {
+  const turns = [];
+  for (let turn = 0; turn <= repeats; turn++) {
+    turns.push({ baseline: await baseline(), subject: await subject() });
+  }
+  const counted = turns.slice(1);
+  const subjects = counted.map((turn) => turn.subject);
+  const baselines = counted.map((turn) => turn.baseline);
+  const times = [subjects, baselines].map((values) => `${median(values).toFixed(1)} ms`);
+  return {
+    median: median(counted.map((turn) => turn.subject / turn.baseline)),
+    best: least(subjects) / least(baselines),
+    detail: `${times.join(" against ")}; ${repeats} turns`,
+  };
+}
+
+/** `unit` follows each number. For a ratio, `best` is the best time over the best time. */
+export function row(work, limit, unit, { median, best, detail }) {
+  const show = (value) => (value === undefined ? "" : `${value.toPrecision(3)}${unit}`);
+  return {
+    work,
+    target: `at most ${limit}${unit}`,
+    median: show(median),
+    best: show(best),
+    isMet: median <= limit,
+    detail,
+  };
+}
