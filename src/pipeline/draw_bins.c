@@ -175,7 +175,8 @@ static bool has_room(const Chart *chart, Box phase, const double *taken, size_t 
 
 static Status draw_ranked(const Chart *chart, const Bins *bins, const RankedBin *ranked)
 {
-    double threshold = MAX((double)ranked[bins->count / 2].span * callout_ratio, SHORTEST_CALLOUT);
+    uint64_t median = ranked[bins->count / 2].span;
+    double threshold = MAX((double)median * callout_ratio, SHORTEST_CALLOUT);
     double taken[CALLOUT_LIMIT];
     size_t taken_count = 0;
     Buffer text = buffer_make(chart->pipeline->workspace.host);

@@ -174,6 +174,7 @@ static bool take_stage_name(Fields fields, StageName *stage)
     return is_whole;
 }
 
+/* Only a lane's last phase can be open, so the search stops there even if it has ended. */
 static void end_open_phase_in_lane(KanataReader *reader, LiveOp *live, uint32_t stage)
 {
     const Stages *stages = &reader->pipeline->stages;
@@ -181,13 +182,13 @@ static void end_open_phase_in_lane(KanataReader *reader, LiveOp *live, uint32_t 
     uint32_t open_left = live->open_count;
     for (Phase *phase = live->op.phases + live->op.phase_count; open_left;) {
         phase--;
-        if (phase->ending != ENDING_OPEN)
-            continue;
+        bool is_open = phase->ending == ENDING_OPEN;
         if (stages_get(stages, phase->stage)->lane == lane) {
-            live_op_end_phase(live, phase, reader->cycle);
+            if (is_open)
+                live_op_end_phase(live, phase, reader->cycle);
             return;
         }
-        open_left--;
+        open_left -= is_open;
     }
 }
 
@@ -295,12 +296,13 @@ static Status read_dependency(KanataReader *reader, Str operands)
     if (!fields_take_u64(&fields, &consumer) || !fields_take_u64(&fields, &producer) ||
         !fields_take_u64(&fields, &type))
         return skip_malformed(reader, "W consumer producer type");
+    OpKey key;
+    TRY(window_key_of(reader->window, producer, &key));
     LiveOp *live;
     TRY(reach_op(reader, consumer, &live));
     if (!live)
         return STATUS_OK;
-    Dependency dependency = {window_key_of(reader->window, producer), type, reader->cycle};
-    return live_op_add_dependency(live, dependency);
+    return live_op_add_dependency(live, (Dependency){key, type, reader->cycle});
 }
 
 /* Lines */

@@ -93,11 +93,16 @@ static Sniff o3_sniff(Head head)
     return (Sniff){LIKENESS_NONE, 0};
 }
 
+/* Leaves `tag` alone without one: a line may also start with a tick. */
 static bool take_tag(Str line, uint64_t *tag)
 {
     line = str_trim_start(line);
-    return line.size && is_digit(line.data[0]) && number_take_u64(&line, tag) &&
-           str_starts_with(str_trim_start(line), STR(";"));
+    uint64_t number;
+    if (!line.size || !is_digit(line.data[0]) || !number_take_u64(&line, &number) ||
+        !str_starts_with(str_trim_start(line), STR(";")))
+        return false;
+    *tag = number;
+    return true;
 }
 
 /* An empty tick reads as 0. */

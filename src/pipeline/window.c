@@ -263,10 +263,14 @@ bool window_is_in_flight(const Window *window, uint64_t number)
     return sealed_in_flight(id_map_get(&window->sealed, number));
 }
 
-OpKey window_key_of(const Window *window, uint64_t number)
+Status window_key_of(Window *window, uint64_t number, OpKey *key)
 {
-    const LiveOp *owner = id_map_get_pointer(&window->owners, number);
-    return owner ? owner->op.key : (OpKey){number, window->lap};
+    LiveOp *owner = id_map_get_pointer(&window->owners, number);
+    /* Once there are laps, only a sealed op itself knows which it is in. */
+    if (!owner && window->lap)
+        TRY(window_reach_slowly(window, number, &owner));
+    *key = owner ? owner->op.key : (OpKey){number, window->lap};
+    return STATUS_OK;
 }
 
 bool window_may_have_passed(const Window *window, uint64_t number)

@@ -74,7 +74,7 @@ void window_end_op(Window *window, LiveOp *live, OpStatus status, int64_t time);
 bool window_is_in_flight(const Window *window, uint64_t number);
 
 /* The key of the op that a number means now; if there is none yet, the key it would get. */
-OpKey window_key_of(const Window *window, uint64_t number);
+Status window_key_of(Window *window, uint64_t number, OpKey *key);
 
 /* Whether an op with this number has left the window, as far as can be told without its page. */
 bool window_may_have_passed(const Window *window, uint64_t number);

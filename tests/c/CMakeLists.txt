@@ -1,0 +1,20 @@
+# One program for each *_test.c, over the small library in support/.
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(test_support STATIC ${support_sources})
+target_include_directories(test_support PUBLIC .)
+target_compile_definitions(test_support PRIVATE MODEL_PROGRAM="$<TARGET_FILE:fermata-model>")
+target_link_libraries(test_support PUBLIC fermata_native PkgConfig::CMOCKA)
+add_dependencies(test_support fermata-model)
+
+add_custom_target(c-tests)
+file(GLOB test_sources CONFIGURE_DEPENDS *_test.c)
+foreach(source ${test_sources})
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE test_support)
+  add_dependencies(c-tests ${name})
+  add_test(NAME ${name} COMMAND ${name})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+endforeach()
