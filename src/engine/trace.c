@@ -149,6 +149,9 @@ static Status finish_reading(Trace *trace, const char *damage)
         return FAIL(&trace->error, STATUS_UNREADABLE, "%s, before any record of a trace", damage);
     if (!trace->format)
         return detect_refuse(buffer_str(&trace->head), &trace->error);
+    if (encoding_has_only_returns(&trace->encoding))
+        return FAIL(&trace->error, STATUS_UNREADABLE,
+                    "its lines end in CR alone; pipe it in: tr '\\r' '\\n' <FILE | fermata -");
 
     if (damage)
         warnings_add(&trace->warnings, trace->was_cancelled ? "cancelled" : "truncated",

@@ -76,6 +76,13 @@ for (const [name, input] of Object.entries(savedForms)) {
   });
 }
 
+test("lines that end in CR alone are refused, not read as one line", () => {
+  for (const name of ["threads.log", "o3-squashed.out"]) {
+    const input = fs.readFileSync(quirk(name), "utf8").replaceAll("\n", "\r");
+    assertRefused(run(["summary", "-"], { input }), /end in CR alone.*tr '\\r' '\\n'/);
+  }
+});
+
 test("a 50 MB label is cut short with a warning, and the rest loads", () => {
   const label = `L\t0\t0\t${"x".repeat(50_000_000)}\n`;
   const found = summary("-", [], { input: text.replace("C\t1\n", `${label}C\t1\n`) });
