@@ -163,7 +163,7 @@ for (const colorScheme of ["light", "dark"]) {
     await viewer.open(quirk("second-end.log"));
     await viewer.command("op 0");
     await viewer.press("t");
-    await page.getByRole("button", { name: "View" }).click();
+    await page.getByRole("button", { name: "View", exact: true }).click();
     await expectAccessible();
     for (const key of ["?", "Control+k"]) {
       await viewer.press("Escape", key);

@@ -36,7 +36,7 @@ function ToolButtons({ tab }: { tab: Tab }): JSX.Element {
           aria-pressed={tab.tool.value === name}
           onClick={() => toggleTool(tab, name)}
         >
-          {title}
+          {title}{" "}
           {name === "warnings" && warnings > 0 && <span class="badge">{grouped(warnings)}</span>}
         </button>
       ))}
