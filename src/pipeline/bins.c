@@ -8,6 +8,7 @@ enum {
 typedef struct Filler {
     Bins *bins;
     Pages *pages;
+    uint64_t first_shown;
     bool hide_flushed;
 } Filler;
 
@@ -29,9 +30,15 @@ static Outline *bin_for(const Bins *bins, uint64_t shown)
     return index < bins->count ? &bins->items[index] : NULL;
 }
 
+static uint64_t shown_in(const Filler *filler, const Outline *outline)
+{
+    return outline->kept.row_count + (filler->hide_flushed ? 0 : outline->flushed.row_count);
+}
+
 static void add_summary(const Filler *filler, uint64_t shown, const Outline *stored)
 {
-    Outline *bin = bin_for(filler->bins, shown);
+    bool reaches_in = shown + shown_in(filler, stored) > filler->first_shown;
+    Outline *bin = bin_for(filler->bins, reaches_in ? MAX(shown, filler->first_shown) : shown);
     if (!bin)
         return;
     Outline outline = in_cycles(stored, filler->pages->clock);
@@ -59,7 +66,7 @@ static Status add_groups(const Filler *filler, size_t page, PagePart part)
     uint64_t shown = shown_before(filler, page);
     for (const Outline *group = pinned; shown < shown_before(filler, page + 1); group++) {
         add_summary(filler, shown, group);
-        shown += group->kept.row_count + (filler->hide_flushed ? 0 : group->flushed.row_count);
+        shown += shown_in(filler, group);
     }
     cache_release(filler->pages->cache, pinned);
     return STATUS_OK;
@@ -104,7 +111,7 @@ Status bins_fill(Bins *bins, Pages *pages, Range shown, double rows_per_bin, boo
     bins->items = memory_allocate_zeroed(pages->cache->host, bins->count, sizeof(Outline));
     if (!bins->items)
         return STATUS_NO_MEMORY;
-    Filler filler = {bins, pages, hide_flushed};
+    Filler filler = {bins, pages, (uint64_t)shown.first, hide_flushed};
     return fill(&filler, shown);
 }
 

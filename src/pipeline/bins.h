@@ -2,7 +2,8 @@
  *
  * Bins start at multiples of their size, so they do not shimmer while the view scrolls. They are
  * filled from the coarsest summaries that fit in one: runs of pages, groups of rows, or ops. A
- * summary belongs to the bin it starts in, so nothing is ever left out or more than a bin off. */
+ * summary belongs to the bin it starts in, or to the first if it reaches in from above, so nothing
+ * is ever left out or more than a bin off. */
 #ifndef FERMATA_PIPELINE_BINS_H
 #define FERMATA_PIPELINE_BINS_H
 

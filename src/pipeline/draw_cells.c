@@ -221,6 +221,9 @@ static void draw_instant(RowPainter *painter, const Phase *phase)
     painter->instants_there =
         painter->last_instant == phase->start ? painter->instants_there + 1 : 1;
     painter->last_instant = phase->start;
+    /* Once they fill the cell, more only cover each other, unless their lanes are split. */
+    if ((double)painter->instants_there > x_scale / width + SLAB_LIMIT)
+        return;
     Box box = slab_box(painter, phase);
     box.x = viewport_x(&painter->chart->viewport, phase->start);
     box.x += MIN(width * (double)(painter->instants_there - 1), x_scale - width);

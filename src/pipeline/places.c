@@ -38,6 +38,32 @@ static const Phase *named_phase(const Pipeline *pipeline, const Op *op, const An
     return found;
 }
 
+static bool has_phase_at(const Pipeline *pipeline, const Op *op, const Anchor *anchor)
+{
+    const Phase *phase = named_phase(pipeline, op, anchor);
+    return phase && phase->start == anchor->position.time;
+}
+
+/* An id can pass to a new op in the very cycle in which the old one started its last phase. */
+static Status prefer_owner_of_phase(Pipeline *pipeline, const Anchor *anchor, Row *row)
+{
+    int64_t cycle = anchor->position.time;
+    if (row->op->fetch != cycle || has_phase_at(pipeline, row->op, anchor))
+        return STATUS_OK;
+    Row earlier;
+    Status status =
+        row_with_id(&pipeline->pages, row->op->id, number_add_saturating(cycle, -1), &earlier);
+    if (earlier.op && has_phase_at(pipeline, earlier.op, anchor)) {
+        row_release(&pipeline->pages, row);
+        *row = earlier;
+        return STATUS_OK;
+    }
+    row_release(&pipeline->pages, &earlier);
+    if (status != STATUS_OK)
+        row_release(&pipeline->pages, row);
+    return status;
+}
+
 Status anchor_resolve(Pipeline *pipeline, const Anchor *anchor, Error *error, Row *row,
                       const Phase **phase)
 {
@@ -48,6 +74,8 @@ Status anchor_resolve(Pipeline *pipeline, const Anchor *anchor, Error *error, Ro
     TRY(row_with_id(&pipeline->pages, anchor->item.whole, cycle, row));
     if (!row->op)
         return FAIL(error, STATUS_NOT_FOUND, "there is no op %" PRIu64, anchor->item.whole);
+    if (anchor->detail.known && anchor->position.known)
+        TRY(prefer_owner_of_phase(pipeline, anchor, row));
     *phase = anchor->detail.known ? named_phase(pipeline, row->op, anchor) : NULL;
     return STATUS_OK;
 }

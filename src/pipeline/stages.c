@@ -6,6 +6,8 @@ enum {
     NEIGHBOUR_REACH = 32
 };
 
+#define OTHER STR("(other)")
+
 typedef struct StageKey {
     char bytes[2 * STAGE_NAME_LIMIT + 1];
 } StageKey;
@@ -32,10 +34,16 @@ static Str make_key(StageKey *key, Str lane, Str name)
     return (Str){key->bytes, lane.size + 1 + name.size};
 }
 
-bool stages_find(const Stages *stages, Str lane, Str name, uint32_t *stage)
+static bool find_own(const Stages *stages, Str lane, Str name, uint32_t *stage)
 {
     StageKey key;
     return interner_find(&stages->keys, make_key(&key, lane, name), stage);
+}
+
+bool stages_find(const Stages *stages, Str lane, Str name, uint32_t *stage)
+{
+    return find_own(stages, lane, name, stage) ||
+           (stages->list.count >= STAGE_LIMIT && find_own(stages, OTHER, OTHER, stage));
 }
 
 /* Stages first appear in about the order an op passes through them. */
@@ -72,7 +80,7 @@ static Status add_new(Stages *stages, Str lane, Str name, uint32_t *stage)
 
 Status stages_add(Stages *stages, Str lane, Str name, Warnings *warnings, uint32_t *stage)
 {
-    if (stages_find(stages, lane, name, stage))
+    if (find_own(stages, lane, name, stage))
         return STATUS_OK;
     if (lane.size > STAGE_NAME_LIMIT || name.size > STAGE_NAME_LIMIT)
         warnings_add(warnings, "long-text", "a lane or stage name was cut short at %d bytes",
@@ -82,5 +90,5 @@ Status stages_add(Stages *stages, Str lane, Str name, Warnings *warnings, uint32
     warnings_add(warnings, "too-many-stages",
                  "past %d distinct stages, \"%.*s\" is shown as \"(other)\"", STAGE_LIMIT,
                  STR_QUOTE(name));
-    return add_new(stages, STR("(other)"), STR("(other)"), stage);
+    return add_new(stages, OTHER, OTHER, stage);
 }

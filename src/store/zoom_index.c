@@ -40,7 +40,9 @@ static Status add_leaf(ZoomIndex *index)
 {
     size_t count = index->leaf_count + 1;
     for (size_t level = 0; count && level < ZOOM_LEVEL_COUNT; level++, count /= ZOOM_FAN_OUT) {
-        if (!buffer_reserve(&index->levels[level], index->summary_size))
+        Buffer *nodes = &index->levels[level];
+        nodes->failed = false; /* an earlier failure lost nothing, so it need not stick */
+        if (!buffer_reserve(nodes, index->summary_size))
             return STATUS_NO_MEMORY;
     }
     set_leaf_count(index, index->leaf_count + 1);
