@@ -28,7 +28,7 @@ Status chart_begin(Chart *chart, Pipeline *pipeline, Params *params, Scene *scen
         .look = look_from_params(params),
         .horizon = pipeline_cycles(pipeline).end,
     };
-    chart->selected_row = hit_unpack(params_u64(params, "selected", 0)).row;
+    chart->selected = hit_unpack(params_u64(params, "selected", 0));
     return params_status(params);
 }
 
@@ -73,12 +73,10 @@ Status chart_draw(const Chart *chart)
 {
     draw_stripes(chart);
     axis_draw_grid(chart->scene, &chart->viewport);
-    if (chart->viewport.y_scale < 1)
-        return draw_zoomed_out(chart);
-    TRY(chart_draw_cells(chart));
+    TRY(chart->viewport.y_scale < 1 ? draw_zoomed_out(chart) : chart_draw_cells(chart));
     if (chart->look.arrows && chart->viewport.y_scale >= ARROW_ROW_HEIGHT)
         TRY(chart_draw_arrows(chart));
-    return STATUS_OK;
+    return chart_draw_selection(chart);
 }
 
 static void add_stages(Legend *legend, const Stages *stages, bool of_main_lane)

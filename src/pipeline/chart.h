@@ -38,7 +38,7 @@ typedef struct Chart {
     Box area; /* the part of the scene that is seen: not its margin, nor under a ruler */
     Look look;
     int64_t horizon;
-    uint64_t selected_row; /* its arrows stand out; UINT64_MAX for none */
+    Hit selected; /* its row is UINT64_MAX for none */
 } Chart;
 
 /* Reads `hide_flushed`, `split_lanes`, `arrows` and `color_by`. */
@@ -58,6 +58,13 @@ static inline Range chart_rows(const Chart *chart)
     return viewport_rows(&chart->viewport, chart->scene->clip, chart_row_count(chart));
 }
 
+/* Only y and height, of `count` shown rows from `first` on. */
+static inline Box chart_row_box(const Chart *chart, uint64_t first, uint64_t count)
+{
+    return (Box){.y = viewport_y(&chart->viewport, first),
+                 .height = (double)count * chart->viewport.y_scale};
+}
+
 Slot chart_color(const Chart *chart, uint32_t stage, uint16_t thread);
 
 /* The grid, and the rows at whatever detail the zoom allows, within the scene's clip. */
@@ -65,6 +72,7 @@ Status chart_draw(const Chart *chart);
 
 Status chart_draw_cells(const Chart *chart);
 Status chart_draw_arrows(const Chart *chart);
+Status chart_draw_selection(const Chart *chart);
 
 /* The caller frees bins->items, also after a failure. */
 Status chart_fill_bins(const Chart *chart, Bins *bins);

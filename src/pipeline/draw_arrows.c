@@ -37,7 +37,7 @@ static void draw_arrow(const Chart *chart, const Row *producer, const Row *consu
     path.width = viewport_x(viewport, target_start) + inset - path.x;
     path.height = middle_of_row(chart, consumer) - path.y;
 
-    bool is_selected = producer->row == chart->selected_row || consumer->row == chart->selected_row;
+    bool is_selected = producer->row == chart->selected.row || consumer->row == chart->selected.row;
     double opacity = 0.6 * fade_in(viewport->y_scale, 3, 16);
     if (consumer->op->status == OP_FLUSHED)
         opacity /= 2;

@@ -11,6 +11,7 @@ enum {
     LISTED_PHASES = 256,
     LISTED_DEPENDENCIES = 256,
     TITLE_CHARACTERS = 160,
+    USUAL_LABEL_SIZE = 48,
     BRIEF_CHARACTERS = 400,
 };
 
@@ -84,12 +85,29 @@ static void phase_values(Inspection *inspection, const Phase *phase,
     values[LINK] = link_to(pipeline, op, phase, &inspection->link);
 }
 
+/* What has no title is left to programs. */
+static void add_field(Inspection *inspection, Column column, Value value, bool is_shown)
+{
+    column.title = is_shown ? column.title : NULL;
+    report_add(inspection->report, column, value);
+}
+
 static void add_chosen_phase(Inspection *inspection)
 {
     Value values[PHASE_COLUMN_COUNT];
     phase_values(inspection, inspection->chosen, values);
     for (size_t i = 0; i < COUNT_OF(chosen_columns); i++)
-        report_add(inspection->report, chosen_columns[i], values[i]);
+        add_field(inspection, chosen_columns[i], values[i],
+                  !inspection->is_brief || (i != LANE && i != END));
+}
+
+static bool shows_column(const Inspection *inspection, OpColumn column)
+{
+    if (inspection->is_brief)
+        return column == OP_COLUMN_ID || column == OP_COLUMN_STATUS || column == OP_COLUMN_CYCLES;
+    /* A short label is there already, as the title. */
+    Str label = inspection->row.op->label;
+    return column != OP_COLUMN_LABEL || label.size > USUAL_LABEL_SIZE;
 }
 
 static void add_op(Inspection *inspection)
@@ -98,13 +116,14 @@ static void add_op(Inspection *inspection)
     op_values(inspection->pipeline, &inspection->row, &inspection->link, values);
     for (OpColumn column = 0; column < OP_COLUMN_COUNT; column++) {
         if (!inspection->is_brief || column != OP_COLUMN_LABEL)
-            report_add(inspection->report, op_columns[column], values[column]);
+            add_field(inspection, op_columns[column], values[column],
+                      shows_column(inspection, column));
     }
     inspection->metadata.size = 0;
     append_unescaped(&inspection->metadata, inspection->text.metadata,
                      inspection->pipeline->pages.escaped);
-    report_add(inspection->report, (Column){"metadata", "Metadata", VALUE_TEXT, NULL},
-               metadata_value(inspection));
+    add_field(inspection, (Column){"metadata", "Metadata", VALUE_TEXT, NULL},
+              metadata_value(inspection), !inspection->is_brief || !inspection->chosen);
     report_add(inspection->report, (Column){"phase_count", NULL, VALUE_COUNT, NULL},
                value_whole(inspection->row.op->phase_count));
 }
