@@ -153,6 +153,17 @@ TEST(marks_line_ends_and_utf16_change_no_answer)
     }
 }
 
+TEST(half_a_utf16_character_reads_as_a_replacement)
+{
+    Buffer log = encode(KANATA "I|0|0|0\nL|0|0|", FORM_UTF16_LITTLE);
+    append_unit(&log, 0xD83C, FORM_UTF16_LITTLE);
+    append_unit(&log, '.', FORM_UTF16_LITTLE);
+    append_unit(&log, 0xDFB5, FORM_UTF16_LITTLE);
+    Fixture *fixture = load_and_free(&log);
+    check_ops(fixture, "0 incomplete 0.. '\xEF\xBF\xBD.\xEF\xBF\xBD'");
+    fixture_close(fixture);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -160,6 +171,7 @@ int main(void)
         cmocka_unit_test(a_cut_tick_does_not_spoil_the_clock),
         cmocka_unit_test(cancelling_keeps_what_was_read),
         cmocka_unit_test(marks_line_ends_and_utf16_change_no_answer),
+        cmocka_unit_test(half_a_utf16_character_reads_as_a_replacement),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -202,11 +202,32 @@ TEST(extreme_requests)
     }
 }
 
+TEST(a_refusal_names_the_parameter)
+{
+    static const char *const cases[][3] = {
+        {"ui.scene", "{'arrows':1}", "arrows must be true or false, not \"1\""},
+        {"ui.scene", "{'view':[]}", "view must be text"},
+        {"ui.scene", "{'color_by':'op'}", "color_by must be stage or thread, not \"op\""},
+        {"ui.scene", "{'width':0}", "width must be a number from 1 to 16384, not \"0\""},
+        {"ui.figure", "{'rows':'2:1'}", "rows must be a range A:B with A below B, not \"2:1\""},
+        {"trace.locate", "{'op':-1}", "op must be a whole number, 0 or more, not \"-1\""},
+        {"trace.locate", "{'anchor':{}}", "the anchor needs an op, as in {\"op\": \"12\"}"},
+    };
+    Fixture *fixture = load_written(varied_kanata_log, (Setup){0});
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        check_context("%s", cases[i][1]);
+        CHECK_EQUAL(fixture_try(fixture, cases[i][0], cases[i][1]), STATUS_BAD_REQUEST);
+        CHECK_TEXT(str_from_c(fixture->reply.error.message), cases[i][2]);
+    }
+    fixture_close(fixture);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(damaged_logs),
         cmocka_unit_test(extreme_requests),
+        cmocka_unit_test(a_refusal_names_the_parameter),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

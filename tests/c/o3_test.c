@@ -173,6 +173,17 @@ TEST(ticks_per_cycle_can_be_chosen_before_loading_or_after)
     fixture_close(fixture);
 }
 
+TEST(lines_for_ops_that_never_come_give_way_to_newer_ones)
+{
+    Buffer log = plain_buffer();
+    for (int number = 1; number <= 40000; number++)
+        buffer_printf(&log, "1: [tid:3] [sn:%d]\n", number);
+    append_written(&log, SQUASHED(1, 1) SQUASHED(2, 24000) SQUASHED(3, 40000));
+    Fixture *fixture = load_and_free(&log);
+    check_reply(fixture, "trace.table", "", "results.*.thread=0,3,3");
+    fixture_close(fixture);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -183,6 +194,7 @@ int main(void)
         cmocka_unit_test(finds_dependencies_in_row_order),
         cmocka_unit_test(looks_through_20000_debug_lines),
         cmocka_unit_test(ticks_per_cycle_can_be_chosen_before_loading_or_after),
+        cmocka_unit_test(lines_for_ops_that_never_come_give_way_to_newer_ones),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

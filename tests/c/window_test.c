@@ -181,6 +181,19 @@ TEST(sealed_boom_ops_are_decided_by_later_lines)
     fixture_close(fixture);
 }
 
+TEST(a_sealed_op_stops_taking_lines_in_the_end)
+{
+    Buffer log = begin_log(KANATA "I|0|0|0\n");
+    append_brief_ops(&log, 1, 5000);
+    append_written(&log, "R|0|0|0\n");
+    append_brief_ops(&log, 5000, 5000 + LONG_AFTER);
+    append_written(&log, "L|0|0|late\n");
+    Fixture *fixture = load_and_free(&log);
+    check_row(fixture, 0, "0 retired 0..0");
+    check_warnings(fixture, "late-line:50002");
+    fixture_close(fixture);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -196,6 +209,7 @@ int main(void)
         cmocka_unit_test(a_sealed_producer_is_found_from_many_laps_on),
         cmocka_unit_test(a_late_gem5_op_is_kept_with_a_warning),
         cmocka_unit_test(sealed_boom_ops_are_decided_by_later_lines),
+        cmocka_unit_test(a_sealed_op_stops_taking_lines_in_the_end),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
