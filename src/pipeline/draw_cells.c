@@ -17,7 +17,7 @@ enum {
     NUMBER_SIZE = 24,
 };
 
-static const double flushed_opacity = 0.3;
+static const double flushed_opacity = 0.36;
 static const double open_opacity = 0.45;
 static const double band_share = 0.24; /* of a row, for a lane that is laid over the main one */
 

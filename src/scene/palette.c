@@ -36,15 +36,17 @@ static const uint32_t heat_ramp[THEME_COUNT][HEAT_STEP_COUNT] = {
 
 /* Round the hues in the order of a pipeline, alternately deep and pale: lightness is the
  * difference that every eye sees. */
-static const uint32_t categories[CATEGORY_COUNT] = {
-    0xC3DCFF, 0x5E9FF2, 0xB2EEF0, 0x35B3A4, 0xD3F0A6, 0x6DB553, 0xFCE98A,
-    0xDDA032, 0xFFDCC2, 0xF2705B, 0xFFCFE3, 0xD677BC, 0xE2D8FF, 0x9A85EE,
+static const uint32_t categories[THEME_COUNT][CATEGORY_COUNT] = {
+    {0xB3D1FC, 0x5598EE, 0x9DE5E9, 0x2FAC9D, 0xC5E891, 0x66AE4C, 0xF8E070, 0xD79A2B, 0xFCCFAD,
+     0xEE6A55, 0xFCBFD9, 0xD170B6, 0xD3C6FC, 0x947EEA},
+    {0xC3DCFF, 0x5E9FF2, 0xB2EEF0, 0x35B3A4, 0xD3F0A6, 0x6DB553, 0xFCE98A, 0xDDA032, 0xFFDCC2,
+     0xF2705B, 0xFFCFE3, 0xD677BC, 0xE2D8FF, 0x9A85EE},
 };
 
 uint32_t palette_color(Theme theme, Slot slot)
 {
     if (slot >= SLOT_CATEGORY)
-        return categories[slot - SLOT_CATEGORY];
+        return categories[theme][slot - SLOT_CATEGORY];
     if (slot >= SLOT_HEAT)
         return heat_ramp[theme][slot - SLOT_HEAT];
     return named_slots[slot].colors[theme];

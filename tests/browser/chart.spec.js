@@ -45,10 +45,10 @@ test("flushed rows are dimmed, or hidden with the view kept in place", async ({ 
     await viewer.colorAt(537.1, 109.2),
   );
 
-  const { y } = await viewer.labels.getByText("addi a96").boundingBox();
+  const { y } = await viewer.labels.getByText("addi a94").boundingBox();
   await viewer.press("h");
   await expect(viewer.labels.getByText("addi a109")).toHaveCount(0);
-  expect((await viewer.labels.getByText("addi a96").boundingBox()).y).toBeCloseTo(y, -0.5);
+  expect((await viewer.labels.getByText("addi a94").boundingBox()).y).toBeCloseTo(y, -0.5);
 
   await viewer.command("op 109");
   await expect(viewer.labels.getByText("addi a109")).toBeInViewport();

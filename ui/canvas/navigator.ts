@@ -17,6 +17,8 @@ import type { Box, Point, Size } from "./scene.ts";
 const FLIGHT_MILLISECONDS = 220;
 const TALLEST_ROW = 96;
 const FIT_PADDING = 16;
+/** Of the way down: panels open at the top, and must not cover what was jumped to. */
+export const BELOW_PANELS = 0.58;
 
 /** A span of time and of rows. */
 export interface Region {
@@ -133,14 +135,15 @@ export class Navigator {
     return aimed({ ...this.camera.value, xScale, yScale }, region.first, region.firstRow, corner);
   }
 
-  /** The camera that has a place well in view, with room for what follows it. */
-  showing(time: bigint, row: number, camera: Camera = this.destination): Camera {
+  /** The camera that has a place `depth` of the way down, with room for what follows it. */
+  showing(time: bigint, row: number, depth = BELOW_PANELS, camera = this.destination): Camera {
     const area = this.terrain.area(camera.yScale);
     const { first, endRow } = this.terrain.whole();
-    const above = Math.min(area.height / 2, (row + 0.5) * camera.yScale);
+    const fromTop = (row + 0.5) * camera.yScale;
+    const allRowsFit = endRow * camera.yScale <= area.height;
+    const above = allRowsFit ? fromTop : Math.min(area.height * depth, fromTop);
     const before = Math.min(area.width / 4, Number(time - first) * camera.xScale + FIT_PADDING);
-    const top = endRow * camera.yScale <= area.height ? (row + 0.5) * camera.yScale : above;
-    return aimed(camera, time, row + 0.5, { x: area.x + before, y: area.y + top });
+    return aimed(camera, time, row + 0.5, { x: area.x + before, y: area.y + above });
   }
 
   flyTo(target: Camera): void {

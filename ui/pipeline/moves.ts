@@ -1,5 +1,6 @@
 // The moves that depend on what a pipeline is: to a row, to the selection, and to the whole.
 import { aimed, rowAt, xOfTime, yOfRow } from "../canvas/camera.ts";
+import { BELOW_PANELS } from "../canvas/navigator.ts";
 import type { Place } from "../engine/replies.ts";
 import type { ChartState, Look } from "./chart-state.ts";
 
@@ -29,7 +30,9 @@ export function zoomToSelection(chart: ChartState): void {
     endRow: place.row + ROWS_AROUND_SELECTION,
   };
   chart.tab.app.beforeJump();
-  chart.navigator.flyTo(chart.navigator.showing(first, place.row, chart.navigator.fitted(region)));
+  chart.navigator.flyTo(
+    chart.navigator.showing(first, place.row, BELOW_PANELS, chart.navigator.fitted(region)),
+  );
 }
 
 export function reveal(chart: ChartState, place: Place): void {

@@ -65,7 +65,7 @@ function Strip({ chart }: Props): JSX.Element {
     const share = pointIn(event.currentTarget, event).y / event.currentTarget.clientHeight;
     run(async () => {
       const place = await placeOfRow(chart, share * chart.extent.value.rows);
-      if (place) navigator.moveTo(navigator.showing(BigInt(place.time), place.row));
+      if (place) navigator.moveTo(navigator.showing(BigInt(place.time), place.row, 0.5));
     });
   }
 

@@ -19,7 +19,7 @@ export function Inspector({ tab }: { tab: Tab }): JSX.Element | null {
       name="Inspector"
       title={report.title}
       width={480}
-      height={340}
+      height={Math.round(innerHeight * 0.42)}
       preferences={tab.app.preferences}
       onClose={close}
     >

@@ -4,6 +4,7 @@ import type { Report } from "../engine/replies.ts";
 import { Fields } from "../widgets/report-view.tsx";
 
 const GAP = 14;
+const USUAL_SIZE = { width: 460, height: 260 };
 
 interface Props {
   report: Report;
@@ -11,13 +12,17 @@ interface Props {
   room: Size;
 }
 
-/** On whichever side of the pointer has more room. */
+/** Below and to the right of the pointer, unless there is no room. */
 export function Tooltip({ report, point, room }: Props): JSX.Element {
   const { x, y } = point;
   const across =
-    x < room.width / 2 ? { left: `${x + GAP}px` } : { right: `${room.width - x + GAP}px` };
+    x < Math.max(room.width / 2, room.width - USUAL_SIZE.width)
+      ? { left: `${x + GAP}px` }
+      : { right: `${room.width - x + GAP}px` };
   const down =
-    y < room.height / 2 ? { top: `${y + GAP}px` } : { bottom: `${room.height - y + GAP}px` };
+    y < Math.max(room.height / 2, room.height - USUAL_SIZE.height)
+      ? { top: `${y + GAP}px` }
+      : { bottom: `${room.height - y + GAP}px` };
   return (
     <div class="tooltip" role="tooltip" style={{ ...across, ...down }}>
       <strong>{report.title}</strong>
