@@ -1,14 +1,21 @@
 # The programs for this machine: fermata, the example model, the benchmark and the tests.
+enable_language(CXX) # for the few lines between us and RE2
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET libisal libzstd liblz4 cairo)
+pkg_check_modules(RE2 REQUIRED IMPORTED_TARGET re2)
 pkg_check_modules(HTTP REQUIRED IMPORTED_TARGET libmicrohttpd)
 
 sources_in(native_sources src/native)
+add_library(fermata_re2 STATIC src/native/re2_shim.cc)
+target_compile_features(fermata_re2 PRIVATE cxx_std_17)
+target_include_directories(fermata_re2 PRIVATE src)
+target_link_libraries(fermata_re2 PRIVATE PkgConfig::RE2)
 add_library(fermata_native STATIC ${native_sources})
 target_compile_definitions(fermata_native PUBLIC _DEFAULT_SOURCE _DARWIN_C_SOURCE
                                                  _FILE_OFFSET_BITS=64)
-target_link_libraries(fermata_native PUBLIC fermata_core PkgConfig::LIBRARIES Threads::Threads)
+target_link_libraries(fermata_native PUBLIC fermata_core fermata_re2 PkgConfig::LIBRARIES
+                                            Threads::Threads)
 
 # The page is bundled, and its files are compiled into the executable.
 file(GLOB_RECURSE page_sources CONFIGURE_DEPENDS ui/*)

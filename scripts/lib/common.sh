@@ -3,8 +3,8 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 
 # A program is named "command:package": any copy on PATH will do.
-build_packages=(cc:gcc cmake:cmake ninja:ninja-build pkg-config:pkg-config node:nodejs npm:npm
-    libc6-dev libisal-dev libzstd-dev liblz4-dev libmicrohttpd-dev libcairo2-dev fonts-dejavu-core)
+build_packages=(cc:gcc c++:g++ cmake:cmake ninja:ninja-build pkg-config:pkg-config node:nodejs npm:npm
+    libc6-dev libre2-dev libisal-dev libzstd-dev liblz4-dev libmicrohttpd-dev libcairo2-dev fonts-dejavu-core)
 wasm_packages=(clang:clang wasm-ld:lld wasi-libc libclang-rt-dev-wasm32)
 test_packages=(clang-format:clang-format clang-tidy:clang-tidy chromium:chromium gzip:gzip
     zstd:zstd pdftotext:poppler-utils libcmocka-dev)

@@ -1,5 +1,6 @@
 #include "base/buffer.h"
 
+#include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -55,6 +56,22 @@ void buffer_printf(Buffer *buffer, const char *format, ...)
         }
         wanted = printed + 1;
     }
+}
+
+void append_grouped(Buffer *out, uint64_t whole)
+{
+    if (whole < 1000) {
+        buffer_printf(out, "%" PRIu64, whole);
+        return;
+    }
+    append_grouped(out, whole / 1000);
+    buffer_printf(out, ",%03" PRIu64, whole % 1000);
+}
+
+void append_counted(Buffer *out, uint64_t count, const char *noun)
+{
+    append_grouped(out, count);
+    buffer_printf(out, " %s%s", noun, count == 1 ? "" : "s");
 }
 
 const char *buffer_c_str(Buffer *buffer)

@@ -10,6 +10,7 @@
 #include <stdint.h>
 
 #include "base/status.h"
+#include "base/str.h"
 
 /* Space for bytes that do not stay in memory. It is given back whole, on closing. */
 typedef struct Spill Spill;
@@ -28,6 +29,30 @@ typedef struct Task {
     int progress;      /* the host's */
 } Task;
 
+/* In the syntax of RE2, which matches in time linear in the text. */
+typedef struct Regex Regex;
+
+enum {
+    REGEX_FAULT_SIZE = 128
+};
+
+typedef struct RegexFault {
+    char reason[REGEX_FAULT_SIZE];
+    char fragment[REGEX_FAULT_SIZE]; /* the part of the pattern that is wrong, or its start */
+} RegexFault;
+
+/* One look at, or change of, the document in which a trace's notes are kept. */
+typedef struct NotesVisit {
+    const char *path; /* of the trace; NULL for a pipe or a dropped file */
+    Str fingerprint;  /* of its content; empty while too little has been read */
+    bool changes;     /* then no other process's change may come between reading and replacing */
+    /* `stored` is NULL where there is no document yet, and `location` names it for people. With
+     * `changes`, success sets `replacement`, which the host stores whole or not at all. */
+    Status (*use)(struct NotesVisit *visit, const Str *stored, const char *location,
+                  Str *replacement);
+    Error *error;
+} NotesVisit;
+
 typedef struct Host Host;
 struct Host {
     /* As realloc, except that a size of 0 frees. Tasks may call it. */
@@ -43,7 +68,16 @@ struct Host {
     void (*start_task)(Host *host, Task *task);
     void (*wait_task)(Host *host, Task *task);
 
-    /* Monotonic, from any origin. */
+    /* A pattern that is wrong gives STATUS_BAD_REQUEST. */
+    Status (*compile_regex)(Host *host, Str pattern, bool ignore_case, Regex **regex,
+                            RegexFault *fault);
+    /* `text` is valid UTF-8. `match` may be NULL, which is faster. Tasks may call it. */
+    bool (*match_regex)(Host *host, const Regex *regex, Str text, Str *match);
+    void (*free_regex)(Host *host, Regex *regex);
+
+    Status (*visit_notes)(Host *host, NotesVisit *visit);
+
+    /* Monotonic, from any origin. Tasks may call it. */
     uint64_t (*nanoseconds)(Host *host);
 };
 

@@ -6,6 +6,7 @@
 
 #define MIN(left, right) ((left) < (right) ? (left) : (right))
 #define MAX(left, right) ((left) > (right) ? (left) : (right))
+#define ORDER(left, right) (((left) > (right)) - ((left) < (right)))
 #define CLAMP(value, low, high) MIN(MAX(value, low), high)
 
 /* Takes the digits at the start of `str`. False, taking nothing, without any or on overflow. */
@@ -64,6 +65,14 @@ static inline double number_offset(int64_t origin, int64_t value)
     if (value >= origin)
         return (double)number_distance(origin, value);
     return -(double)number_distance(value, origin);
+}
+
+static inline int64_t number_subtract_saturating(int64_t left, int64_t right)
+{
+    int64_t difference;
+    if (__builtin_sub_overflow(left, right, &difference))
+        return right < 0 ? INT64_MAX : INT64_MIN;
+    return difference;
 }
 
 static inline int64_t number_add_saturating(int64_t left, int64_t right)

@@ -20,6 +20,7 @@ static const struct {
     [STATUS_BAD_REQUEST] = {"bad-request", "the request is not understood"},
     [STATUS_NOT_FOUND] = {"not-found", "not found"},
     [STATUS_BUSY] = {"busy", "not ready yet; ask again"},
+    [STATUS_NOTES_FAILED] = {"notes-failed", "the notes cannot be read or kept"},
 };
 
 void error_word(Error *error, const char *format, ...)
@@ -28,6 +29,18 @@ void error_word(Error *error, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
+    error->position = 0;
+}
+
+void error_word_at(Error *error, const char *what, size_t offset, const char *format, ...)
+{
+    char reason[ERROR_MESSAGE_SIZE / 2];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(reason, sizeof reason, format, arguments);
+    va_end(arguments);
+    error_word(error, "bad %s at byte %zu: %s", what, offset + 1, reason);
+    error->position = offset + 1;
 }
 
 const char *error_message(const Error *error, Status status)

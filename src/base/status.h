@@ -5,6 +5,8 @@
 #ifndef FERMATA_BASE_STATUS_H
 #define FERMATA_BASE_STATUS_H
 
+#include <stddef.h>
+
 typedef enum Status {
     STATUS_OK,
     STATUS_NO_MEMORY,
@@ -16,6 +18,7 @@ typedef enum Status {
     STATUS_BAD_REQUEST,
     STATUS_NOT_FOUND,
     STATUS_BUSY,
+    STATUS_NOTES_FAILED,
 } Status;
 
 #define TRY(call)                                                                                  \
@@ -34,12 +37,18 @@ enum {
 
 typedef struct Error {
     char message[ERROR_MESSAGE_SIZE]; /* empty until someone words the failure */
+    size_t position;                  /* of the fault in text that the user typed, from 1; or 0 */
 } Error;
 
 PRINTF_LIKE(2, 3) void error_word(Error *error, const char *format, ...);
 
 /* Words a failure and yields its status: `return FAIL(error, STATUS_NOT_FOUND, "no op %d", 7)`. */
-#define FAIL(error, status, ...) (error_word((error), __VA_ARGS__), (status))
+#define FAIL(error, status, ...) (error_word((error), __VA_ARGS__), (Status)(status))
+
+/* The same for a fault at `offset` in some text: "bad query at byte 7: ...". */
+PRINTF_LIKE(4, 5)
+void error_word_at(Error *error, const char *what, size_t offset, const char *format, ...);
+#define FAIL_AT(error, ...) (error_word_at((error), __VA_ARGS__), (Status)STATUS_BAD_REQUEST)
 
 /* The wording in `error` if there is one, else the general one for `status`. */
 const char *error_message(const Error *error, Status status);

@@ -100,7 +100,7 @@ static Status render(Run *run)
                     "render needs -o FILE, with a name that ends in .svg, .png or .pdf");
     Theme theme;
     TRY(choose_theme(run, &theme));
-    TRY(put_size(run, run_begin_params(run, GROUP_FIGURE)));
+    TRY(put_size(run, run_begin_params(run, GROUP_FIGURE | GROUP_CYCLES)));
     TRY(run_gather_paths(run, 0));
     TRY(run_require_one_path(run, "render"));
     TRY(refuse_to_overwrite_input(run, output));
@@ -121,6 +121,6 @@ const Verb render_verb = {
     .purpose = "draw a figure: .svg, .png or .pdf",
     .details = "The whole trace by default. Given only --rows or only --cycles, the other follows.",
     .example = "fermata render run.log.gz --rows 800:840 --size 1600x900 -o stall.pdf",
-    .groups = GROUP_FIGURE | GROUP_STRICT,
+    .groups = GROUP_FIGURE | GROUP_CYCLES | GROUP_STRICT,
     .run = render,
 };

@@ -36,7 +36,8 @@ typedef struct Verb {
     Status (*run)(Run *run);
 } Verb;
 
-extern const Verb view_verb, serve_verb, summary_verb, render_verb, call_verb;
+extern const Verb view_verb, serve_verb, summary_verb, search_verb, query_verb, render_verb,
+    call_verb;
 
 /* loading.c */
 
@@ -66,6 +67,18 @@ Status run_print_reply(Run *run);
 
 /* Fails if anything printed so far could not be written. */
 Status run_flush_output(Run *run);
+
+/* listing.c */
+
+/* A verb whose first word is looked for in one trace. */
+typedef struct Finder {
+    const char *verb;
+    const char *method;
+    const char *parameter; /* that the word goes into */
+    unsigned groups;       /* of options that become parameters */
+} Finder;
+
+Status run_finder(Run *run, const Finder *finder);
 
 /* serve.c */
 

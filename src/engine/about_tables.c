@@ -34,20 +34,23 @@ static Status make_table(Request *request, Table **table)
                 "there is no table \"%.*s\"; see trace.tables", STR_QUOTE(name));
 }
 
-static Status write_rows(Request *request, Table *table)
+Status request_write_rows(Request *request, Table *table)
 {
     Params *params = &request->params;
     uint64_t offset = params_u64(params, "offset", 0);
     uint64_t limit = params_u64(params, "limit", DEFAULT_ROW_LIMIT);
     if (limit > REPLY_ROW_LIMIT)
         params_refuse(params, "limit", "at most 100000; ask for the rest with offset");
-    Media media = request_choose_format(request);
+    bool with_header = params_bool(params, "header", true);
+    Media media = request->reply->media;
     TRY(params_status(params));
     TableSlice slice = table_slice(table, offset, limit);
     if (media == MEDIA_TEXT)
-        return table_write_text(slice, request->out);
+        return table_write_text(slice, with_header, request->out);
     if (media == MEDIA_CSV)
-        return table_write_csv(slice, params_bool(params, "header", true), request->out);
+        return table_write_csv(slice, with_header, request->out);
+    if (media == MEDIA_JSON_LINES)
+        return table_write_json_lines(slice, request->out);
     json_put_count(request->out, "revision", request->trace->revision);
     return table_write_json(slice, request->out);
 }
@@ -62,24 +65,13 @@ static bool only_shapes_the_reply(Str parameter)
     return false;
 }
 
-/* With its sizes, so that different values never give the same bytes. */
-static void append_to_key(Buffer *key, const Json *value)
-{
-    buffer_printf(key, "(%d,%zu,%zu:", (int)value->type, value->name.size, value->text.size);
-    buffer_append(key, value->name);
-    buffer_append(key, value->text);
-    for (const Json *child = value->first_child; child; child = child->next)
-        append_to_key(key, child);
-    buffer_append_byte(key, ')');
-}
-
 /* Every parameter that could change the rows or their order. */
 static Str sort_key(Request *request)
 {
     Buffer key = buffer_make(request->engine->host);
     for (const Json *member = request->params.object->first_child; member; member = member->next) {
         if (!only_shapes_the_reply(member->name))
-            append_to_key(&key, member);
+            json_append_key(&key, member);
     }
     Str copy = arena_copy(&request->arena, buffer_str(&key));
     request->arena.failed |= key.failed;
@@ -94,7 +86,7 @@ static Status begin_sort(Request *request, Str key)
     Table *table;
     TRY(make_table(request, &table));
     if (table_find_column(table, column, &order.column))
-        return sorted_begin(&request->trace->sorted, key, table, order);
+        return sorted_begin(&request->trace->sorted, key, table, true, order);
     table_destroy(table);
     return FAIL(request->params.error, STATUS_BAD_REQUEST, "the table has no column \"%.*s\"",
                 STR_QUOTE(column));
@@ -109,22 +101,21 @@ static Status write_sorted_rows(Request *request)
     Str key = sort_key(request);
     TRY(arena_status(&request->arena));
     Table *table;
-    /* Two callers that wait for different orders would otherwise keep replacing each other's. */
-    if (!sorted_holds(sorted, key) && sorted->sort && request->waits)
-        TRY(sorted_result(sorted, &table));
+    TRY(sorted_await_turn(sorted, key, request->waits));
     if (!sorted_holds(sorted, key))
         TRY(begin_sort(request, key));
     TRY(sorted_result(sorted, &table));
-    return write_rows(request, table);
+    return request_write_rows(request, table);
 }
 
 Status handle_table(Request *request)
 {
+    request_choose_row_format(request);
     if (params_has(&request->params, "sort"))
         return write_sorted_rows(request);
     Table *table;
     TRY(make_table(request, &table));
-    Status status = write_rows(request, table);
+    Status status = request_write_rows(request, table);
     table_destroy(table);
     return status;
 }

@@ -28,12 +28,16 @@ static Status draw(Request *request, bool for_figure, Buffer *packed)
 {
     const View *view;
     TRY(choose_view(request, for_figure, &view));
+    Overlays overlays = {0};
+    TRY(request_overlaid_search(request, "search", &overlays.marked));
+    TRY(request_overlaid_search(request, "query", &overlays.drawn));
+    TRY(request_overlaid_pins(request, for_figure, &overlays));
     Scene scene = scene_make(request->engine->host);
     window_from_params(&request->params, &scene);
     Status status = params_status(&request->params);
     if (status == STATUS_OK)
         status = (for_figure ? view->figure : view->draw)(request->trace->model, &request->params,
-                                                          &scene);
+                                                          &overlays, &scene);
     if (status == STATUS_OK)
         status = scene_pack(&scene, packed);
     scene_free(&scene);

@@ -38,6 +38,8 @@ typedef enum Media {
     MEDIA_JSON,
     MEDIA_TEXT,
     MEDIA_CSV,
+    MEDIA_JSON_LINES,
+    MEDIA_DOCUMENT, /* JSON, as a file to be saved holds it */
     MEDIA_SVG,
     MEDIA_SCENE,
 } Media;

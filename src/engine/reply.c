@@ -19,6 +19,8 @@ Status reply_fail(Reply *reply, Status status)
     json_begin_object(&reply->body, NULL);
     json_put_c(&reply->body, "error", status_code(status));
     json_put_c(&reply->body, "message", error_message(&reply->error, status));
+    if (reply->error.position)
+        json_put_count(&reply->body, "position", reply->error.position);
     json_end_object(&reply->body);
     return status;
 }

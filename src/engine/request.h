@@ -23,12 +23,27 @@ void request_set_media(Request *request, Media media);
 /* Reads `format`, which is json, text or csv, and sets the media to match. */
 Media request_choose_format(Request *request);
 
+/* The same for rows, which may also be jsonl. */
+Media request_choose_row_format(Request *request);
+
 /* about_traces.c */
 Handler handle_list, handle_summary, handle_panel_summary, handle_warnings;
 Handler handle_configure, handle_cancel, handle_close;
 
 /* about_tables.c */
 Handler handle_tables, handle_table;
+/* Reads `offset`, `limit` and `header`. The format must have been chosen. */
+Status request_write_rows(Request *request, Table *table);
+
+/* about_searches.c */
+Handler handle_search, handle_query, handle_suggest, handle_query_parts;
+/* The search that the parameter `name` describes, as its text or its parameters, if it is given. */
+Status request_overlaid_search(Request *request, const char *name, const Search **search);
+
+/* about_notes.c */
+Handler handle_notes_list, handle_notes_change, handle_notes_export, handle_notes_import;
+/* The pins, if the parameter `notes` asks for them: as last read, or as they are stored now. */
+Status request_overlaid_pins(Request *request, bool reads_again, Overlays *overlays);
 
 /* about_places.c */
 Handler handle_locate, handle_inspect, handle_panel_inspect;

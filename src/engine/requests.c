@@ -25,12 +25,20 @@ static const Method methods[] = {
     {"trace.warnings", handle_warnings, NEEDS_MODEL, "what was skipped, with line numbers"},
     {"trace.tables", handle_tables, NEEDS_MODEL, "the names of the trace's tables"},
     {"trace.table", handle_table, NEEDS_MODEL, "some rows of a table, sorted or not"},
+    {"trace.search", handle_search, NEEDS_MODEL, "the places that match a pattern"},
+    {"trace.query", handle_query, NEEDS_MODEL, "the results of a query, with their statistics"},
+    {"trace.suggest", handle_suggest, NEEDS_MODEL, "values from the trace for a field of a query"},
     {"trace.locate", handle_locate, NEEDS_MODEL, "the anchor of a place, and where it lies"},
     {"trace.inspect", handle_inspect, NEEDS_MODEL, "all that is known about a place"},
     {"trace.figure", handle_figure, NEEDS_MODEL, "a figure, as SVG"},
     {"trace.configure", handle_configure, NEEDS_MODEL, "change how the trace is read"},
     {"trace.cancel", handle_cancel, NEEDS_TRACE, "stop loading, and keep what has been read"},
     {"trace.close", handle_close, NEEDS_TRACE, "forget a trace"},
+    {"notes.list", handle_notes_list, NEEDS_MODEL, "the markers, comments and saved queries"},
+    {"notes.change", handle_notes_change, NEEDS_MODEL, "add, replace or remove notes"},
+    {"notes.export", handle_notes_export, NEEDS_MODEL, "the notes, as their file holds them"},
+    {"notes.import", handle_notes_import, NEEDS_MODEL, "add the notes of such a file"},
+    {"ui.query", handle_query_parts, NEEDS_MODEL, "private: a query's parts, for the form"},
     {"ui.palette", handle_palette, NEEDS_NOTHING, "private: the colours of both themes"},
     {"ui.view", handle_view, NEEDS_MODEL, "private: the extent and the legend"},
     {"ui.scene", handle_scene, NEEDS_MODEL, "private: a window on a view, as a scene"},
@@ -72,6 +80,17 @@ Media request_choose_format(Request *request)
 {
     static const char *const names[] = {
         [MEDIA_JSON] = "json", [MEDIA_TEXT] = "text", [MEDIA_CSV] = "csv", NULL};
+    request_set_media(request, (Media)params_choice(&request->params, "format", names));
+    return request->reply->media;
+}
+
+Media request_choose_row_format(Request *request)
+{
+    static const char *const names[] = {[MEDIA_JSON] = "json",
+                                        [MEDIA_TEXT] = "text",
+                                        [MEDIA_CSV] = "csv",
+                                        [MEDIA_JSON_LINES] = "jsonl",
+                                        NULL};
     request_set_media(request, (Media)params_choice(&request->params, "format", names));
     return request->reply->media;
 }
@@ -143,6 +162,7 @@ Status engine_request(Engine *engine, Str method, Str params, Reply *reply)
     reply->status = STATUS_OK;
     reply->media = MEDIA_JSON;
     reply->error.message[0] = '\0';
+    reply->error.position = 0;
     Request request = {
         .engine = engine,
         .params.error = &reply->error,

@@ -8,7 +8,7 @@ Sorted sorted_make(Cache *cache)
 void sorted_free(Sorted *sorted)
 {
     table_sort_destroy(sorted->sort);
-    table_destroy(sorted->source);
+    table_destroy(sorted->owned_source);
     buffer_free(&sorted->key);
     *sorted = sorted_make(sorted->cache);
 }
@@ -18,10 +18,17 @@ bool sorted_holds(const Sorted *sorted, Str key)
     return sorted->sort && str_equal(buffer_str(&sorted->key), key);
 }
 
-Status sorted_begin(Sorted *sorted, Str key, Table *source, SortOrder order)
+Status sorted_await_turn(Sorted *sorted, Str key, bool waits)
+{
+    Table *other;
+    return waits && sorted->sort && !sorted_holds(sorted, key) ? sorted_result(sorted, &other)
+                                                               : STATUS_OK;
+}
+
+Status sorted_begin(Sorted *sorted, Str key, Table *source, bool takes_source, SortOrder order)
 {
     sorted_free(sorted);
-    sorted->source = source;
+    sorted->owned_source = takes_source ? source : NULL;
     buffer_append(&sorted->key, key);
     TRY(buffer_status(&sorted->key));
     sorted->sort = table_sort_create(sorted->cache, source, order);

@@ -6,8 +6,8 @@
 
 typedef struct Sorted {
     Cache *cache;
-    Buffer key; /* names the source and the order */
-    Table *source;
+    Buffer key;          /* names the source and the order */
+    Table *owned_source; /* or NULL */
     TableSort *sort;
     Status status;
 } Sorted;
@@ -19,8 +19,12 @@ void sorted_free(Sorted *sorted);
 
 bool sorted_holds(const Sorted *sorted, Str key);
 
-/* Replaces what was kept. Takes `source`, also when it fails. */
-Status sorted_begin(Sorted *sorted, Str key, Table *source, SortOrder order);
+/* STATUS_BUSY for a caller who waits, while another order is being sorted. Two such callers would
+ * otherwise keep replacing each other's. */
+Status sorted_await_turn(Sorted *sorted, Str key, bool waits);
+
+/* Replaces what was kept. With `takes_source` it destroys that in the end, also when it fails. */
+Status sorted_begin(Sorted *sorted, Str key, Table *source, bool takes_source, SortOrder order);
 
 /* False when there was nothing to do. */
 bool sorted_step(Sorted *sorted);

@@ -32,7 +32,11 @@ Trace *trace_create(Cache *cache, uint64_t id, Source source)
     trace->encoding = encoding_make(host);
     trace->head = buffer_make(host);
     trace->sorted = sorted_make(cache);
+    findings_init(&trace->findings, cache);
+    trace->notebook = notebook_make(host);
+    trace->fingerprint = fingerprint_make();
     trace->source = source;
+    trace->source.path = arena_copy(&trace->arena, source.path);
     trace->source.name = copy_name(&trace->arena, source.name);
     trace->source.settings = arena_copy(&trace->arena, source.settings);
     if (arena_status(&trace->arena) == STATUS_OK)
@@ -52,6 +56,8 @@ static void close_reader(Trace *trace)
 
 static void close_model(Trace *trace)
 {
+    findings_free(&trace->findings);
+    notebook_free(&trace->notebook);
     sorted_free(&trace->sorted);
     close_reader(trace);
     if (trace->model)
@@ -118,6 +124,7 @@ static Status try_formats(Trace *trace, bool is_all, bool was_cut)
 static Status take_chunk(void *context, Str chunk)
 {
     Trace *trace = context;
+    fingerprint_add(&trace->fingerprint, chunk);
     while (!trace->format && chunk.size) {
         size_t checkpoint = FIRST_CHECKPOINT;
         while (checkpoint <= trace->head.size)
@@ -176,8 +183,10 @@ void trace_cancel(Trace *trace)
 
 bool trace_step(Trace *trace)
 {
-    if (trace->state != TRACE_SETTLING)
-        return sorted_step(&trace->sorted);
+    if (trace->state != TRACE_SETTLING) {
+        bool has_sorted = sorted_step(&trace->sorted);
+        return findings_step(&trace->findings) || has_sorted;
+    }
     bool done = false;
     Status status = trace_kind(trace)->settle(trace->model, &done);
     if (done)

@@ -6,7 +6,8 @@
 #define FERMATA_ENGINE_TRACE_H
 
 #include "engine/encoding.h"
-#include "engine/sorted.h"
+#include "engine/finding.h"
+#include "engine/notebook.h"
 #include "trace/format.h"
 
 typedef enum TraceState {
@@ -21,6 +22,7 @@ typedef struct Source {
     Str name;
     uint64_t size; /* as stored, or 0 when unknown */
     Str settings;  /* a JSON object for Kind.configure, or empty */
+    Str path;      /* of a file that notes can be kept beside, or empty */
 } Source;
 
 typedef struct Trace {
@@ -37,6 +39,9 @@ typedef struct Trace {
     void *model;
     void *reader;
     Sorted sorted;
+    Findings findings;
+    Notebook notebook;
+    Fingerprint fingerprint;
 
     Workspace workspace;
     Arena arena;

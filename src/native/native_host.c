@@ -1,6 +1,8 @@
 #include "native/native_host.h"
 
 #include "base/number.h"
+#include "native/notes_file.h"
+#include "native/re2_shim.h"
 
 #include <stdlib.h>
 #include <time.h>
@@ -57,6 +59,30 @@ static void wait_task(Host *host, Task *task)
     task_pool_wait(&native_of(host)->pool, task);
 }
 
+static Status compile_regex(Host *host, Str pattern, bool ignore_case, Regex **regex,
+                            RegexFault *fault)
+{
+    (void)host;
+    *regex = re2_compile(pattern.data, pattern.size, ignore_case, fault->reason, fault->fragment,
+                         REGEX_FAULT_SIZE);
+    if (*regex)
+        return STATUS_OK;
+    return fault->reason[0] ? STATUS_BAD_REQUEST : STATUS_NO_MEMORY;
+}
+
+static bool match_regex(Host *host, const Regex *regex, Str text, Str *match)
+{
+    (void)host;
+    return re2_match(regex, text.data, text.size, match ? &match->data : NULL,
+                     match ? &match->size : NULL);
+}
+
+static void free_regex(Host *host, Regex *regex)
+{
+    (void)host;
+    re2_free(regex);
+}
+
 static uint64_t nanoseconds(Host *host)
 {
     (void)host;
@@ -75,6 +101,10 @@ void native_host_init(NativeHost *native, HostOptions options)
         .close_spill = close_spill,
         .start_task = start_task,
         .wait_task = wait_task,
+        .compile_regex = compile_regex,
+        .match_regex = match_regex,
+        .free_regex = free_regex,
+        .visit_notes = notes_file_visit,
         .nanoseconds = nanoseconds,
     };
     native->spill_space = (SpillSpace){

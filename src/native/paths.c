@@ -53,6 +53,16 @@ Status paths_add(Paths *paths, const char *path, PathFilter *filter, void *conte
     return STATUS_OK;
 }
 
+bool path_is_lasting(const char *path)
+{
+    Str text = str_from_c(path);
+    struct stat facts;
+    bool is_descriptor = path_is_stdin(path) || str_is(text, "/dev/stdin") ||
+                         str_starts_with(text, STR("/dev/fd/")) ||
+                         str_starts_with(text, STR("/proc/"));
+    return !is_descriptor && stat(path, &facts) == 0 && S_ISREG(facts.st_mode);
+}
+
 static Status refuse_for_errno(Error *error)
 {
     if (errno == ENOENT || errno == ENOTDIR)

@@ -24,6 +24,9 @@ static inline bool path_is_stdin(const char *path)
     return str_is(STR("-"), path);
 }
 
+/* Whether it names a file that will be the same one another day: no pipe, and no /dev/stdin. */
+bool path_is_lasting(const char *path);
+
 /* A descriptor to read from, or a failure worded without the path. `size` is 0 for a pipe. */
 Status path_open(const char *path, int *file, uint64_t *size, Error *error);
 

@@ -48,7 +48,8 @@ void session_free(Session *session)
 Status session_open(Session *session, const char *path, Str settings, Trace **trace, Error *error)
 {
     TRY(ARRAY_RESERVE(&session->native.host, &session->loads, session->loads.count + 1));
-    Source source = {str_from_c(path_is_stdin(path) ? "stdin" : path), 0, settings};
+    Source source = {str_from_c(path_is_stdin(path) ? "stdin" : path), 0, settings,
+                     str_from_c(path_is_lasting(path) ? path : "")};
     TRY(engine_open(session->engine, source, trace, error));
     Load load = {.trace = (*trace)->id};
     Error cause;

@@ -19,16 +19,20 @@ Look look_from_params(Params *params)
     return look;
 }
 
-Status chart_begin(Chart *chart, Pipeline *pipeline, Params *params, Scene *scene)
+Status chart_begin(Chart *chart, Pipeline *pipeline, Params *params, const Overlays *overlays,
+                   Scene *scene)
 {
     TRY(pipeline_refresh(pipeline));
     *chart = (Chart){
         .pipeline = pipeline,
         .scene = scene,
+        .overlays = overlays,
         .look = look_from_params(params),
         .horizon = pipeline_cycles(pipeline).end,
     };
     chart->selected = hit_unpack(params_u64(params, "selected", 0));
+    chart->chosen_result = params_u64(params, "result", 0);
+    chart->span = params_range(params, "span", (Range){0});
     return params_status(params);
 }
 
@@ -69,6 +73,17 @@ static void draw_stripes(const Chart *chart)
     }
 }
 
+static Status draw_overlays(const Chart *chart)
+{
+    PinBoard board = {chart->scene, &chart->viewport, chart->area, chart->look.hide_flushed,
+                      "cycle"};
+    TRY(chart_draw_selection(chart));
+    TRY(chart_draw_matches(chart));
+    if (chart->span.first < chart->span.end)
+        TRY(pins_draw_span(&board, chart->span));
+    return pins_draw(&board, chart->overlays->pins, chart->overlays->pin_count);
+}
+
 Status chart_draw(const Chart *chart)
 {
     draw_stripes(chart);
@@ -76,7 +91,7 @@ Status chart_draw(const Chart *chart)
     TRY(chart->viewport.y_scale < 1 ? draw_zoomed_out(chart) : chart_draw_cells(chart));
     if (chart->look.arrows && chart->viewport.y_scale >= ARROW_ROW_HEIGHT)
         TRY(chart_draw_arrows(chart));
-    return chart_draw_selection(chart);
+    return draw_overlays(chart);
 }
 
 static void add_stages(Legend *legend, const Stages *stages, bool of_main_lane)

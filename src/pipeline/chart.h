@@ -8,6 +8,7 @@
 #include "pipeline/bins.h"
 #include "pipeline/hit.h"
 #include "pipeline/pipeline.h"
+#include "pipeline/rows.h"
 #include "scene/legend.h"
 #include "scene/viewport.h"
 
@@ -38,14 +39,18 @@ typedef struct Chart {
     Box area; /* the part of the scene that is seen: not its margin, nor under a ruler */
     Look look;
     int64_t horizon;
-    Hit selected; /* its row is UINT64_MAX for none */
+    const Overlays *overlays;
+    uint64_t chosen_result; /* the number of one of overlays->drawn, or 0 */
+    Range span;             /* of cycles, selected on the ruler; or empty */
+    Hit selected;           /* its row is UINT64_MAX for none */
 } Chart;
 
 /* Reads `hide_flushed`, `split_lanes`, `arrows` and `color_by`. */
 Look look_from_params(Params *params);
 
 /* The viewport and the area are left for the caller to set. */
-Status chart_begin(Chart *chart, Pipeline *pipeline, Params *params, Scene *scene);
+Status chart_begin(Chart *chart, Pipeline *pipeline, Params *params, const Overlays *overlays,
+                   Scene *scene);
 
 static inline uint64_t chart_row_count(const Chart *chart)
 {
@@ -67,12 +72,19 @@ static inline Box chart_row_box(const Chart *chart, uint64_t first, uint64_t cou
 
 Slot chart_color(const Chart *chart, uint32_t stage, uint16_t thread);
 
-/* The grid, and the rows at whatever detail the zoom allows, within the scene's clip. */
+/* The grid, the rows at whatever detail the zoom allows, and the overlays, within the clip. */
 Status chart_draw(const Chart *chart);
 
 Status chart_draw_cells(const Chart *chart);
 Status chart_draw_arrows(const Chart *chart);
 Status chart_draw_selection(const Chart *chart);
+
+/* The part of `row_box` that a phase has when lanes are split. */
+Box chart_slab(const Chart *chart, const Row *row, const Phase *phase, Box row_box);
+
+/* What searches and queries have found: in its place, or as ticks along the left edge. */
+Status chart_draw_matches(const Chart *chart);
+Status chart_draw_match_ticks(const Chart *chart);
 
 /* The caller frees bins->items, also after a failure. */
 Status chart_fill_bins(const Chart *chart, Bins *bins);

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "pipeline/chart.h"
-#include "scene/axis.h"
+#include "scene/marks.h"
 #include "store/value.h"
 #include "text/utf8.h"
 
@@ -11,9 +11,7 @@ enum {
     THINNEST_ENVELOPE = 2,
     CALLOUT_LIMIT = 5,
     CALLOUT_SPACING = 40, /* pixels between two of them */
-    CALLOUT_HEIGHT = 18,
     CALLOUT_LEADER = 28,
-    CALLOUT_PADDING = 6,
     CALLOUT_NAME_LIMIT = 16,
     RING_SIZE = 9,
     SHORTEST_CALLOUT = 8, /* cycles */
@@ -138,8 +136,7 @@ static void draw_callout(const Chart *chart, Box phase, const Envelope *envelope
     text->size = 0;
     buffer_append(text, utf8_head(name, CALLOUT_NAME_LIMIT));
     buffer_append_byte(text, ' ');
-    append_grouped(text, envelope->longest_span);
-    buffer_append_c(text, " cycles");
+    append_counted(text, envelope->longest_span, "cycle");
 
     Ink ink = {SLOT_ALERT, 1, 0, longest_hit(envelope)};
     double y = phase.y + phase.height / 2;
@@ -148,18 +145,14 @@ static void draw_callout(const Chart *chart, Box phase, const Envelope *envelope
     scene_outline(scene, ring, ink);
 
     /* The label goes to the right, above the diagonal, unless there is no room. */
-    double width = text_width(utf8_count(buffer_str(text)), AXIS_FONT_SIZE) + 2 * CALLOUT_PADDING;
+    Box label = tag_box(0, y, buffer_str(text));
     double ring_end = ring.x + ring.width;
-    bool goes_right = ring_end + CALLOUT_LEADER + width <= chart->area.x + chart->area.width;
+    bool goes_right = ring_end + CALLOUT_LEADER + label.width <= chart->area.x + chart->area.width;
     double leader_x = goes_right ? ring_end : ring.x - CALLOUT_LEADER;
-    Box label = {goes_right ? leader_x + CALLOUT_LEADER : leader_x - width,
-                 y - CALLOUT_HEIGHT / 2.0, width, CALLOUT_HEIGHT};
-    label.y = CLAMP(label.y, chart->area.y, chart->area.y + chart->area.height - CALLOUT_HEIGHT);
+    label.x = goes_right ? leader_x + CALLOUT_LEADER : leader_x - label.width;
+    label.y = CLAMP(label.y, chart->area.y, chart->area.y + chart->area.height - TAG_HEIGHT);
     scene_rectangle(scene, (Box){leader_x, y - 0.5, CALLOUT_LEADER, 1}, ink);
-    scene_rectangle(scene, label, (Ink){SLOT_PANEL, 1, 0, ink.hit});
-    scene_outline(scene, label, ink);
-    scene_text(scene, label.x + width / 2, label.y + CALLOUT_HEIGHT / 2.0, AXIS_FONT_SIZE,
-               buffer_str(text), ink_styled(SLOT_ALERT, STYLE_CENTERED));
+    scene_tag(scene, label, buffer_str(text), ink);
 }
 
 static bool has_room(const Chart *chart, Box phase, const double *taken, size_t taken_count)

@@ -103,6 +103,13 @@ static Box slab_box(const RowPainter *painter, const Phase *phase)
     return box;
 }
 
+Box chart_slab(const Chart *chart, const Row *row, const Phase *phase, Box row_box)
+{
+    RowPainter painter = {.chart = chart, .row = row, .box = row_box};
+    survey_lanes(&painter);
+    return slab_box(&painter, phase);
+}
+
 static Ink ink_for(const RowPainter *painter, const Phase *phase)
 {
     const Op *op = painter->row->op;

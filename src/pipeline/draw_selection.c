@@ -1,15 +1,10 @@
 /* draw_selection.c: a wash along the selected row, and a frame round the op or its phase. */
 #include "pipeline/chart.h"
-#include "pipeline/rows.h"
+#include "scene/marks.h"
 
 enum {
     SMALLEST_FRAME = 6
 };
-
-static Box grown(Box box, double width, double height)
-{
-    return (Box){box.x - width / 2, box.y - height / 2, box.width + width, box.height + height};
-}
 
 static void draw_frame(const Chart *chart, const Row *row)
 {
@@ -20,17 +15,13 @@ static void draw_frame(const Chart *chart, const Row *row)
     int64_t end = phase ? phase_end(phase, chart->horizon) : op_end(op, chart->horizon);
     Box line = chart_row_box(chart, row_shown(row, chart->look.hide_flushed), 1);
     Box clip = chart->scene->clip;
-    line = grown(line, 0, MAX(1 - line.height, 0));
+    line = box_grown(line, 0, MAX(1 - line.height, 0));
     scene_rectangle(chart->scene, box_across(line, clip.x, clip.x + clip.width),
                     (Ink){SLOT_ACCENT, line.height < 4 ? 0.5 : 0.14, STYLE_PIN_X, 0});
 
     Box frame = box_across(line, viewport_x(&chart->viewport, start) - 1,
                            viewport_x(&chart->viewport, end));
-    frame =
-        grown(frame, MAX(SMALLEST_FRAME - frame.width, 0), MAX(SMALLEST_FRAME - frame.height, 0));
-    scene_outline(chart->scene, frame, ink_solid(SLOT_BACKGROUND));
-    scene_outline(chart->scene, grown(frame, 2, 2), ink_solid(SLOT_ACCENT));
-    scene_outline(chart->scene, grown(frame, 4, 4), ink_solid(SLOT_ACCENT));
+    scene_frame(chart->scene, box_at_least(frame, SMALLEST_FRAME), 2, ink_solid(SLOT_ACCENT));
 }
 
 Status chart_draw_selection(const Chart *chart)

@@ -178,10 +178,10 @@ static Status draw_body(Figure *figure, Box body)
     return STATUS_OK;
 }
 
-Status pipeline_draw_figure(void *model, Params *params, Scene *scene)
+Status pipeline_draw_figure(void *model, Params *params, const Overlays *overlays, Scene *scene)
 {
     Figure figure = {0};
-    TRY(chart_begin(&figure.chart, model, params, scene));
+    TRY(chart_begin(&figure.chart, model, params, overlays, scene));
     TRY(choose_ranges(&figure, params));
 
     Arena arena = arena_make(figure.chart.pipeline->workspace.host);

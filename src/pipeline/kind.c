@@ -1,6 +1,7 @@
 /* kind.c: the pipeline, as the engine sees it. */
 #include "pipeline/kind_parts.h"
 #include "pipeline/pipeline.h"
+#include "pipeline/searchers.h"
 
 static void *create(Workspace workspace)
 {
@@ -40,6 +41,17 @@ static const TableMaker tables[] = {
     {"ops", "Ops", pipeline_make_op_table},
 };
 
+static const char *const search_parameters[] = {
+    "pattern", "regex", "case", "op", "global", "thread", "rid", "status", "stage", "cycles", NULL};
+static const char *const query_parameters[] = {"query", NULL};
+static const char *const suggest_parameters[] = {"text", "field", NULL};
+
+static const Searcher searchers[] = {
+    {"search", search_parameters, pipeline_start_search, NULL},
+    {"query", query_parameters, pipeline_start_query, pipeline_take_query_apart},
+    {"suggest", suggest_parameters, pipeline_start_suggesting, NULL},
+};
+
 const Kind pipeline_kind = {
     .name = "pipeline",
     .anchor_names = {.scope = "lane", .item = "op", .position = "cycle", .detail = "stage"},
@@ -53,7 +65,10 @@ const Kind pipeline_kind = {
     .describe = pipeline_describe,
     .tables = tables,
     .table_count = COUNT_OF(tables),
+    .searchers = searchers,
+    .searcher_count = COUNT_OF(searchers),
     .find = pipeline_find,
     .place = pipeline_place,
+    .spot = pipeline_spot,
     .inspect = pipeline_inspect,
 };

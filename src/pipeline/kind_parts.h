@@ -8,12 +8,12 @@
 Status pipeline_summarise(void *model, Report *report);
 
 /* views.c */
-Status pipeline_draw_chart(void *model, Params *params, Scene *scene);
-Status pipeline_draw_overview(void *model, Params *params, Scene *scene);
+Status pipeline_draw_chart(void *model, Params *params, const Overlays *overlays, Scene *scene);
+Status pipeline_draw_overview(void *model, Params *params, const Overlays *overlays, Scene *scene);
 Status pipeline_describe(void *model, Params *params, Buffer *out);
 
 /* figure.c */
-Status pipeline_draw_figure(void *model, Params *params, Scene *scene);
+Status pipeline_draw_figure(void *model, Params *params, const Overlays *overlays, Scene *scene);
 
 /* op_table.c */
 Status pipeline_make_op_table(void *model, Params *params, Table **table);
@@ -21,6 +21,7 @@ Status pipeline_make_op_table(void *model, Params *params, Table **table);
 /* places.c */
 Status pipeline_find(void *model, Params *params, Anchor *anchor);
 Status pipeline_place(void *model, const Anchor *anchor, Params *params, Buffer *out);
+Status pipeline_spot(void *model, const Anchor *anchor, Error *error, Spot *spot);
 
 /* inspect.c */
 Status pipeline_inspect(void *model, const Anchor *anchor, Params *params, Report *report);

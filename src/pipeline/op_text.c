@@ -20,6 +20,14 @@ bool op_text_take_note(OpText *text, Note *note)
     return true;
 }
 
+Str op_text_take_line(Str *text, bool escaped)
+{
+    Str ending = escaped ? STR("\\n") : STR("\n");
+    Str line = str_head(*text, str_find(*text, ending));
+    *text = str_skip(*text, line.size + ending.size);
+    return line;
+}
+
 void append_unescaped(Buffer *out, Str text, bool escaped)
 {
     for (size_t at; escaped && (at = str_find(text, STR("\\n"))) != STR_NOT_FOUND;) {

@@ -20,6 +20,9 @@ typedef struct Note {
 /* Takes the next note from text->notes; false when there are no more. */
 bool op_text_take_note(OpText *text, Note *note);
 
+/* Takes a line of stored text, where it lies. */
+Str op_text_take_line(Str *text, bool escaped);
+
 /* Appends stored text as it is read. `escaped` when the format writes a newline as `\n`. */
 void append_unescaped(Buffer *out, Str text, bool escaped);
 

@@ -189,11 +189,15 @@ static Status read_decoded(Pages *pages, size_t index, uint64_t form, Decoding d
     return room ? STATUS_OK : STATUS_NO_MEMORY;
 }
 
-Status pages_read_ops(Pages *pages, size_t index, const Op **ops)
+Decoding pages_decoding(const Pages *pages, size_t index)
 {
     RowCounts before = pages_before(pages, index);
-    Decoding decoding = {pages->clock, pages->numbers_by_row, before.all, before.retired};
-    return read_decoded(pages, index, FORM_OPS, decoding, ops);
+    return (Decoding){pages->clock, pages->numbers_by_row, before.all, before.retired};
+}
+
+Status pages_read_ops(Pages *pages, size_t index, const Op **ops)
+{
+    return read_decoded(pages, index, FORM_OPS, pages_decoding(pages, index), ops);
 }
 
 Status pages_read_stored_ops(Pages *pages, size_t index, const Op **ops)

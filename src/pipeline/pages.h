@@ -70,6 +70,9 @@ static inline RowCounts pages_before(const Pages *pages, size_t index)
 /* The page with the row that is shown in place `row`, or list.count past the end. */
 size_t pages_find_row(const Pages *pages, uint64_t row, bool hide_flushed);
 
+/* How the page's ops become the ones that users see. */
+Decoding pages_decoding(const Pages *pages, size_t index);
+
 /* A part as it was encoded. */
 Status pages_read_part(Pages *pages, size_t index, PagePart part, const void **data);
 

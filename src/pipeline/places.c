@@ -183,3 +183,14 @@ Status pipeline_place(void *model, const Anchor *anchor, Params *params, Buffer 
     row_release(&pipeline->pages, &row);
     return STATUS_OK;
 }
+
+Status pipeline_spot(void *model, const Anchor *anchor, Error *error, Spot *spot)
+{
+    Pipeline *pipeline = model;
+    Row row;
+    const Phase *phase;
+    TRY(anchor_resolve(pipeline, anchor, error, &row, &phase));
+    *spot = (Spot){row.row, row.kept_before};
+    row_release(&pipeline->pages, &row);
+    return STATUS_OK;
+}

@@ -1,15 +1,15 @@
 #include "pipeline/rows.h"
 
 /* What is being looked for. Each pair of tests reads the members that it needs. */
-typedef struct Search {
-    bool (*page_may_match)(const struct Search *search, const Pages *pages, size_t page);
-    bool (*op_matches)(const struct Search *search, const Row *row);
+typedef struct Sought {
+    bool (*page_may_match)(const struct Sought *sought, const Pages *pages, size_t page);
+    bool (*op_matches)(const struct Sought *sought, const Row *row);
     bool wants_last;
     uint64_t number;
     OpKey key;
     int64_t cycle;
     bool hide_flushed;
-} Search;
+} Sought;
 
 void row_release(Pages *pages, Row *row)
 {
@@ -29,6 +29,28 @@ static Status enter_page(Pages *pages, size_t page, Row *row)
     TRY(pages_read_ops(pages, page, &row->page_ops));
     row->op = row->page_ops;
     return STATUS_OK;
+}
+
+Status row_at_spot(Pages *pages, Spot spot, Row *row)
+{
+    TRY(enter_page(pages, pages_find_row(pages, spot.row, false), row));
+    row->op += spot.row - row->row;
+    row->row = spot.row;
+    row->kept_before = spot.condensed_row;
+    return STATUS_OK;
+}
+
+Status text_row_at(Pages *pages, Spot spot, TextRow *row)
+{
+    *row = (TextRow){0};
+    TRY(row_at_spot(pages, spot, &row->row));
+    return row_read_text(pages, &row->row, &row->text, &row->pinned_text);
+}
+
+void text_row_release(Pages *pages, TextRow *row)
+{
+    cache_release(pages->cache, row->pinned_text);
+    row_release(pages, &row->row);
 }
 
 static bool is_in_page(const Pages *pages, const Row *row)
@@ -67,12 +89,12 @@ Status rows_visit(Pages *pages, Range shown, bool hide_flushed, OpVisitor *visit
     return status;
 }
 
-static Status search_page(Pages *pages, size_t page, const Search *search, Row *found)
+static Status search_page(Pages *pages, size_t page, const Sought *sought, Row *found)
 {
     Row row;
     TRY(enter_page(pages, page, &row));
-    for (; is_in_page(pages, &row) && (search->wants_last || !found->op); advance(&row)) {
-        if (search->op_matches(search, &row))
+    for (; is_in_page(pages, &row) && (sought->wants_last || !found->op); advance(&row)) {
+        if (sought->op_matches(sought, &row))
             *found = row;
     }
     if (!found->op)
@@ -80,13 +102,13 @@ static Status search_page(Pages *pages, size_t page, const Search *search, Row *
     return STATUS_OK;
 }
 
-static Status search_pages(Pages *pages, const Search *search, Row *found)
+static Status search_pages(Pages *pages, const Sought *sought, Row *found)
 {
     *found = (Row){0};
     for (size_t i = 0; !found->op && i < pages->list.count; i++) {
-        size_t page = search->wants_last ? pages->list.count - 1 - i : i;
-        if (search->page_may_match(search, pages, page))
-            TRY(search_page(pages, page, search, found));
+        size_t page = sought->wants_last ? pages->list.count - 1 - i : i;
+        if (sought->page_may_match(sought, pages, page))
+            TRY(search_page(pages, page, sought, found));
     }
     return STATUS_OK;
 }
@@ -97,23 +119,23 @@ static Envelope page_envelope(const Pages *pages, size_t page)
                               pages->clock);
 }
 
-static bool op_is_at(const Search *search, const Row *row)
+static bool op_is_at(const Sought *sought, const Row *row)
 {
-    return is_shown(row, search->hide_flushed) &&
-           row_shown(row, search->hide_flushed) == search->number;
+    return is_shown(row, sought->hide_flushed) &&
+           row_shown(row, sought->hide_flushed) == sought->number;
 }
 
 Status row_at(Pages *pages, uint64_t shown, bool hide_flushed, Row *row)
 {
     *row = (Row){0};
     size_t page = pages_find_row(pages, shown, hide_flushed);
-    Search search = {.op_matches = op_is_at, .number = shown, .hide_flushed = hide_flushed};
-    return page < pages->list.count ? search_page(pages, page, &search, row) : STATUS_OK;
+    Sought sought = {.op_matches = op_is_at, .number = shown, .hide_flushed = hide_flushed};
+    return page < pages->list.count ? search_page(pages, page, &sought, row) : STATUS_OK;
 }
 
-static bool op_has_key(const Search *search, const Row *row)
+static bool op_has_key(const Sought *sought, const Row *row)
 {
-    return row->op->key.number == search->key.number && row->op->key.lap == search->key.lap;
+    return row->op->key.number == sought->key.number && row->op->key.lap == sought->key.lap;
 }
 
 Status row_with_key(Pages *pages, OpKey key, Row *row)
@@ -127,8 +149,8 @@ Status row_with_key(Pages *pages, OpKey key, Row *row)
         else
             low = middle + 1;
     }
-    Search search = {.op_matches = op_has_key, .key = key};
-    return low ? search_page(pages, low - 1, &search, row) : STATUS_OK;
+    Sought sought = {.op_matches = op_has_key, .key = key};
+    return low ? search_page(pages, low - 1, &sought, row) : STATUS_OK;
 }
 
 Status row_of_producer(Pages *pages, const Dependency *dependency, Row *row)
@@ -139,76 +161,76 @@ Status row_of_producer(Pages *pages, const Dependency *dependency, Row *row)
     return row->op || !key.lap-- ? STATUS_OK : row_with_key(pages, key, row);
 }
 
-static bool page_has_rid(const Search *search, const Pages *pages, size_t page)
+static bool page_has_rid(const Sought *sought, const Pages *pages, size_t page)
 {
     if (!pages->numbers_by_row)
-        return number_range_holds(pages->list.items[page].info.rids, search->number);
-    return search->number < pages_before(pages, page + 1).retired;
+        return number_range_holds(pages->list.items[page].info.rids, sought->number);
+    return sought->number < pages_before(pages, page + 1).retired;
 }
 
-static bool op_has_rid(const Search *search, const Row *row)
+static bool op_has_rid(const Sought *sought, const Row *row)
 {
-    return row->op->status == OP_RETIRED && row->op->has_rid && row->op->rid == search->number;
+    return row->op->status == OP_RETIRED && row->op->has_rid && row->op->rid == sought->number;
 }
 
 Status row_with_rid(Pages *pages, uint64_t rid, Row *row)
 {
-    return search_pages(pages, &(Search){page_has_rid, op_has_rid, .number = rid}, row);
+    return search_pages(pages, &(Sought){page_has_rid, op_has_rid, .number = rid}, row);
 }
 
-static bool page_starts_by(const Search *search, const Pages *pages, size_t page)
+static bool page_starts_by(const Sought *sought, const Pages *pages, size_t page)
 {
-    return page_envelope(pages, page).first <= search->cycle;
+    return page_envelope(pages, page).first <= sought->cycle;
 }
 
-static bool op_starts_by(const Search *search, const Row *row)
+static bool op_starts_by(const Sought *sought, const Row *row)
 {
-    return row->op->fetch <= search->cycle;
+    return row->op->fetch <= sought->cycle;
 }
 
-static bool page_has_id(const Search *search, const Pages *pages, size_t page)
+static bool page_has_id(const Sought *sought, const Pages *pages, size_t page)
 {
-    return number_range_holds(pages->list.items[page].info.numbers, search->number) &&
-           page_starts_by(search, pages, page);
+    return number_range_holds(pages->list.items[page].info.numbers, sought->number) &&
+           page_starts_by(sought, pages, page);
 }
 
-static bool op_has_id(const Search *search, const Row *row)
+static bool op_has_id(const Sought *sought, const Row *row)
 {
-    return row->op->id == search->number && op_starts_by(search, row);
+    return row->op->id == sought->number && op_starts_by(sought, row);
 }
 
 Status row_with_id(Pages *pages, uint64_t id, int64_t cycle, Row *row)
 {
     if (pages->numbers_by_row)
         return row_at(pages, id, false, row);
-    Search search = {page_has_id, op_has_id, .wants_last = true, .number = id, .cycle = cycle};
-    TRY(search_pages(pages, &search, row));
+    Sought sought = {page_has_id, op_has_id, .wants_last = true, .number = id, .cycle = cycle};
+    TRY(search_pages(pages, &sought, row));
     if (row->op)
         return STATUS_OK;
-    search.wants_last = false;
-    search.cycle = INT64_MAX;
-    return search_pages(pages, &search, row);
+    sought.wants_last = false;
+    sought.cycle = INT64_MAX;
+    return search_pages(pages, &sought, row);
 }
 
-static bool page_lasts_beyond(const Search *search, const Pages *pages, size_t page)
+static bool page_lasts_beyond(const Sought *sought, const Pages *pages, size_t page)
 {
-    return page_envelope(pages, page).last >= search->cycle;
+    return page_envelope(pages, page).last >= sought->cycle;
 }
 
-static bool op_lasts_beyond(const Search *search, const Row *row)
+static bool op_lasts_beyond(const Sought *sought, const Row *row)
 {
-    return envelope_of_op(row->op, row->row).last > search->cycle ||
-           row->op->fetch >= search->cycle;
+    return envelope_of_op(row->op, row->row).last > sought->cycle ||
+           row->op->fetch >= sought->cycle;
 }
 
 Status row_first_after(Pages *pages, int64_t cycle, Row *row)
 {
-    return search_pages(pages, &(Search){page_lasts_beyond, op_lasts_beyond, .cycle = cycle}, row);
+    return search_pages(pages, &(Sought){page_lasts_beyond, op_lasts_beyond, .cycle = cycle}, row);
 }
 
 Status row_last_before(Pages *pages, int64_t cycle, Row *row)
 {
-    Search search = {page_starts_by, op_starts_by, .wants_last = true,
+    Sought sought = {page_starts_by, op_starts_by, .wants_last = true,
                      .cycle = number_add_saturating(cycle, -1)};
-    return search_pages(pages, &search, row);
+    return search_pages(pages, &sought, row);
 }

@@ -6,6 +6,7 @@
 #define FERMATA_PIPELINE_ROWS_H
 
 #include "pipeline/pages.h"
+#include "scene/pins.h"
 #include "text/params.h"
 
 /* One op, pinned in the cache until row_release. Zeroed means none. */
@@ -26,6 +27,19 @@ void row_release(Pages *pages, Row *row);
 
 /* The op's metadata, which lasts until `pinned` is released. */
 Status row_read_text(Pages *pages, const Row *row, OpText *text, const void **pinned);
+
+/* The row must exist. */
+Status row_at_spot(Pages *pages, Spot spot, Row *row);
+
+/* A row with its metadata. It is to be released also after a failure. */
+typedef struct TextRow {
+    Row row;
+    OpText text;
+    const void *pinned_text;
+} TextRow;
+
+Status text_row_at(Pages *pages, Spot spot, TextRow *row);
+void text_row_release(Pages *pages, TextRow *row);
 
 typedef Status OpVisitor(void *context, const Row *row);
 Status rows_visit(Pages *pages, Range shown, bool hide_flushed, OpVisitor *visitor, void *context);

@@ -10,14 +10,16 @@ enum {
     OVERVIEW_HEAT_ONLY_WIDTH = 32, /* a strip narrower than this has no room for the diagonal */
 };
 
-Status pipeline_draw_chart(void *model, Params *params, Scene *scene)
+Status pipeline_draw_chart(void *model, Params *params, const Overlays *overlays, Scene *scene)
 {
     Chart chart;
-    TRY(chart_begin(&chart, model, params, scene));
+    TRY(chart_begin(&chart, model, params, overlays, scene));
     chart.viewport = viewport_from_params(params);
     TRY(params_status(params));
     bool has_row_axis = chart.viewport.y_scale < LABELLED_ROW_HEIGHT;
-    double left = has_row_axis ? axis_rows_width(chart_row_count(&chart)) : 0;
+    double covered =
+        params_real(params, "covered_width", 0, 0, VIEWPORT_SIZE_LIMIT); /* by labels */
+    double left = has_row_axis ? axis_rows_width(chart_row_count(&chart)) : covered;
     chart.area = (Box){left, RULER_HEIGHT, scene->width - left, scene->height - RULER_HEIGHT};
 
     TRY(chart_draw(&chart));
@@ -27,10 +29,10 @@ Status pipeline_draw_chart(void *model, Params *params, Scene *scene)
     return STATUS_OK;
 }
 
-Status pipeline_draw_overview(void *model, Params *params, Scene *scene)
+Status pipeline_draw_overview(void *model, Params *params, const Overlays *overlays, Scene *scene)
 {
     Chart chart;
-    TRY(chart_begin(&chart, model, params, scene));
+    TRY(chart_begin(&chart, model, params, overlays, scene));
     bool has_diagonal = scene->width >= OVERVIEW_HEAT_ONLY_WIDTH;
     double heat_width = has_diagonal ? HEAT_WIDTH : scene->width;
     double diagonal_width = MAX(scene->width - heat_width - 2 * OVERVIEW_PADDING, 1);
@@ -45,7 +47,8 @@ Status pipeline_draw_overview(void *model, Params *params, Scene *scene)
     if (status == STATUS_OK)
         chart_draw_heat(&chart, &bins, scene->width - heat_width, heat_width);
     memory_free(chart.pipeline->workspace.host, bins.items);
-    return status;
+    TRY(status);
+    return chart_draw_match_ticks(&chart);
 }
 
 /* `cycles` and `rows` are the extent; the rest are sizes that the page must agree on. */

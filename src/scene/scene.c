@@ -87,18 +87,21 @@ static void clip_axis(double start, double run, double low, double high, double 
     *leave = MIN(*leave, MAX(at_low, at_high));
 }
 
-void scene_line(Scene *scene, Box path, Ink ink)
+bool path_clip(Box *path, Box clip)
 {
-    Box clip = scene->clip;
     double enter = 0;
     double leave = 1;
-    clip_axis(path.x, path.width, clip.x, clip.x + clip.width, &enter, &leave);
-    clip_axis(path.y, path.height, clip.y, clip.y + clip.height, &enter, &leave);
-    if (enter >= leave)
-        return;
-    Box inside = {path.x + path.width * enter, path.y + path.height * enter,
-                  path.width * (leave - enter), path.height * (leave - enter)};
-    add_item(scene, SHAPE_LINE, inside, ink);
+    clip_axis(path->x, path->width, clip.x, clip.x + clip.width, &enter, &leave);
+    clip_axis(path->y, path->height, clip.y, clip.y + clip.height, &enter, &leave);
+    *path = (Box){path->x + path->width * enter, path->y + path->height * enter,
+                  path->width * (leave - enter), path->height * (leave - enter)};
+    return enter < leave;
+}
+
+void scene_line(Scene *scene, Box path, Ink ink)
+{
+    if (path_clip(&path, scene->clip))
+        add_item(scene, SHAPE_LINE, path, ink);
 }
 
 void scene_arrow(Scene *scene, Box path, Ink ink)

@@ -102,6 +102,9 @@ static inline double text_width(size_t characters, double font_size)
     return (double)characters * font_size * CHARACTER_WIDTH;
 }
 
+/* Cuts a line to the part of it inside `clip`. False when there is none. */
+bool path_clip(Box *path, Box clip);
+
 Scene scene_make(Host *host);
 void scene_free(Scene *scene);
 Status scene_status(const Scene *scene);

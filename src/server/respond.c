@@ -21,6 +21,7 @@ static const char *const headers[][2] = {
 static const char *const media_types[] = {
     [MEDIA_JSON] = "application/json",          [MEDIA_TEXT] = "text/plain; charset=utf-8",
     [MEDIA_CSV] = "text/csv; charset=utf-8",    [MEDIA_SVG] = "image/svg+xml",
+    [MEDIA_JSON_LINES] = "application/jsonl",   [MEDIA_DOCUMENT] = "application/json",
     [MEDIA_SCENE] = "application/octet-stream",
 };
 
@@ -53,6 +54,7 @@ static unsigned http_status_for(Status status)
         return 409;
     case STATUS_UNREADABLE:
     case STATUS_UNKNOWN_FORMAT:
+    case STATUS_NOTES_FAILED:
         return 422;
     case STATUS_SPILL_FULL:
     case STATUS_SPILL_LIMIT:

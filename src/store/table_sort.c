@@ -34,6 +34,7 @@ struct TableSort {
     Table *source;
     SortOrder order;
     uint64_t rows_read;
+    size_t unsorted_count;
     Buffer encoded;
     Buffer unsorted;
     Runs input; /* its rows are NULL while the source is being read */
@@ -90,11 +91,16 @@ static Status end_run(TableSort *sort)
 static Status collect_row(void *context, const Value *row)
 {
     TableSort *sort = context;
+    const SortOrder *order = &sort->order;
+    int64_t time = row[order->narrowed_column].time;
+    sort->rows_read++;
+    if (order->narrows && (time < order->low || time > order->high))
+        return STATUS_OK;
     buffer_clear(&sort->encoded);
     row_encode(sort->source, row, &sort->encoded);
     TRY(buffer_status(&sort->encoded));
     varint_append_text(&sort->unsorted, buffer_str(&sort->encoded));
-    sort->rows_read++;
+    sort->unsorted_count++;
     return buffer_status(&sort->unsorted);
 }
 
@@ -111,15 +117,17 @@ static Status write_run(TableSort *sort, Candidate *candidates, size_t count)
 
 static Status make_run(TableSort *sort)
 {
-    uint64_t first = sort->rows_read;
-    uint64_t end = MIN(first + RUN_ROW_LIMIT, sort->source->row_count);
+    uint64_t end = MIN(sort->rows_read + RUN_ROW_LIMIT, sort->source->row_count);
+    sort->unsorted_count = 0;
     buffer_clear(&sort->unsorted);
     while (sort->rows_read < end && sort->unsorted.size < RUN_SIZE) {
         uint64_t wanted = MIN(ROWS_PER_READ, end - sort->rows_read);
         TableSlice slice = table_slice(sort->source, sort->rows_read, wanted);
         TRY(table_slice_visit(slice, collect_row, sort));
     }
-    size_t count = (size_t)(sort->rows_read - first);
+    size_t count = sort->unsorted_count;
+    if (!count)
+        return STATUS_OK;
     Candidate *candidates = memory_allocate(sort->cache->host, count, sizeof *candidates);
     Status status = candidates ? write_run(sort, candidates, count) : STATUS_NO_MEMORY;
     memory_free(sort->cache->host, candidates);

@@ -12,6 +12,11 @@
 typedef struct SortOrder {
     size_t column;
     bool descending;
+    /* With `narrows`, only rows whose time in that column is from `low` to `high` are kept. */
+    bool narrows;
+    size_t narrowed_column;
+    int64_t low;
+    int64_t high;
 } SortOrder;
 
 typedef struct TableSort TableSort;

@@ -21,6 +21,11 @@ static bool is_for_reading(const Column *column)
     return column->type != VALUE_LINK;
 }
 
+static bool is_for_people(const Column *column)
+{
+    return is_for_reading(column) && column->title;
+}
+
 static Status write_json_row(void *context, const Value *row)
 {
     Writer *writer = context;
@@ -37,6 +42,21 @@ Status table_write_json_rows(TableSlice slice, const char *name, Buffer *out)
     json_begin_array(out, name);
     TRY(table_slice_visit(slice, write_json_row, &writer));
     json_end_array(out);
+    return buffer_status(out);
+}
+
+static Status write_json_line(void *context, const Value *row)
+{
+    const Writer *writer = context;
+    write_json_row(context, row);
+    buffer_append_byte(writer->out, '\n');
+    return STATUS_OK;
+}
+
+Status table_write_json_lines(TableSlice slice, Buffer *out)
+{
+    Writer writer = {.table = slice.table, .out = out};
+    TRY(table_slice_visit(slice, write_json_line, &writer));
     return buffer_status(out);
 }
 
@@ -99,7 +119,7 @@ static Status measure_row(void *context, const Value *row)
 {
     Writer *writer = context;
     for (size_t i = 0; i < writer->table->column_count; i++) {
-        size_t width = format_cell(writer, row, i);
+        size_t width = is_for_people(&writer->table->columns[i]) ? format_cell(writer, row, i) : 0;
         writer->widths[i] = CLAMP(width, writer->widths[i], COLUMN_WIDTH_LIMIT);
     }
     return STATUS_OK;
@@ -110,7 +130,7 @@ static Status write_text_row(void *context, const Value *row)
     Writer *writer = context;
     size_t gap = 0; /* spaces are written only once something follows them */
     for (size_t i = 0; i < writer->table->column_count; i++) {
-        if (!is_for_reading(&writer->table->columns[i]))
+        if (!is_for_people(&writer->table->columns[i]))
             continue;
         size_t width = format_cell(writer, row, i);
         size_t padding = writer->widths[i] - MIN(width, writer->widths[i]);
@@ -123,20 +143,21 @@ static Status write_text_row(void *context, const Value *row)
     return STATUS_OK;
 }
 
-static Status write_aligned(Writer *writer, TableSlice slice)
+static Status write_aligned(Writer *writer, TableSlice slice, bool with_header)
 {
     measure_row(writer, NULL);
     TRY(table_slice_visit(slice, measure_row, writer));
-    write_text_row(writer, NULL);
+    if (with_header)
+        write_text_row(writer, NULL);
     TRY(table_slice_visit(slice, write_text_row, writer));
     TRY(buffer_status(&writer->cell));
     return buffer_status(writer->out);
 }
 
-Status table_write_text(TableSlice slice, Buffer *out)
+Status table_write_text(TableSlice slice, bool with_header, Buffer *out)
 {
     Writer writer = {.table = slice.table, .out = out, .cell = buffer_make(out->host)};
-    Status status = write_aligned(&writer, slice);
+    Status status = write_aligned(&writer, slice, with_header);
     buffer_free(&writer.cell);
     return status;
 }

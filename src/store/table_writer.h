@@ -10,7 +10,10 @@ Status table_write_json_rows(TableSlice slice, const char *name, Buffer *out);
 /* The members `columns`, `count`, `offset` and `results`, into an open object. */
 Status table_write_json(TableSlice slice, Buffer *out);
 
+/* An object for each row, one a line. */
+Status table_write_json_lines(TableSlice slice, Buffer *out);
+
 Status table_write_csv(TableSlice slice, bool with_header, Buffer *out);
-Status table_write_text(TableSlice slice, Buffer *out);
+Status table_write_text(TableSlice slice, bool with_header, Buffer *out);
 
 #endif

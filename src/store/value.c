@@ -3,10 +3,9 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "base/number.h"
 #include "text/json_writer.h"
 #include "text/utf8.h"
-
-#define ORDER(left, right) (((left) > (right)) - ((left) < (right)))
 
 int value_compare(ValueType type, Value left, Value right)
 {
@@ -55,16 +54,6 @@ void value_write_json(Buffer *out, const Column *column, Value value)
         json_put_raw(out, column->name, value.text);
         break;
     }
-}
-
-void append_grouped(Buffer *out, uint64_t whole)
-{
-    if (whole < 1000) {
-        buffer_printf(out, "%" PRIu64, whole);
-        return;
-    }
-    append_grouped(out, whole / 1000);
-    buffer_printf(out, ",%03" PRIu64, whole % 1000);
 }
 
 void value_write_text(Buffer *out, ValueType type, Value value)

@@ -12,7 +12,7 @@ typedef enum ValueType {
     VALUE_REAL,  /* `real` */
     VALUE_SHARE, /* `real`, from 0 to 1; a percentage for people */
     VALUE_TEXT,  /* `text` */
-    VALUE_LINK,  /* `text`, an anchor as JSON; left out of text and CSV */
+    VALUE_LINK,  /* `text`, which is JSON such as an anchor; left out of text and CSV */
 } ValueType;
 
 /* Zeroed means unknown. The type is its column's. */
@@ -28,7 +28,7 @@ typedef struct Value {
 
 typedef struct Column {
     const char *name;  /* for programs */
-    const char *title; /* for people */
+    const char *title; /* for people; NULL to leave it to programs */
     ValueType type;
     const char *unit; /* or NULL */
 } Column;
@@ -79,8 +79,5 @@ void value_write_csv(Buffer *out, ValueType type, Value value);
 
 /* The members that describe a column, into an open object. */
 void column_write_json(Buffer *out, const Column *column);
-
-/* 1234567 as "1,234,567". */
-void append_grouped(Buffer *out, uint64_t whole);
 
 #endif

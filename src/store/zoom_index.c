@@ -73,18 +73,43 @@ Status zoom_index_set(ZoomIndex *index, size_t leaf, const void *summary)
     return STATUS_OK;
 }
 
+/* The level of the largest node that starts at `first` and does not overshoot, and its leaves. */
+static size_t largest_node(size_t first, size_t end, size_t *span)
+{
+    size_t level = 0;
+    for (*span = 1; level + 1 < ZOOM_LEVEL_COUNT; level++, *span *= ZOOM_FAN_OUT) {
+        if ((first & (*span * ZOOM_FAN_OUT - 1)) != 0 || *span * ZOOM_FAN_OUT > end - first)
+            break;
+    }
+    return level;
+}
+
 void zoom_index_merge(const ZoomIndex *index, size_t first, size_t end, void *into)
 {
-    while (first < end) {
-        /* Take the largest node that starts here and does not overshoot. */
-        size_t level = 0;
-        size_t span = 1;
-        while (level + 1 < ZOOM_LEVEL_COUNT && first % (span * ZOOM_FAN_OUT) == 0 &&
-               span * ZOOM_FAN_OUT <= end - first) {
-            level++;
-            span *= ZOOM_FAN_OUT;
-        }
+    for (size_t span; first < end; first += span) {
+        size_t level = largest_node(first, end, &span);
         index->merge(into, node_at(index, level, first / span));
-        first += span;
     }
+}
+
+static bool judge_node(const ZoomIndex *index, size_t level, size_t position, ZoomJudge *judge,
+                       void *context)
+{
+    Verdict verdict = judge(context, node_at(index, level, position), level ? SIZE_MAX : position);
+    for (size_t child = 0; verdict == VERDICT_MAYBE && level && child < ZOOM_FAN_OUT; child++) {
+        if (judge_node(index, level - 1, position * ZOOM_FAN_OUT + child, judge, context))
+            return true;
+    }
+    return verdict == VERDICT_YES;
+}
+
+bool zoom_index_any(const ZoomIndex *index, size_t first, size_t end, ZoomJudge *judge,
+                    void *context)
+{
+    for (size_t span; first < end; first += span) {
+        size_t level = largest_node(first, end, &span);
+        if (judge_node(index, level, first / span, judge, context))
+            return true;
+    }
+    return false;
 }

@@ -36,4 +36,17 @@ const void *zoom_index_leaf(const ZoomIndex *index, size_t leaf);
 /* Merges the leaves [first, end), in order, into `into`. */
 void zoom_index_merge(const ZoomIndex *index, size_t first, size_t end, void *into);
 
+typedef enum Verdict {
+    VERDICT_NO,
+    VERDICT_MAYBE, /* the summary cannot tell */
+    VERDICT_YES,
+} Verdict;
+
+/* `leaf` is SIZE_MAX for a summary of several. For one leaf, the judge must decide. */
+typedef Verdict ZoomJudge(void *context, const void *summary, size_t leaf);
+
+/* Whether any of the leaves [first, end) is judged yes. Looks inside only where it may be. */
+bool zoom_index_any(const ZoomIndex *index, size_t first, size_t end, ZoomJudge *judge,
+                    void *context);
+
 #endif

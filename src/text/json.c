@@ -199,3 +199,13 @@ const Json *json_member(const Json *object, const char *name)
     }
     return NULL;
 }
+
+void json_append_key(Buffer *key, const Json *value)
+{
+    buffer_printf(key, "(%d,%zu,%zu:", (int)value->type, value->name.size, value->text.size);
+    buffer_append(key, value->name);
+    buffer_append(key, value->text);
+    for (const Json *child = value->first_child; child; child = child->next)
+        json_append_key(key, child);
+    buffer_append_byte(key, ')');
+}

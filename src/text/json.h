@@ -3,6 +3,7 @@
 #define FERMATA_TEXT_JSON_H
 
 #include "base/arena.h"
+#include "base/buffer.h"
 
 enum {
     JSON_DEPTH_LIMIT = 64
@@ -28,6 +29,9 @@ typedef struct Json {
 
 /* A failure is STATUS_BAD_REQUEST, worded with the byte's position. */
 Status json_parse(Arena *arena, Str text, const Json **root, Error *error);
+
+/* Appends bytes that are the same only for the same name and value: a key for a cache. */
+void json_append_key(Buffer *key, const Json *value);
 
 /* NULL if `object` is NULL or no object, or if the member is absent or null. */
 const Json *json_member(const Json *object, const char *name);

@@ -21,11 +21,23 @@ static void append_character(Buffer *out, uint32_t character)
         utf8_append(out, character);
 }
 
+static bool needs_no_escape(char byte)
+{
+    return byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\';
+}
+
 static void append_string(Buffer *out, Str text)
 {
     buffer_append_byte(out, '"');
-    while (text.size)
-        append_character(out, utf8_take(&text));
+    while (text.size) {
+        size_t plain = 0;
+        while (plain < text.size && needs_no_escape(text.data[plain]))
+            plain++;
+        buffer_append(out, str_head(text, plain));
+        text = str_skip(text, plain);
+        if (text.size)
+            append_character(out, utf8_take(&text));
+    }
     buffer_append_byte(out, '"');
 }
 
@@ -115,6 +127,25 @@ void json_put_time(Buffer *out, const char *name, int64_t time)
 {
     begin_value(out, name);
     buffer_printf(out, "\"%" PRId64 "\"", time);
+}
+
+void json_put_tree(Buffer *out, const char *name, const Json *value)
+{
+    bool is_object = value->type == JSON_OBJECT;
+    if (value->type == JSON_STRING) {
+        json_put_text(out, name, value->text);
+    } else if (value->type == JSON_NUMBER) {
+        json_put_raw(out, name, value->text);
+    } else if (value->type == JSON_NULL) {
+        json_put_null(out, name);
+    } else if (!is_object && value->type != JSON_ARRAY) {
+        json_put_bool(out, name, value->type == JSON_TRUE);
+    } else {
+        json_put_raw(out, name, is_object ? STR("{") : STR("["));
+        for (const Json *child = value->first_child; child; child = child->next)
+            json_put_tree(out, is_object ? child->name.data : NULL, child);
+        buffer_append_byte(out, is_object ? '}' : ']');
+    }
 }
 
 void append_shortest_real(Buffer *out, double value)

@@ -7,6 +7,7 @@
 #define FERMATA_TEXT_JSON_WRITER_H
 
 #include "base/buffer.h"
+#include "text/json.h"
 
 void json_begin_object(Buffer *out, const char *name);
 void json_end_object(Buffer *out);
@@ -28,6 +29,9 @@ void json_put_time(Buffer *out, const char *name, int64_t time);
 
 /* `json` is a whole value, already valid. */
 void json_put_raw(Buffer *out, const char *name, Str json);
+
+/* A value that json_parse has read. */
+void json_put_tree(Buffer *out, const char *name, const Json *value);
 
 /* The fewest digits that read back as the same double. */
 void append_shortest_real(Buffer *out, double value);

@@ -2,6 +2,19 @@
 
 #include "text/json_writer.h"
 
+static bool parts_equal(ValueType type, Value left, Value right)
+{
+    return left.known == right.known && (!left.known || value_compare(type, left, right) == 0);
+}
+
+bool anchors_equal(const Anchor *left, const Anchor *right)
+{
+    return parts_equal(VALUE_TEXT, left->scope, right->scope) &&
+           parts_equal(VALUE_ID, left->item, right->item) &&
+           parts_equal(VALUE_TIME, left->position, right->position) &&
+           parts_equal(VALUE_TEXT, left->detail, right->detail);
+}
+
 static void write_part(Buffer *out, const char *name, ValueType type, Value value)
 {
     if (name && value.known)

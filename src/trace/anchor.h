@@ -31,6 +31,8 @@ typedef struct AnchorNames {
     const char *detail;
 } AnchorNames;
 
+bool anchors_equal(const Anchor *left, const Anchor *right);
+
 /* An object of the known parts. */
 void anchor_write_json(Buffer *out, const char *name, const AnchorNames *names,
                        const Anchor *anchor);

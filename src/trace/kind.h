@@ -7,9 +7,11 @@
 #define FERMATA_TRACE_KIND_H
 
 #include "base/warnings.h"
+#include "scene/pins.h"
 #include "scene/scene.h"
 #include "trace/anchor.h"
 #include "trace/report.h"
+#include "trace/search.h"
 
 /* What a model is given to work with. All of it outlives the model. */
 typedef struct Workspace {
@@ -18,12 +20,20 @@ typedef struct Workspace {
     Warnings *warnings;
 } Workspace;
 
+/* What the user has laid over a view. Zeroed means nothing. */
+typedef struct Overlays {
+    const Search *marked; /* by the kind's "search" */
+    const Search *drawn;  /* by its "query" */
+    const Pin *pins;
+    size_t pin_count;
+} Overlays;
+
 typedef struct View {
     const char *name;
     /* The window that `params` describes, for the page. */
-    Status (*draw)(void *model, Params *params, Scene *scene);
+    Status (*draw)(void *model, Params *params, const Overlays *overlays, Scene *scene);
     /* A picture that stands alone, with labels and a legend, filling the scene; or NULL. */
-    Status (*figure)(void *model, Params *params, Scene *scene);
+    Status (*figure)(void *model, Params *params, const Overlays *overlays, Scene *scene);
 } View;
 
 typedef struct TableMaker {
@@ -59,11 +69,16 @@ typedef struct Kind {
     const TableMaker *tables;
     size_t table_count;
 
+    const Searcher *searchers;
+    size_t searcher_count;
+
     /* The anchor for a `hit` in a scene, or for a jump named in the kind's own terms. Its text
      * lasts as long as the model. */
     Status (*find)(void *model, Params *params, Anchor *anchor);
     /* Members of an open object: where the anchor lies in the views. */
     Status (*place)(void *model, const Anchor *anchor, Params *params, Buffer *out);
+    /* The same for a marker or a comment. */
+    Status (*spot)(void *model, const Anchor *anchor, Error *error, Spot *spot);
     /* All that is known about the place; with `brief` in params, enough for a tooltip. */
     Status (*inspect)(void *model, const Anchor *anchor, Params *params, Report *report);
 } Kind;

@@ -135,7 +135,7 @@ Status report_write_text(const Report *report, Buffer *out)
         if (!section->title || !section->rows->table.row_count)
             continue;
         buffer_printf(out, "\n%s\n", section->title);
-        TRY(table_write_text(table_whole(&section->rows->table), out));
+        TRY(table_write_text(table_whole(&section->rows->table), true, out));
     }
     return buffer_status(out);
 }

@@ -1,0 +1,19 @@
+#include "cli/verb.h"
+
+static Status search(Run *run)
+{
+    return run_finder(run,
+                      &(Finder){"search", "trace.search", "pattern", GROUP_SEARCH | GROUP_CYCLES});
+}
+
+const Verb search_verb = {
+    .name = "search",
+    .operands = "PATTERN PATH",
+    .purpose = "list the ops that match",
+    .details =
+        "PATTERN is looked for in each op's disassembly, metadata and stage names, whatever\n"
+        "their case. An empty one matches every op that passes the filters.",
+    .example = "fermata search --regex 'l[wd] a[0-7]' --status flushed run.log.gz",
+    .groups = GROUP_OUTPUT | GROUP_LIST | GROUP_SEARCH | GROUP_CYCLES | GROUP_STRICT,
+    .run = search,
+};

@@ -1,0 +1,211 @@
+/* about_searches.c: requests that search a trace, and page through what was found. */
+#include "engine/request.h"
+#include "store/table_writer.h"
+
+#include <inttypes.h>
+
+static Status find_searcher(Request *request, const char *name, const Searcher **searcher)
+{
+    const Kind *kind = trace_kind(request->trace);
+    for (*searcher = kind->searchers; *searcher < kind->searchers + kind->searcher_count;
+         ++*searcher) {
+        if (strcmp((*searcher)->name, name) == 0)
+            return STATUS_OK;
+    }
+    return FAIL(request->params.error, STATUS_NOT_FOUND, "a %s has no %s", kind->name, name);
+}
+
+static Status get_finding(Request *request, const Searcher *searcher, Params *params,
+                          Finding **finding)
+{
+    Trace *trace = request->trace;
+    if (trace_is_loading(trace))
+        return FAIL(params->error, STATUS_BUSY, "this starts once the trace has loaded");
+    TRY(findings_get(&trace->findings, searcher, trace->model, params, finding));
+    return request->waits && !finding_is_done(*finding) ? STATUS_BUSY : STATUS_OK;
+}
+
+Status request_overlaid_search(Request *request, const char *name, const Search **search)
+{
+    const Json *given = json_member(request->params.object, name);
+    if (!given || trace_is_loading(request->trace))
+        return STATUS_OK;
+    const Searcher *searcher;
+    TRY(find_searcher(request, name, &searcher));
+    Json text = {given->type, str_from_c(searcher->parameters[0]), given->text, NULL, NULL};
+    Json object = {.type = JSON_OBJECT, .first_child = &text};
+    Params params = {given->type == JSON_OBJECT ? given : &object, request->params.error, false};
+    Finding *finding;
+    TRY(get_finding(request, searcher, &params, &finding));
+    *search = finding->search;
+    return STATUS_OK;
+}
+
+/* The rows that a request is about, and how far their making has come. */
+typedef struct Listing {
+    Finding *finding;
+    Table *rows;       /* NULL while they are being sorted */
+    bool is_spelt_out; /* or else they are like search->found */
+    bool is_brief;
+} Listing;
+
+static Table *present(const Listing *listing, Table *rows)
+{
+    Search *search = listing->finding->search;
+    return search->present(search, rows, listing->is_brief);
+}
+
+/* Sorts the compact rows where they have the column, and else the far larger ones spelt out. */
+static Status begin_sort(Request *request, const Listing *listing, Str key, Str column,
+                         SortOrder order)
+{
+    Finding *finding = listing->finding;
+    Table *found = finding->search->found;
+    if (!listing->is_spelt_out) {
+        table_find_column(found, column, &order.column);
+        return sorted_begin(&finding->sorted, key, found, false, order);
+    }
+    Table *spelt = finding->search->present ? present(listing, found) : NULL;
+    if (finding->search->present && !spelt)
+        return STATUS_NO_MEMORY;
+    if (spelt && order.narrows)
+        table_find_column(spelt, str_from_c(finding->search->measure->name),
+                          &order.narrowed_column);
+    if (spelt && table_find_column(spelt, column, &order.column))
+        return sorted_begin(&finding->sorted, key, spelt, true, order);
+    table_destroy(spelt);
+    return FAIL(request->params.error, STATUS_BAD_REQUEST,
+                "cannot sort by \"%.*s\"; give longest, shortest or the name of a column",
+                STR_QUOTE(column));
+}
+
+static SortOrder read_order(Params *params, const Search *search, Str *column)
+{
+    SortOrder order = {.descending = params_bool(params, "descending", false)};
+    *column = params_text(params, "sort", str_from_c(search->found->columns[0].name));
+    if (!search->measure)
+        return order;
+    if (str_is(*column, "longest") || str_is(*column, "shortest")) {
+        order.descending = str_is(*column, "longest");
+        *column = str_from_c(search->measure->name);
+    }
+    order.narrows = params_has(params, "at_least") || params_has(params, "at_most");
+    order.narrowed_column = (size_t)(search->measure - search->found->columns);
+    order.low = params_i64(params, "at_least", INT64_MIN);
+    order.high = params_i64(params, "at_most", INT64_MAX);
+    return order;
+}
+
+static Status choose_rows(Request *request, Listing *listing)
+{
+    Finding *finding = listing->finding;
+    Table *found = finding->search->found;
+    Str column;
+    SortOrder order = read_order(&request->params, finding->search, &column);
+    TRY(params_status(&request->params));
+    size_t index = 0;
+    listing->is_spelt_out = !column.size || !table_find_column(found, column, &index);
+    bool is_in_order = !listing->is_spelt_out && !index && !order.descending && !order.narrows;
+    listing->rows = is_in_order ? found : NULL;
+    if (is_in_order || !finding_is_done(finding))
+        return STATUS_OK;
+
+    Str key = arena_printf(&request->arena, "%.*s %d %" PRId64 " %" PRId64 " %d %d",
+                           STR_QUOTE(column), order.descending, order.low, order.high,
+                           order.narrows, listing->is_spelt_out && listing->is_brief);
+    TRY(arena_status(&request->arena));
+    TRY(sorted_await_turn(&finding->sorted, key, request->waits));
+    if (!sorted_holds(&finding->sorted, key))
+        TRY(begin_sort(request, listing, key, column, order));
+    Status status = sorted_result(&finding->sorted, &listing->rows);
+    return status == STATUS_BUSY && !request->waits ? STATUS_OK : status;
+}
+
+static void write_progress(const Listing *listing, Buffer *out)
+{
+    const Finding *finding = listing->finding;
+    const Search *search = finding->search;
+    bool is_sorting = !listing->rows && finding_is_done(finding);
+    json_put_bool(out, "done", listing->rows && finding_is_done(finding));
+    json_put_bool(out, "sorting", is_sorting);
+    json_put_real(out, "progress",
+                  is_sorting     ? table_sort_progress(finding->sorted.sort)
+                  : search->done ? 1
+                                 : search->progress);
+    json_put_count(out, "total", search->found->row_count);
+    if (search->skipped.known)
+        json_put_count(out, "skipped", search->skipped.whole);
+    if (search->measure && finding_is_done(finding))
+        spread_write_json(finding->spread, "statistics", out);
+    else if (search->measure)
+        json_put_null(out, "statistics");
+}
+
+static void write_headline(const Finding *finding, Buffer *out)
+{
+    const Search *search = finding->search;
+    append_counted(out, search->found->row_count, "result");
+    if (search->measure && search->found->row_count && finding_is_done(finding)) {
+        buffer_printf(out, "; %s %s: ", search->measure->name, search->measure->unit);
+        spread_write_text(finding->spread, out);
+    }
+    if (search->skipped.whole) {
+        buffer_append_c(out, "; skipped ");
+        append_counted(out, search->skipped.whole, "unknown end");
+    }
+    buffer_append_byte(out, '\n');
+}
+
+static Status write_listing(Request *request, const Listing *listing)
+{
+    const Search *search = listing->finding->search;
+    Media media = request_choose_row_format(request);
+    if (media == MEDIA_JSON)
+        write_progress(listing, request->out);
+    if (media == MEDIA_TEXT && params_bool(&request->params, "header", true))
+        write_headline(listing->finding, request->out);
+    if (media == MEDIA_TEXT && !search->found->row_count)
+        return STATUS_OK;
+
+    Table none = *search->found;
+    none.row_count = 0;
+    Table *rows = listing->rows ? listing->rows : &none;
+    if (!search->present || (listing->rows && listing->is_spelt_out))
+        return request_write_rows(request, rows);
+    Table *spelt = present(listing, rows);
+    Status status = spelt ? request_write_rows(request, spelt) : STATUS_NO_MEMORY;
+    table_destroy(spelt);
+    return status;
+}
+
+static Status list_found(Request *request, const char *name)
+{
+    const Searcher *searcher;
+    Listing listing = {.is_brief = params_bool(&request->params, "brief", false)};
+    TRY(find_searcher(request, name, &searcher));
+    TRY(get_finding(request, searcher, &request->params, &listing.finding));
+    TRY(choose_rows(request, &listing));
+    return write_listing(request, &listing);
+}
+
+Status handle_search(Request *request)
+{
+    return list_found(request, "search");
+}
+
+Status handle_query(Request *request)
+{
+    return list_found(request, "query");
+}
+
+Status handle_suggest(Request *request)
+{
+    return list_found(request, "suggest");
+}
+
+Status handle_query_parts(Request *request)
+{
+    const Searcher *searcher;
+    TRY(find_searcher(request, "query", &searcher));
+    return searcher->take_apart(request->trace->model, &request->params, request->out);
+}

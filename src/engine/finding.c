@@ -1,0 +1,138 @@
+#include "engine/finding.h"
+
+#include "text/json_writer.h"
+
+static Finding empty_finding(Cache *cache)
+{
+    return (Finding){buffer_make(cache->host), buffer_make(cache->host),
+                     .sorted = sorted_make(cache)};
+}
+
+void findings_init(Findings *findings, Cache *cache)
+{
+    findings->cache = cache;
+    for (size_t i = 0; i < FINDING_LIMIT; i++)
+        findings->list[i] = empty_finding(cache);
+}
+
+static void forget(Findings *findings, Finding *finding)
+{
+    sorted_free(&finding->sorted);
+    memory_free(findings->cache->host, finding->spread);
+    if (finding->search)
+        finding->search->destroy(finding->search);
+    buffer_free(&finding->owner);
+    buffer_free(&finding->key);
+    *finding = empty_finding(findings->cache);
+}
+
+void findings_free(Findings *findings)
+{
+    for (size_t i = 0; i < FINDING_LIMIT; i++)
+        forget(findings, &findings->list[i]);
+}
+
+bool finding_is_done(const Finding *finding)
+{
+    const Search *search = finding->search;
+    return search->done && (!search->measure || (finding->spread && finding->spread->done));
+}
+
+static bool is_running(const Finding *finding)
+{
+    return finding->search && finding->status == STATUS_OK && !finding_is_done(finding);
+}
+
+static void write_key(const Searcher *searcher, const Params *params, Buffer *key)
+{
+    buffer_append_c(key, searcher->name);
+    for (const char *const *name = searcher->parameters; *name; name++) {
+        const Json *value = json_member(params->object, *name);
+        if (value)
+            json_append_key(key, value);
+    }
+}
+
+static Finding *finding_with_key(Findings *findings, Str key)
+{
+    for (Finding *each = findings->list; each < findings->list + FINDING_LIMIT; each++) {
+        if (each->search && str_equal(buffer_str(&each->key), key))
+            return each;
+    }
+    return NULL;
+}
+
+/* The least recently used that is not running; NULL if all are. */
+static Finding *make_room(Findings *findings, Str owner)
+{
+    Finding *oldest = NULL;
+    for (Finding *each = findings->list; each < findings->list + FINDING_LIMIT; each++) {
+        if (owner.size && is_running(each) && str_equal(buffer_str(&each->owner), owner))
+            forget(findings, each);
+        if (!is_running(each) && (!oldest || each->last_use < oldest->last_use))
+            oldest = each;
+    }
+    if (oldest)
+        forget(findings, oldest);
+    return oldest;
+}
+
+static Status start(Findings *findings, const Searcher *searcher, void *model, Params *params,
+                    Str key, Finding **started)
+{
+    Str owner = params_text(params, "owner", STR(""));
+    Finding *finding = make_room(findings, owner);
+    if (!finding)
+        return FAIL(params->error, STATUS_BUSY, "%d searches are running already", FINDING_LIMIT);
+    buffer_append(&finding->key, key);
+    buffer_append(&finding->owner, owner);
+    finding->status = finding->key.failed || finding->owner.failed
+                          ? STATUS_NO_MEMORY
+                          : searcher->start(model, params, &finding->search);
+    *started = finding;
+    return STATUS_OK;
+}
+
+Status findings_get(Findings *findings, const Searcher *searcher, void *model, Params *params,
+                    Finding **finding)
+{
+    Buffer key = buffer_make(findings->cache->host);
+    write_key(searcher, params, &key);
+    Status status = buffer_status(&key);
+    *finding = finding_with_key(findings, buffer_str(&key));
+    if (status == STATUS_OK && !*finding)
+        status = start(findings, searcher, model, params, buffer_str(&key), finding);
+    buffer_free(&key);
+    TRY(status);
+    (*finding)->last_use = ++findings->use_count;
+    status = (*finding)->status;
+    if (status != STATUS_OK)
+        forget(findings, *finding);
+    return status;
+}
+
+static Status step(Findings *findings, Finding *finding)
+{
+    Search *search = finding->search;
+    if (!search->done)
+        return search->step(search);
+    if (finding->spread)
+        return spread_step(finding->spread);
+    finding->spread = memory_allocate(findings->cache->host, 1, sizeof(Spread));
+    if (!finding->spread)
+        return STATUS_NO_MEMORY;
+    spread_init(finding->spread, search->found, (size_t)(search->measure - search->found->columns),
+                search->extent);
+    return STATUS_OK;
+}
+
+bool findings_step(Findings *findings)
+{
+    bool has_worked = false;
+    for (Finding *each = findings->list; each < findings->list + FINDING_LIMIT; each++) {
+        has_worked |= is_running(each) || sorted_step(&each->sorted);
+        if (is_running(each))
+            each->status = step(findings, each);
+    }
+    return has_worked;
+}

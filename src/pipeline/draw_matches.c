@@ -1,0 +1,247 @@
+/* draw_matches.c: a search's hits and a query's results, over the chart or the overview.
+ *
+ * Those large enough to tell apart are framed one by one. The rest merge with their neighbours and
+ * never vanish. A block of matches that is only a few pixels high is not even read. */
+#include "pipeline/chart.h"
+#include "pipeline/matches.h"
+#include "pipeline/rows.h"
+#include "scene/marks.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+enum {
+    FRAME_LIMIT = 2048,
+    FRAMED_ROW_HEIGHT = 3,
+    READ_LIMIT = 128 << 10, /* matches a frame; further blocks are drawn whole */
+    MERGED_LIMIT = 4096,    /* beyond so many patches, all in a band merge, however far apart */
+    MERGING_DISTANCE = 3,
+    SMALLEST_PATCH = 5,
+    TAG_GAP = 4,
+    RECENT_TAG_COUNT = 64,
+    TICK_WIDTH = 6,
+};
+
+typedef struct MatchPainter {
+    const Chart *chart;
+    const Matches *matches;
+    Slot color;
+    bool has_tags;
+    bool draws_ticks; /* along the left edge, and nothing else */
+    size_t frame_count;
+    size_t read_count;
+    size_t patch_count;
+    Box patch;            /* being merged into, when its height is not 0 */
+    uint64_t lone_number; /* of the patch's only match, or 0 */
+    int64_t lone_elapsed;
+    Box tags[RECENT_TAG_COUNT];
+    size_t tag_count;
+    Buffer text;
+} MatchPainter;
+
+static Box reach_box(const MatchPainter *painter, const Reach *reach)
+{
+    const Chart *chart = painter->chart;
+    const DrawOptions *options = &painter->matches->drawing;
+    bool hides = chart->look.hide_flushed;
+    uint64_t row_count = chart_row_count(chart);
+    Span span = options->is_of_phases ? SPAN_BOTH : options->span;
+    uint64_t pad = options->is_of_phases ? 0 : options->row_pad;
+    pad = span == SPAN_ALL ? row_count : MIN(pad, row_count);
+    uint64_t first = spot_shown(span == SPAN_TARGET ? reach->targets[0] : reach->sources[0], hides);
+    uint64_t last = spot_shown(span == SPAN_SOURCE ? reach->sources[1] : reach->targets[1], hides);
+    first -= MIN(first, pad);
+    uint64_t end = MAX(MIN(last + 1 + pad, row_count), first + 1);
+
+    Box box = chart_row_box(chart, first, end - first);
+    if (painter->draws_ticks)
+        return box_across(box, 0, TICK_WIDTH);
+    return box_across(box, viewport_x(&chart->viewport, reach->cycles.low),
+                      viewport_x(&chart->viewport, reach->cycles.high));
+}
+
+static bool is_free_for_tag(const MatchPainter *painter, Box tag)
+{
+    for (size_t i = 0; i < MIN(painter->tag_count, RECENT_TAG_COUNT); i++) {
+        if (boxes_meet(painter->tags[i], tag))
+            return false;
+    }
+    return true;
+}
+
+static Str tag_text(MatchPainter *painter, uint64_t number, int64_t elapsed)
+{
+    Buffer *text = &painter->text;
+    text->size = 0;
+    buffer_append(text, painter->matches->drawing.label);
+    buffer_printf(text, "%s#%" PRIu64 ": %s", text->size ? " " : "", number,
+                  elapsed < 0 ? "overlap " : "");
+    append_counted(text, number_distance(MIN(elapsed, 0), MAX(elapsed, 0)), "cycle");
+    return buffer_str(text);
+}
+
+/* At the first of a few places round the box where no other tag is. With `must`, at any rate. */
+static void draw_tag(MatchPainter *painter, Box box, uint64_t number, int64_t elapsed, bool must)
+{
+    Box area = painter->chart->area;
+    if (!painter->has_tags || !boxes_meet(box, area))
+        return;
+    Str text = tag_text(painter, number, elapsed);
+    double top = MAX(box.y, area.y);
+    Box right = tag_box(box.x + box.width + TAG_GAP, top + MIN(box.height, CELL_HEIGHT) / 2, text);
+    Box places[] = {right, right, right, right};
+    places[1].x = box.x - TAG_GAP - right.width;
+    places[2].y += TAG_HEIGHT + 1;
+    places[3].y += 2 * (TAG_HEIGHT + 1);
+    size_t count = box.height > TAG_HEIGHT ? COUNT_OF(places) : 2;
+    for (size_t i = 0; i < count + must; i++) {
+        Box tag = places[i == count ? 0 : i];
+        tag.x = MAX(MIN(tag.x, area.x + area.width - tag.width), area.x);
+        tag.y = MAX(tag.y, area.y);
+        if (i < count && !is_free_for_tag(painter, tag))
+            continue;
+        scene_tag(painter->chart->scene, tag, text, ink_solid(painter->color));
+        painter->tags[painter->tag_count++ % RECENT_TAG_COUNT] = tag;
+        return;
+    }
+}
+
+static void flush_patch(MatchPainter *painter)
+{
+    if (painter->patch.height == 0)
+        return;
+    Box box = box_at_least(painter->patch, painter->draws_ticks ? 2 : SMALLEST_PATCH);
+    bool is_small = box.width <= SMALLEST_PATCH || box.height <= SMALLEST_PATCH;
+    scene_rectangle(
+        painter->chart->scene, box,
+        (Ink){.slot = painter->color, .opacity = is_small || painter->draws_ticks ? 0.9 : 0.45});
+    if (painter->lone_number)
+        draw_tag(painter, box, painter->lone_number, painter->lone_elapsed, false);
+    painter->patch_count++;
+    painter->patch.height = 0;
+}
+
+/* `number` is 0 for a whole block. */
+static void merge(MatchPainter *painter, Box box, uint64_t number, int64_t elapsed)
+{
+    Box *patch = &painter->patch;
+    Box near = box_grown(*patch, 2 * MERGING_DISTANCE, 2 * MERGING_DISTANCE);
+    bool is_in_band = patch->height > 0 && fabs(box.y - patch->y) <= MERGING_DISTANCE;
+    if (is_in_band && (boxes_meet(near, box) || painter->patch_count > MERGED_LIMIT)) {
+        double bottom = MAX(patch->y + patch->height, box.y + box.height);
+        *patch = box_across(*patch, MIN(patch->x, box.x),
+                            MAX(patch->x + patch->width, box.x + box.width));
+        patch->y = MIN(patch->y, box.y);
+        patch->height = bottom - patch->y;
+        painter->lone_number = 0;
+        return;
+    }
+    flush_patch(painter);
+    *patch = box;
+    painter->lone_number = number;
+    painter->lone_elapsed = elapsed;
+}
+
+static Status draw_framed(MatchPainter *painter, const Match *match, Box box, uint64_t number,
+                          bool is_chosen)
+{
+    const Chart *chart = painter->chart;
+    if (painter->matches->drawing.is_of_phases && chart->look.split_lanes) {
+        Row row;
+        TRY(row_at_spot(&chart->pipeline->pages, match->source.spot, &row));
+        box = chart_slab(chart, &row, &row.op->phases[match->source.phase], box);
+        row_release(&chart->pipeline->pages, &row);
+    }
+    box = box_at_least(box_grown(box, -2, -2), 3);
+    scene_rectangle(chart->scene, box,
+                    (Ink){.slot = painter->color, .opacity = is_chosen ? 0.3 : 0.14});
+    scene_frame(chart->scene, box,
+                is_chosen ? 3 : 1 + (chart->viewport.y_scale >= LABELLED_ROW_HEIGHT),
+                ink_solid(painter->color));
+    draw_tag(painter, box, number, match->elapsed, is_chosen);
+    return STATUS_OK;
+}
+
+static Status draw_match(void *context, const Value *row)
+{
+    MatchPainter *painter = context;
+    const Chart *chart = painter->chart;
+    uint64_t number;
+    Match match = match_from_row(row, &number);
+    Reach reach = match_reach(&match);
+    Box box = reach_box(painter, &reach);
+    if (!boxes_meet(box, chart->scene->clip))
+        return STATUS_OK;
+    /* What lies only in the margin must not use up the frames. */
+    bool is_seen = boxes_meet(box, chart->area);
+    bool is_large = chart->viewport.y_scale >= FRAMED_ROW_HEIGHT && !painter->draws_ticks;
+    if (is_large && painter->frame_count < FRAME_LIMIT &&
+        (is_seen || painter->read_count < FRAME_LIMIT)) {
+        painter->frame_count += is_seen;
+        return draw_framed(painter, &match, box, number, false);
+    }
+    merge(painter, box, number, match.elapsed);
+    return STATUS_OK;
+}
+
+static Status draw_chosen(void *context, const Value *row)
+{
+    MatchPainter *painter = context;
+    uint64_t number;
+    Match match = match_from_row(row, &number);
+    Reach reach = match_reach(&match);
+    painter->tag_count = 0;
+    return draw_framed(painter, &match, reach_box(painter, &reach), number, true);
+}
+
+static Status draw_blocks(MatchPainter *painter)
+{
+    const Matches *matches = painter->matches;
+    for (size_t i = 0; i < matches->blocks.count; i++) {
+        Box box = reach_box(painter, &matches->blocks.items[i]);
+        if (!boxes_meet(box, painter->chart->scene->clip))
+            continue;
+        TableSlice block =
+            table_slice(matches->search.found, (uint64_t)i * MATCHES_PER_BLOCK, MATCHES_PER_BLOCK);
+        bool is_tiny = box.height <= 2 * MERGING_DISTANCE && block.end - block.first > 1;
+        if (is_tiny || painter->read_count >= READ_LIMIT) {
+            merge(painter, box, 0, 0);
+            continue;
+        }
+        painter->read_count += MATCHES_PER_BLOCK;
+        TRY(table_slice_visit(block, draw_match, painter));
+    }
+    flush_patch(painter);
+    return STATUS_OK;
+}
+
+static Status draw_search(MatchPainter painter, const Search *search, uint64_t chosen)
+{
+    if (!search)
+        return STATUS_OK;
+    painter.matches = (const Matches *)search;
+    painter.text = buffer_make(painter.chart->pipeline->workspace.host);
+    Status status = draw_blocks(&painter);
+    if (status == STATUS_OK && chosen)
+        status =
+            table_slice_visit(table_slice(search->found, chosen - 1, 1), draw_chosen, &painter);
+    if (status == STATUS_OK)
+        status = buffer_status(&painter.text);
+    buffer_free(&painter.text);
+    return status;
+}
+
+Status chart_draw_matches(const Chart *chart)
+{
+    TRY(draw_search((MatchPainter){chart, .color = SLOT_ALERT}, chart->overlays->marked, 0));
+    return draw_search((MatchPainter){chart, .color = SLOT_ACCENT, .has_tags = true},
+                       chart->overlays->drawn, chart->chosen_result);
+}
+
+Status chart_draw_match_ticks(const Chart *chart)
+{
+    TRY(draw_search((MatchPainter){chart, .color = SLOT_ACCENT, .draws_ticks = true},
+                    chart->overlays->drawn, 0));
+    return draw_search((MatchPainter){chart, .color = SLOT_ALERT, .draws_ticks = true},
+                       chart->overlays->marked, 0);
+}

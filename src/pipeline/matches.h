@@ -1,0 +1,99 @@
+/* matches.h: what a search or a query has found, as a few numbers each, in row order.
+ *
+ * The matches themselves spill. What stays in memory is the reach of each block of them, so that
+ * drawing reads only the blocks that are in sight and large enough to tell apart. */
+#ifndef FERMATA_PIPELINE_MATCHES_H
+#define FERMATA_PIPELINE_MATCHES_H
+
+#include "pipeline/scan.h"
+#include "store/stored_table.h"
+#include "trace/search.h"
+
+enum {
+    MATCHES_PER_BLOCK = 256
+};
+
+typedef struct MatchEnd {
+    Spot spot;
+    uint32_t phase; /* its index in the op */
+} MatchEnd;
+
+/* For an op or a single phase, the target is the source. */
+typedef struct Match {
+    MatchEnd source;
+    MatchEnd target;
+    int64_t start;
+    int64_t elapsed;
+} Match;
+
+/* Of some matches: the first and last rows of their sources and of their targets, and cycles. */
+typedef struct Reach {
+    Spot sources[2];
+    Spot targets[2];
+    Interval cycles;
+} Reach;
+
+/* Which rows the drawing of an interval covers. */
+typedef enum Span {
+    SPAN_BOTH,
+    SPAN_SOURCE,
+    SPAN_TARGET,
+    SPAN_ALL,
+} Span;
+
+typedef struct DrawOptions {
+    Str label;
+    Span span;
+    uint64_t row_pad;
+    bool is_of_phases; /* and not of intervals or ops: each then covers its lane's slab */
+} DrawOptions;
+
+/* The start of every search that finds rows. */
+typedef struct Matches {
+    Search search;
+    Pipeline *pipeline;
+    StoredTable *rows;
+    ARRAY_OF(Reach) blocks;
+    DrawOptions drawing;
+    Scan scan;
+} Matches;
+
+/* `matches` must be zeroed. It must be freed also after a failure. */
+Status matches_init(Matches *matches, Pipeline *pipeline, bool are_measured);
+void matches_free(Matches *matches);
+
+Status matches_add(Matches *matches, const Match *match);
+
+/* A Collector, for a RowScanner that appends a Match for each, with the Matches as its context. */
+Status matches_collect(void *matches, Str found);
+
+/* A Search's step, for one that is done when its scan is. */
+Status matches_step(Search *search);
+
+/* A row of search.found. Numbers count from 1. */
+Match match_from_row(const Value *row, uint64_t *number);
+Reach match_reach(const Match *match);
+
+/* A table whose rows are made from those of search.found, or of a sorted copy. */
+typedef struct MatchTable MatchTable;
+typedef Status MatchSpeller(MatchTable *table, uint64_t number, const Match *match);
+
+struct MatchTable {
+    Table table;
+    Matches *matches;
+    Table *rows;
+    MatchSpeller *speller; /* gives a row to `visitor` */
+    RowVisitor *visitor;
+    void *context;
+    Scratch scratch;
+    Buffer cells[4]; /* for the speller, and empty when it is called */
+};
+
+/* NULL when memory runs out. */
+Table *match_table_create(Matches *matches, Table *rows, const Column *columns, size_t column_count,
+                          MatchSpeller *speller);
+
+/* Gives the speller's row to the visitor, unless making it has failed. */
+Status match_table_emit(MatchTable *table, const Value *row);
+
+#endif

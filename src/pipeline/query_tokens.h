@@ -1,0 +1,37 @@
+/* query_tokens.h: the pieces of a query's text: names, comparisons and values. */
+#ifndef FERMATA_PIPELINE_QUERY_TOKENS_H
+#define FERMATA_PIPELINE_QUERY_TOKENS_H
+
+#include "pipeline/query.h"
+
+typedef struct Tokens {
+    Str text;
+    size_t offset;
+    Arena *arena;
+    Error *error;
+    /* An exclusion is a query's text within a value. These lead back to the whole. */
+    const struct Tokens *outer;
+    size_t outer_offset;
+} Tokens;
+
+/* Where the next token starts. */
+size_t tokens_offset(Tokens *tokens);
+bool tokens_are_spent(Tokens *tokens);
+
+/* Where an offset in these tokens lies in what the user typed. */
+size_t tokens_typed_offset(const Tokens *tokens, size_t offset);
+
+#define TOKENS_FAIL(tokens, offset, ...)                                                           \
+    FAIL_AT((tokens)->error, "query", tokens_typed_offset((tokens), (offset)), __VA_ARGS__)
+
+bool tokens_take(Tokens *tokens, const char *sign);
+
+/* Empty, and 0, when there is none. */
+Str tokens_take_name(Tokens *tokens);
+unsigned tokens_take_comparison(Tokens *tokens);
+const char *comparison_sign(unsigned comparison);
+
+/* Bare, or a JSON string. */
+Status tokens_take_value(Tokens *tokens, Str *value);
+
+#endif

@@ -1,0 +1,135 @@
+#include "text/regex_syntax.h"
+
+#include "base/number.h"
+#include "text/utf8.h"
+
+enum {
+    RUN_LIMIT = 256
+};
+
+static bool is_one_of(char byte, const char *bytes)
+{
+    return byte && strchr(bytes, byte);
+}
+
+static bool is_letter_or_digit(char byte)
+{
+    return is_digit(byte) || (ascii_lower(byte) >= 'a' && ascii_lower(byte) <= 'z');
+}
+
+void regex_append_quoted(Buffer *out, Str text, bool wildcards)
+{
+    while (text.size) {
+        uint32_t character = utf8_take(&text);
+        if (wildcards && (character == '*' || character == '?')) {
+            buffer_append_c(out, character == '*' ? ".*" : ".");
+            continue;
+        }
+        if (character < 0x80 && is_one_of((char)character, "\\.+*?()|[]{}^$"))
+            buffer_append_byte(out, '\\');
+        utf8_append(out, character);
+    }
+}
+
+/* The offset after the escape, the class or the byte that starts at `at`. */
+static size_t skip_token(Str regex, size_t at)
+{
+    if (regex.data[at] == '\\')
+        return MIN(at + 2, regex.size);
+    if (regex.data[at++] != '[')
+        return at;
+    at += at < regex.size && regex.data[at] == '^';
+    at += at < regex.size && regex.data[at] == ']';
+    while (at < regex.size && regex.data[at] != ']') {
+        Str rest = str_skip(regex, at);
+        size_t name_end = str_starts_with(rest, STR("[:")) ? str_find(rest, STR(":]")) : 0;
+        if (name_end && name_end != STR_NOT_FOUND)
+            at += name_end + 2;
+        else
+            at += rest.data[0] == '\\' ? 2 : 1;
+    }
+    return MIN(at + 1, regex.size);
+}
+
+typedef struct Runs {
+    char current[RUN_LIMIT];
+    size_t size;
+    char *longest;
+    size_t longest_size;
+    size_t capacity;
+} Runs;
+
+static void end_run(Runs *runs)
+{
+    size_t size = MIN(runs->size, runs->capacity);
+    if (size > runs->longest_size) {
+        memcpy(runs->longest, runs->current, size);
+        runs->longest_size = size;
+    }
+    runs->size = 0;
+}
+
+static void extend_run(Runs *runs, char byte)
+{
+    if (runs->size == RUN_LIMIT)
+        end_run(runs);
+    runs->current[runs->size++] = byte;
+}
+
+/* Takes a token outside all groups. False for one that we cannot reason past. */
+static bool take_token(Runs *runs, Str token, Str rest)
+{
+    char first = token.data[0];
+    char last = token.data[token.size - 1];
+    bool is_escape = first == '\\';
+    if (first == '|' || (is_escape && (is_digit(last) || is_one_of(last, "xpP"))))
+        return false;
+    /* What may be repeated no times is not required. A repeat reaches back over "(?i)". */
+    if (is_one_of(first, "*?{") || (first == '(' && str_starts_with(rest, STR("?"))))
+        runs->size -= runs->size > 0;
+    bool is_literal = is_escape ? !is_letter_or_digit(last) : !is_one_of(first, ".+*?()[{^$");
+    if (is_literal && last >= ' ' && last <= '~')
+        extend_run(runs, last);
+    else
+        end_run(runs);
+    return true;
+}
+
+static size_t skip_repeat_count(Str regex, size_t at)
+{
+    while (at < regex.size && is_one_of(regex.data[at], "0123456789,"))
+        at++;
+    return at + (at < regex.size && regex.data[at] == '}');
+}
+
+size_t regex_required_literal(Str regex, char *literal, size_t capacity)
+{
+    if (str_contains(regex, STR("\\Q")))
+        return 0;
+    Runs runs = {.longest = literal, .capacity = capacity};
+    int depth = 0;
+    for (size_t at = 0, end; at < regex.size; at = end) {
+        end = skip_token(regex, at);
+        Str token = {regex.data + at, end - at};
+        if (!depth && !take_token(&runs, token, str_skip(regex, end)))
+            return 0;
+        depth += (token.data[0] == '(') - (token.data[0] == ')');
+        if (token.data[0] == '{')
+            end = skip_repeat_count(regex, end);
+    }
+    end_run(&runs);
+    return runs.longest_size;
+}
+
+size_t regex_find_unbalanced(Str regex)
+{
+    size_t outermost = STR_NOT_FOUND;
+    size_t depth = 0;
+    for (size_t at = 0; at < regex.size; at = skip_token(regex, at)) {
+        if (regex.data[at] == '(' && depth++ == 0)
+            outermost = at;
+        else if (regex.data[at] == ')' && depth-- == 0)
+            return at;
+    }
+    return depth ? outermost : STR_NOT_FOUND;
+}

@@ -1,0 +1,43 @@
+/* search.h: a job that goes through a loaded trace and fills a table with what it finds.
+ *
+ * A kind offers "search", for text, and may offer "query" and "suggest". The engine keeps, steps,
+ * cancels, sorts and pages them all alike. A kind embeds Search as a first member. */
+#ifndef FERMATA_TRACE_SEARCH_H
+#define FERMATA_TRACE_SEARCH_H
+
+#include "store/spread.h"
+#include "text/params.h"
+
+typedef struct Search Search;
+struct Search {
+    /* A few numbers for each result so far: cheap to keep and to sort by the million. A column
+     * named like one that `present` gives must sort like it. The first is the results' order. */
+    Table *found;
+    /* For results that have a length of time: its column in `found`, and the values' extent. */
+    const Column *measure;
+    Interval extent;
+    Value skipped; /* candidates that could not be judged; unknown where none can arise */
+    double progress;
+    bool done;
+
+    /* A few milliseconds of work. After a failure it can only be destroyed. */
+    Status (*step)(Search *search);
+    /* A table that spells out `rows`, which are some of `found` in any order, as they are asked
+     * for. NULL when memory runs out. `is_brief` leaves out what only programs want. The function
+     * is NULL where `found` says all there is. */
+    Table *(*present)(Search *search, Table *rows, bool is_brief);
+    void (*destroy)(Search *search);
+};
+
+typedef struct Searcher {
+    const char *name;
+    /* All that decide what is found, then NULL. A search that is given as text sets the first. */
+    const char *const *parameters;
+    /* The model does not change until the search has been destroyed. If this sets `search`, the
+     * caller destroys it, also after a failure. */
+    Status (*start)(void *model, Params *params, Search **search);
+    /* Members of an open object: the parts of a search's text, for a form. Or NULL. */
+    Status (*take_apart)(void *model, Params *params, Buffer *out);
+} Searcher;
+
+#endif
