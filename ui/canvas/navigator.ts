@@ -35,6 +35,8 @@ export interface Terrain {
   cell(): Size;
   /** The part of the canvas that no ruler or label covers, at this height of rows. */
   area(yScale: number): Box;
+  /** By a panel, at the right of the area. */
+  coveredWidth(): number;
   /** Of the newest scene, as `camera` would see them. */
   guides(camera: Camera): Box[];
 }
@@ -97,6 +99,24 @@ export class Navigator {
     this.keepOnInk();
   }
 
+  /**
+   * Makes the move that `leader` has made since `before`. Two runs take different times, so it is
+   * the ink, and not the cycle, that stays in the same place in both.
+   */
+  follow(leader: Navigator, before: Camera): void {
+    const now = leader.camera.value;
+    const own = this.camera.value;
+    const moved = {
+      ...now,
+      time: own.time + now.time - before.time,
+      row: own.row + now.row - before.row,
+    };
+    const { heldInk } = this;
+    this.moveTo(panned(moved, (own.fraction - before.fraction) * now.xScale, 0));
+    this.heldInk = leader.heldInk ?? inkStart(leader.terrain.guides(now), leader.area) ?? heldInk;
+    this.keepOnInk();
+  }
+
   /** With both factors the same, the cells keep their shape, also at the limits. */
   zoom(xFactor: number, yFactor: number, fixed: Point = this.focus()): void {
     const camera = this.destination;
@@ -142,7 +162,8 @@ export class Navigator {
     const fromTop = (row + 0.5) * camera.yScale;
     const allRowsFit = endRow * camera.yScale <= area.height;
     const above = allRowsFit ? fromTop : Math.min(area.height * depth, fromTop);
-    const before = Math.min(area.width / 4, Number(time - first) * camera.xScale + FIT_PADDING);
+    const clear = Math.max(area.width - this.terrain.coveredWidth(), FIT_PADDING);
+    const before = Math.min(clear / 4, Number(time - first) * camera.xScale + FIT_PADDING);
     return aimed(camera, time, row + 0.5, { x: area.x + before, y: area.y + above });
   }
 

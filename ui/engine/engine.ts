@@ -13,6 +13,8 @@ export class EngineError extends Error {
   constructor(
     readonly code: string,
     message: string,
+    /** The byte of the typed text at which it went wrong, from 1. */
+    readonly position?: number,
   ) {
     super(message);
   }

@@ -48,6 +48,6 @@ export class HttpEngine implements Engine {
     });
     if (response.ok) return response;
     const failure = await response.json();
-    throw new EngineError(failure.error, failure.message);
+    throw new EngineError(failure.error, failure.message, failure.position);
   }
 }

@@ -70,3 +70,52 @@ export interface Palettes {
   light: string[];
   dark: string[];
 }
+
+/** From `low` to `high`, both included. */
+export interface Interval {
+  low: string;
+  high: string;
+}
+
+export interface Statistics {
+  count: number;
+  minimum: string | null;
+  median: string | null;
+  p99: string | null;
+  maximum: string | null;
+  histogram: (Interval & { count: number })[];
+}
+
+/** A page of what a search or a query has found so far. */
+export interface Findings extends TableSlice {
+  done: boolean;
+  sorting: boolean;
+  progress: number;
+  total: number;
+  skipped?: number;
+  statistics?: Statistics | null;
+}
+
+export interface Snippet {
+  field: string;
+  stage?: string;
+  before: string;
+  match: string;
+  after: string;
+}
+
+export interface Note {
+  id: string;
+  type: "marker" | "comment" | "query";
+  anchor?: Anchor;
+  time?: string;
+  text?: string;
+  name?: string;
+  /** Null when the trace has no such place. The distances are from the marker before. */
+  place?: { time: string; row: string; time_distance?: string; row_distance?: string } | null;
+}
+
+export interface NoteList {
+  location: string;
+  notes: Note[];
+}

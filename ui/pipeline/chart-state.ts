@@ -14,6 +14,7 @@ import { type Box, type Point, Scene, type Size } from "../canvas/scene.ts";
 import type { Params } from "../engine/engine.ts";
 import type { LegendEntry } from "../engine/replies.ts";
 import type { Tab } from "../shell/tab.ts";
+import type { QueryState } from "./query/state.ts";
 
 /** Drawn around the window, so that a gesture has something to move in while it waits. */
 const SCENE_MARGIN = 240;
@@ -51,6 +52,8 @@ export const USUAL_LOOK: Look = {
 export class ChartState implements Terrain {
   readonly size = signal<Size | null>(null);
   readonly pointer = signal<Point | null>(null);
+  /** Of cycles, selected on the ruler. */
+  readonly span = signal<{ first: bigint; end: bigint } | null>(null);
   readonly navigator: Navigator;
   readonly labelsWidth: Signal<number>;
   readonly areLabelsCompact: Signal<boolean>;
@@ -62,6 +65,7 @@ export class ChartState implements Terrain {
     readonly tab: Tab,
     readonly extent: Signal<Extent>,
     readonly look: Signal<Look>,
+    readonly query: QueryState,
   ) {
     this.labelsWidth = tab.app.preferences.get("labels.width", 320);
     this.areLabelsCompact = tab.app.preferences.get("labels.compact", false);
@@ -100,6 +104,10 @@ export class ChartState implements Terrain {
     return { x, y: ruler_height, width: width - x, height: Math.max(height - ruler_height, 1) };
   }
 
+  coveredWidth(): number {
+    return this.tab.coveredWidth;
+  }
+
   guides(camera: Camera): Box[] {
     const shot = this.shot.peek();
     return shot ? shot.scene.guides(shiftBetween(shot.camera, camera)) : [];
@@ -119,20 +127,32 @@ export class ChartState implements Terrain {
     return { scene: shot.scene, shift, size, colors: this.tab.app.theme.colors };
   };
 
-  /** All that the engine needs in order to draw what is seen. */
-  sceneParams(): Params {
+  get spanText(): string | undefined {
+    return this.span.value ? `${this.span.value.first}:${this.span.value.end}` : undefined;
+  }
+
+  /** How the chart looks and what lies over it, wherever the camera is. */
+  dressing(): Params {
+    const selected = this.tab.place.value?.hit;
     return {
-      ...this.size.value,
-      ...cameraParams(this.camera),
       ...this.look.value,
-      selected: this.tab.place.value?.hit,
+      ...this.tab.overlays(),
+      ...this.query.overlay,
+      selected,
+      span: this.spanText,
     };
   }
 
   private planScene(): (() => Promise<{ scene: Scene; camera: Camera }>) | null {
     if (!this.size.value) return null;
     const { camera } = this;
-    const params = { ...this.sceneParams(), margin: SCENE_MARGIN };
+    const params = {
+      ...this.size.value,
+      ...cameraParams(camera),
+      ...this.dressing(),
+      margin: SCENE_MARGIN,
+      covered_width: this.navigator.area.x,
+    };
     return async () => ({ scene: new Scene(await this.tab.bytes("ui.scene", params)), camera });
   }
 }

@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { PointerGestures, turnWheel } from "../canvas/gestures.ts";
 import { SceneCanvas } from "../canvas/scene-canvas.tsx";
 import type { Report } from "../engine/replies.ts";
+import { CommentEditor } from "../notes/comment-editor.tsx";
 import { Panels } from "../shell/panels.tsx";
 import { Tooltip } from "../shell/tooltip.tsx";
 import { useFollowed, useSize } from "../widgets/hooks.ts";
@@ -11,14 +12,16 @@ import { Legend } from "../widgets/legend.tsx";
 import type { ChartState } from "./chart-state.ts";
 import { Labels } from "./labels.tsx";
 import { Overview, overviewPreferences } from "./overview.tsx";
-import { pointerHandlers } from "./pointer.ts";
+import { gridOf, pointerHandlers } from "./pointer.ts";
 
 type Props = { chart: ChartState };
 
 function HoverTip({ chart }: Props): JSX.Element | null {
-  const hit = useComputed(() =>
-    chart.hovered.value?.isOnInk ? `${chart.hovered.value.id}` : null,
-  );
+  const hit = useComputed(() => {
+    const hovered = chart.hovered.value;
+    const isBusy = chart.tab.notes.isPlacingComment.value || chart.tab.notes.withHit(hovered?.id);
+    return hovered?.isOnInk && !isBusy ? `${hovered.id}` : null;
+  });
   const report = useFollowed(chart.tab, () => {
     const params = { hit: hit.value, brief: true };
     return params.hit ? () => chart.tab.call<Report>("ui.inspect", params) : null;
@@ -29,9 +32,17 @@ function HoverTip({ chart }: Props): JSX.Element | null {
   ) : null;
 }
 
+function cursorOf(chart: ChartState): string {
+  const { notes } = chart.tab;
+  if (notes.isPlacingComment.value) return "crosshair";
+  if (notes.withHit(chart.hovered.value?.id)) return "pointer";
+  return (chart.pointer.value?.y ?? Infinity) < chart.extent.value.ruler_height ? "col-resize" : "";
+}
+
 function Surface({ chart }: Props): JSX.Element {
   const surface = useRef<HTMLDivElement>(null);
   const glass = useRef<HTMLDivElement>(null);
+  const cursor = useComputed(() => cursorOf(chart));
   useSize(surface, chart.size);
   useLayoutEffect(() => {
     const gestures = new PointerGestures(chart.navigator, pointerHandlers(chart));
@@ -43,7 +54,7 @@ function Surface({ chart }: Props): JSX.Element {
       ref={surface}
       onWheel={(event) => turnWheel(chart.navigator, event.currentTarget, event)}
     >
-      <div class="glass" ref={glass}>
+      <div class="glass" ref={glass} style={{ cursor: cursor.value }}>
         <SceneCanvas label={`Pipeline chart of ${chart.tab.name}`} picture={chart.picture} />
       </div>
       <Labels chart={chart} />
@@ -67,6 +78,9 @@ export function Chart({ chart }: Props): JSX.Element {
         <div class="stage">
           <Surface chart={chart} />
           <Panels tab={chart.tab} />
+          {chart.size.value && (
+            <CommentEditor tab={chart.tab} grid={gridOf(chart)} room={chart.size.value} />
+          )}
           <HoverTip chart={chart} />
         </div>
         {preferences.get("legend", true).value && legend.length > 0 && (

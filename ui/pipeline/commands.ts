@@ -45,6 +45,7 @@ export function pipelineCommands(chart: ChartState): Command[] {
     { group: "Move", title: "Go to the first op", keys: ["Home"], run: toRow(0) },
     { group: "Move", title: "Go to the last op", keys: ["End"], run: toRow(Infinity) },
     { group: "Move", title: "Inspect an op or a phase", gesture: "click" },
+    { group: "Move", title: "Select a span of time", gesture: "drag the ruler" },
     { group: "Move", title: "Undo a jump", gesture: "the browser's Back" },
     { group: "Zoom", title: "Fit the whole trace", keys: ["0"], run: () => fitWhole(chart) },
     {

@@ -18,5 +18,20 @@ export const pipelineModule: KindModule = {
       recipe: "scripts/run, given no path, opens two traces of a simulated core.",
     },
   ],
+  searchHint: "disassembly, metadata, stage",
+  searchFilters: [
+    { name: "cycles", title: "Cycles", isRange: true },
+    { name: "op", title: "Op id", isRange: true },
+    { name: "global", title: "Simulator id", isRange: true },
+    { name: "rid", title: "Retired id", isRange: true },
+    { name: "thread", title: "Thread", isRange: true },
+    { name: "stage", title: "Has stage" },
+    {
+      name: "status",
+      title: "Status",
+      choices: { "": "any", retired: "retired", flushed: "flushed", incomplete: "incomplete" },
+    },
+  ],
+  timeName: "Cycle",
   createView: (tab) => new PipelineView(tab),
 };

@@ -15,10 +15,27 @@ export function fitWhole(chart: ChartState): void {
   chart.navigator.flyTo(chart.navigator.fitted(chart.whole()));
 }
 
+async function zoomToSpan(chart: ChartState, span: { first: bigint; end: bigint }): Promise<void> {
+  const whole = chart.whole();
+  const rowOf = async (cycle: bigint): Promise<number> => {
+    const inside = cycle < whole.first ? whole.first : cycle >= whole.end ? whole.end - 1n : cycle;
+    return (await chart.tab.locate({ cycle: `${inside}` })).row;
+  };
+  const [firstRow, lastRow] = await Promise.all([rowOf(span.first), rowOf(span.end)]);
+  chart.tab.app.beforeJump();
+  chart.navigator.flyTo(
+    chart.navigator.fitted({ ...span, firstRow, endRow: lastRow + ROWS_AROUND_SELECTION }),
+  );
+}
+
 export function zoomToSelection(chart: ChartState): void {
   const place = chart.tab.place.value;
+  if (chart.span.value) {
+    chart.tab.app.attempt(zoomToSpan(chart, chart.span.value));
+    return;
+  }
   if (!place) {
-    chart.tab.app.notice.value = "nothing is selected; click an op or a phase first";
+    chart.tab.app.notice.value = "nothing is selected; click an op, or drag along the ruler";
     return;
   }
   const [first, end] = [BigInt(place.start), BigInt(place.end)];

@@ -44,7 +44,13 @@ function Strip({ chart }: Props): JSX.Element {
   const [run] = useState(() => latestOnly((error) => tab.app.reportInBackground(error)));
   useSize(strip, size);
   useFollowed(tab, () => {
-    const params = { view: "overview", ...size.value, ...chart.look.value };
+    const params = {
+      view: "overview",
+      ...size.value,
+      ...chart.look.value,
+      search: tab.search.finder.overlay,
+      query: chart.query.overlay.query,
+    };
     if (!size.value) return null;
     return async () => {
       scene.value = new Scene(await tab.bytes("ui.scene", params));

@@ -1,15 +1,19 @@
 import { effect, signal, untracked } from "@preact/signals";
 import type { JSX } from "preact";
 import { cameraFromText, cameraToText, rowAt, timeAt } from "../canvas/camera.ts";
+import type { Navigator } from "../canvas/navigator.ts";
 import type { Params } from "../engine/engine.ts";
 import type { Place } from "../engine/replies.ts";
 import type { Command } from "../shell/command.ts";
 import type { KindView, SavedView } from "../shell/kind.ts";
 import type { Tab } from "../shell/tab.ts";
+import type { Tool } from "../shell/tools.tsx";
 import { Chart } from "./chart.tsx";
 import { ChartState, type Extent, USUAL_LOOK } from "./chart-state.ts";
 import { pipelineCommands, pipelineJumps } from "./commands.ts";
-import { reveal, showStart } from "./moves.ts";
+import { changeLook, reveal, showStart } from "./moves.ts";
+import { QueryPanel } from "./query/panel.tsx";
+import { QueryState } from "./query/state.ts";
 import { ZoomControls } from "./zoom-controls.tsx";
 
 function describeSelection({ anchor, time }: Place): string {
@@ -20,12 +24,19 @@ function describeSelection({ anchor, time }: Place): string {
 /** A pipeline, as the shell sees it. Until its first op has been read there is no chart. */
 export class PipelineView implements KindView {
   readonly jumps = pipelineJumps;
+  readonly tools: Tool[];
+  private readonly query: QueryState;
   private readonly look = signal(USUAL_LOOK);
   private readonly chart = signal<ChartState | null>(null);
   private readonly stop: () => void;
-  private awaitedCamera: string | undefined;
+  private awaited: SavedView = {};
 
   constructor(private readonly tab: Tab) {
+    this.query = new QueryState(tab);
+    const Body = (): JSX.Element => (
+      <QueryPanel tab={tab} query={this.query} onDraw={() => this.draw()} />
+    );
+    this.tools = [{ title: "Query", keys: ["Q"], width: 560, hasField: true, Body }];
     const extent = tab.follow(() => {
       const look = this.look.value;
       return () => tab.call<Extent>("ui.view", { ...look });
@@ -49,6 +60,8 @@ export class PipelineView implements KindView {
     const chart = this.chart.value;
     const pointer = chart?.pointer.value;
     const parts = this.tab.place.value ? [describeSelection(this.tab.place.value)] : [];
+    const span = chart?.span.value;
+    if (span) parts.push(`span: cycle ${span.first} to ${span.end}`);
     if (chart && pointer) {
       const row = Math.floor(rowAt(chart.camera, pointer.y));
       const isOnRow = row >= 0 && row < chart.extent.value.rows;
@@ -78,11 +91,43 @@ export class PipelineView implements KindView {
     );
   }
 
+  hoveredHit(): bigint | undefined {
+    return this.chart.value?.hovered.value?.id;
+  }
+
+  deselect(): boolean {
+    const span = this.chart.value?.span;
+    if (!span?.value) return false;
+    span.value = null;
+    return true;
+  }
+
+  navigator(): Navigator | undefined {
+    return this.chart.value?.navigator;
+  }
+
+  figureParams(): Params {
+    const chart = this.chart.value;
+    if (!chart || chart.extent.value.rows === 0) return {};
+    const { x, y, width, height } = chart.navigator.area;
+    const { camera } = chart;
+    const firstRow = Math.max(Math.floor(rowAt(camera, y)), 0);
+    return {
+      ...chart.size.value,
+      ...chart.dressing(),
+      rows: `${firstRow}:${Math.max(Math.ceil(rowAt(camera, y + height)), firstRow + 1)}`,
+      cycles: `${timeAt(camera, x)}:${timeAt(camera, x + width) + 1n}`,
+    };
+  }
+
   save(): SavedView {
     const { hide_flushed, split_lanes, arrows, color_by } = this.look.value;
-    const camera = this.chart.value ? cameraToText(this.chart.value.camera) : this.awaitedCamera;
+    const chart = this.chart.value;
+    const { drawnText } = this.query;
     return {
-      ...(camera && { view: camera }),
+      ...(chart ? { view: cameraToText(chart.camera) } : this.awaited),
+      ...(chart?.spanText && { span: chart.spanText }),
+      ...(drawnText !== undefined && { drawn: drawnText }),
       ...(hide_flushed && { flushed: "hidden" }),
       ...(split_lanes && { lanes: "split" }),
       ...(!arrows && { arrows: "off" }),
@@ -97,7 +142,8 @@ export class PipelineView implements KindView {
       arrows: saved.arrows !== "off",
       color_by: saved.colour === "thread" ? "thread" : "stage",
     };
-    this.awaitedCamera = saved.view;
+    if (saved.drawn !== undefined) this.query.draw(saved.drawn);
+    this.awaited = saved;
     this.aim();
   }
 
@@ -111,14 +157,25 @@ export class PipelineView implements KindView {
       this.chart.value.extent.value = extent;
       return;
     }
-    this.chart.value = new ChartState(this.tab, signal(extent), this.look);
+    this.chart.value = new ChartState(this.tab, signal(extent), this.look, this.query);
     this.aim();
+  }
+
+  private draw(): void {
+    this.query.run();
+    this.query.draw(this.query.text.value);
+    if (this.chart.value)
+      this.tab.app.attempt(changeLook(this.chart.value, { hide_flushed: false }));
   }
 
   private aim(): void {
     const chart = this.chart.peek();
-    const camera = cameraFromText(this.awaitedCamera ?? "");
-    if (chart && camera) chart.navigator.moveTo(camera);
-    else if (chart) showStart(chart);
+    if (!chart) return;
+    const camera = cameraFromText(this.awaited.view ?? "");
+    if (camera) chart.navigator.moveTo(camera);
+    else showStart(chart);
+    const [, first, end] = /^(-?\d{1,18}):(-?\d{1,18})$/.exec(this.awaited.span ?? "") ?? [];
+    const span = first && end ? { first: BigInt(first), end: BigInt(end) } : null;
+    chart.span.value = span && span.first < span.end ? span : null;
   }
 }

@@ -11,23 +11,38 @@ export function readAddress(): SavedView {
   return Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
 }
 
+/** The right half of a split view has the same names as the left, after this. */
+const RIGHT = "right.";
+
 function addressOf(app: App, token: string): string {
-  const tab = app.active.value;
-  const place = tab && { trace: tab.id, file: tab.name, ...tab.save() };
-  return `#${new URLSearchParams({ token, ...place })}`;
+  const entries = app.panes.shown.value.flatMap((tab, side) =>
+    Object.entries({ trace: tab.id, file: tab.name, ...tab.save() }).map(([name, value]) => [
+      side ? RIGHT + name : name,
+      value,
+    ]),
+  );
+  const lock = app.panes.isSplit && app.panes.isLocked.value ? [["locked", "yes"]] : [];
+  return `#${new URLSearchParams([["token", token], ...entries, ...lock])}`;
 }
 
 /** Ids depend on the order of opening, so the file's name comes first. */
+function restoreTab(app: App, saved: SavedView): string[] {
+  const named = app.tabs.value.filter((tab) => tab.name === saved.file);
+  const tab = named.find(({ id }) => id === saved.trace) ?? named[0];
+  if (!tab && saved.file) app.notice.value = `this link is to ${saved.file}, which is not open`;
+  tab?.restore(saved);
+  return tab ? [tab.id] : [];
+}
+
 function applyAddress(app: App): void {
-  const { token: _token, trace, file, ...saved } = readAddress();
-  const named = app.tabs.value.filter((tab) => tab.name === file);
-  const tab = named.find(({ id }) => id === trace) ?? named[0];
-  if (tab) {
-    app.activate(tab.id);
-    tab.restore(saved);
-  } else if (file) {
-    app.notice.value = `this link is to ${file}, which is not open`;
-  }
+  const left = readAddress();
+  const right = Object.entries(left)
+    .filter(([name]) => name.startsWith(RIGHT))
+    .map(([name, value]) => [name.slice(RIGHT.length), value]);
+  app.panes.isLocked.value = false;
+  const ids = new Set([left, Object.fromEntries(right)].flatMap((saved) => restoreTab(app, saved)));
+  if (ids.size > 0) app.panes.show([...ids]);
+  app.panes.isLocked.value = left.locked === "yes";
 }
 
 export function followAddress(app: App): void {
@@ -51,6 +66,7 @@ export function followAddress(app: App): void {
     if ((readAddress().token ?? token) !== token) location.reload();
     else applyAddress(app);
   });
+  app.link = () => new URL(addressOf(app, token), location.href).href;
   app.beforeJump = () => {
     write();
     history.pushState(null, "");

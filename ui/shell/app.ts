@@ -1,14 +1,23 @@
-import { computed, signal } from "@preact/signals";
+import { signal } from "@preact/signals";
 import { type Engine, hasCode, messageOf } from "../engine/engine.ts";
 import type { Palettes, TraceState } from "../engine/replies.ts";
 import type { Command } from "./command.ts";
 import { shellCommands } from "./commands.ts";
 import type { KindModule } from "./kind.ts";
+import { Panes } from "./panes.ts";
 import type { Preferences } from "./preferences.ts";
 import { Tab } from "./tab.ts";
 import { Theme } from "./theme.ts";
 
 const POLL_MILLISECONDS = { starting: 15, loading: 200, idle: 1000 };
+
+export interface Question {
+  /** Asking the same again is taken for a yes. */
+  topic: string;
+  message: string;
+  answer: string;
+  accept(): Promise<void>;
+}
 
 /** The state of one viewer. Nothing is global, so that a page could hold two. */
 export class App {
@@ -19,12 +28,13 @@ export class App {
   readonly notice = signal<string | null>(null);
   /** Why the engine cannot be reached, while it cannot. */
   readonly outage = signal<string | null>(null);
-  readonly active = computed(
-    () => this.tabs.value.find(({ id }) => id === this.activeId.value) ?? this.tabs.value[0],
-  );
+  readonly question = signal<Question | null>(null);
+  readonly panes = new Panes(this.tabs);
+  readonly active = this.panes.active;
   /** Called before the view jumps, so that whoever keeps a history can note where it was. */
   beforeJump = (): void => {};
-  private readonly activeId = signal<string | null>(null);
+  /** An address that leads to what is in sight. */
+  link = (): string => location.href;
   private nextPoll = 0;
   private pollCount = 0;
 
@@ -39,10 +49,6 @@ export class App {
 
   commands(): Command[] {
     return [...(this.active.value?.view.value?.commands() ?? []), ...shellCommands(this)];
-  }
-
-  activate(id: string): void {
-    this.activeId.value = id;
   }
 
   /** For what the user asked for: a failure is shown. */
@@ -61,7 +67,7 @@ export class App {
   async open(files: File[]): Promise<void> {
     for (const file of files) {
       await this.engine.open(file, (id) => {
-        this.activate(id);
+        this.panes.activate(id);
         this.watchTraces();
       });
     }
@@ -80,6 +86,8 @@ export class App {
       const { traces } = await this.engine.call<{ traces: TraceState[] }>("trace.list");
       if (poll === this.pollCount) this.matchTabs(traces);
       this.outage.value = null;
+      const shown = this.panes.shown.value.filter((tab) => tab.view.value);
+      await Promise.all(shown.map((tab) => tab.notes.refresh()));
     } catch (error) {
       this.outage.value = messageOf(error);
     }

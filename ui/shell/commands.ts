@@ -1,26 +1,32 @@
+import { noteCommands } from "../notes/commands.ts";
 import type { App } from "./app.ts";
 import type { Command } from "./command.ts";
 import { chooseFiles } from "./files.ts";
+import { saveView } from "./save-view.ts";
 import type { Tab } from "./tab.ts";
-import { toggleTool, tools } from "./tools.tsx";
+import { callTool, toolsOf } from "./tools.tsx";
 
 export function openFiles(app: App): void {
   chooseFiles((files) => app.attempt(app.open(files)));
 }
 
-/** Esc closes one thing at a time, the most passing first. */
+/** Esc ends one thing at a time, the most passing first. */
 function closeSomething(app: App): void {
   const tab = app.active.value;
-  if (app.notice.value) app.notice.value = null;
+  if (app.question.value) app.question.value = null;
+  else if (tab?.notes.draft.value) tab.notes.draft.value = null;
+  else if (tab?.notes.isPlacingComment.value) tab.notes.isPlacingComment.value = false;
+  else if (app.notice.value) app.notice.value = null;
   else if (tab?.tool.value) tab.tool.value = null;
-  else if (tab) tab.selection.value = null;
+  else if (tab?.inspection.value || tab?.selection.value) tab.closeInspector();
+  else if (!tab?.view.value?.deselect()) tab?.search.finder.find(null);
 }
 
 function tabCommands(app: App, tab: Tab): Command[] {
   const group = "Traces";
   const step = (by: number) => (): void => {
     const tabs = app.tabs.value;
-    app.activate(tabs.at((tabs.indexOf(tab) + by) % tabs.length)?.id ?? tab.id);
+    app.panes.activate(tabs.at((tabs.indexOf(tab) + by) % tabs.length)?.id ?? tab.id);
   };
   const request = (method: "trace.close" | "trace.cancel") => (): void =>
     app.attempt(app.request(tab, method));
@@ -29,12 +35,53 @@ function tabCommands(app: App, tab: Tab): Command[] {
     { group, title: "Previous trace", keys: ["["], run: step(-1) },
     { group, title: "Close this trace", run: request("trace.close") },
     ...(tab.isLoading ? [{ group, title: "Cancel loading", run: request("trace.cancel") }] : []),
-    ...tools.map((tool) => ({
+  ];
+}
+
+function findCommands(tab: Tab): Command[] {
+  const step = (by: 1 | -1) => (): void => {
+    const finder = tab.steppedFinder.value;
+    if (finder?.sought.value) finder.step(by);
+    else tab.app.notice.value = "there is nothing to step through; press F to search";
+  };
+  return [
+    ...toolsOf(tab).map((tool) => ({
       group: "Panels",
       title: tool.title,
       keys: tool.keys,
-      run: () => toggleTool(tab, tool.name),
+      run: () => callTool(tab, tool),
     })),
+    { group: "Move", title: "Next match or result", keys: ["N"], run: step(1) },
+    { group: "Move", title: "Previous match or result", keys: ["P"], run: step(-1) },
+  ];
+}
+
+function viewCommands(app: App, tab: Tab): Command[] {
+  const { panes } = app;
+  const group = "View";
+  const split = (): void => {
+    if (!panes.toggleSplit()) app.notice.value = "open a second trace to see two side by side";
+  };
+  const lock = (): void => {
+    panes.isLocked.value = !panes.isLocked.value;
+  };
+  const locking = {
+    group,
+    title: "Lock the halves together",
+    keys: ["K"],
+    checked: panes.isLocked.value,
+    run: lock,
+  };
+  return [
+    { group, title: "Split view", keys: ["V"], checked: panes.isSplit, run: split },
+    ...(panes.isSplit ? [locking] : []),
+    { group, title: "Save the view as SVG", run: () => app.attempt(saveView(tab, "svg")) },
+    { group, title: "Save the view as PNG", run: () => app.attempt(saveView(tab, "png")) },
+    {
+      group,
+      title: "Copy a link to the view",
+      run: () => app.attempt(navigator.clipboard.writeText(app.link())),
+    },
   ];
 }
 
@@ -56,6 +103,9 @@ export function shellCommands(app: App): Command[] {
     app.dialog.value = dialog;
   };
   return [
+    ...(tab?.view.value
+      ? [...findCommands(tab), ...noteCommands(tab), ...viewCommands(app, tab)]
+      : []),
     {
       group: "Traces",
       title: "Open a trace",
@@ -71,7 +121,12 @@ export function shellCommands(app: App): Command[] {
       run: show("palette"),
     },
     { group: "Panels", title: "Key guide", keys: ["?"], run: show("guide") },
-    { group: "Panels", title: "Close a panel", keys: ["Escape"], run: () => closeSomething(app) },
+    {
+      group: "Panels",
+      title: "Close, or cancel",
+      keys: ["Escape"],
+      run: () => closeSomething(app),
+    },
     ...themeCommands(app),
   ];
 }

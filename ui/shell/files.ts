@@ -7,3 +7,11 @@ export function chooseFiles(onChosen: (files: File[]) => void): void {
   input.addEventListener("change", () => onChosen([...(input.files ?? [])]));
   input.click();
 }
+
+export function saveFile(name: string, content: Blob): void {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(content);
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}

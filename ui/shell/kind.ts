@@ -1,15 +1,19 @@
 // The page's half of src/trace/kind.h. The shell knows a kind of trace only through this.
 import type { JSX } from "preact";
+import type { Navigator } from "../canvas/navigator.ts";
 import type { Params } from "../engine/engine.ts";
 import type { Place } from "../engine/replies.ts";
 import type { Command } from "./command.ts";
 import type { Tab } from "./tab.ts";
+import type { Tool } from "./tools.tsx";
 
 /** Short text values, as an address holds them. */
 export type SavedView = Record<string, string>;
 
 /** How one tab shows its trace. */
 export interface KindView {
+  /** Panels of its own. */
+  readonly tools: Tool[];
   canvas(): JSX.Element;
   /** For the right end of the status bar. */
   controls(): JSX.Element | null;
@@ -22,9 +26,26 @@ export interface KindView {
   params(): Params;
   /** Brings a place into view, and keeps the zoom. */
   reveal(place: Place): void;
+  /** The hit under the pointer. */
+  hoveredHit(): bigint | undefined;
+  /** Drops any selection of its own. False when it had none. */
+  deselect(): boolean;
+  /** If it has one, a split view can be locked. */
+  navigator(): Navigator | undefined;
+  /** For a figure of what is in sight. */
+  figureParams(): Params;
   save(): SavedView;
   restore(saved: SavedView): void;
   dispose(): void;
+}
+
+/** A parameter of the kind's search, other than the pattern. */
+export interface SearchFilter {
+  name: string;
+  title: string;
+  isRange?: boolean;
+  /** A title for each value. */
+  choices?: Record<string, string>;
 }
 
 export interface KindModule {
@@ -33,5 +54,10 @@ export interface KindModule {
   headline: string[];
   /** For the start page: where such traces come from. */
   sources: { title: string; recipe: string }[];
+  /** What its search looks through. */
+  searchHint: string;
+  searchFilters: SearchFilter[];
+  /** As a column's title. */
+  timeName: string;
   createView(tab: Tab): KindView;
 }

@@ -16,6 +16,63 @@ function TabBody({ tab }: { tab: Tab }): JSX.Element {
   );
 }
 
+function Pane({ tab }: { tab: Tab }): JSX.Element {
+  const { panes } = tab.app;
+  const activate = (): void => panes.activate(tab.id);
+  const toggleLock = (): void => {
+    panes.isLocked.value = !panes.isLocked.value;
+  };
+  return (
+    <div
+      class="pane"
+      data-active={panes.active.value === tab}
+      onPointerDownCapture={activate}
+      onWheelCapture={activate}
+    >
+      {panes.isSplit && (
+        <div class="pane-title">
+          <span>{tab.name}</span>
+          <button
+            type="button"
+            title="Lock the halves together (K)"
+            aria-pressed={panes.isLocked.value}
+            onClick={toggleLock}
+          >
+            {panes.isLocked.value ? "Locked" : "Lock"}
+          </button>
+        </div>
+      )}
+      <TabBody tab={tab} />
+    </div>
+  );
+}
+
+function Prompt({ app }: { app: App }): JSX.Element | null {
+  const question = app.question.value;
+  const close = (): void => {
+    app.question.value = null;
+  };
+  if (!question) return null;
+  return (
+    <div class="notice question" role="alert">
+      {question.message}
+      <button
+        type="button"
+        class="primary"
+        onClick={() => {
+          close();
+          app.attempt(question.accept());
+        }}
+      >
+        {question.answer}
+      </button>
+      <button type="button" onClick={close}>
+        Stay
+      </button>
+    </div>
+  );
+}
+
 function Notice({ app }: { app: App }): JSX.Element | null {
   const message = app.outage.value ?? app.notice.value;
   const dismiss = (): void => {
@@ -55,9 +112,15 @@ export function Shell({ app }: { app: App }): JSX.Element {
       onDrop={onDrag}
     >
       <TopBar app={app} />
-      <main>{tab ? <TabBody key={tab.id} tab={tab} /> : <StartPage app={app} />}</main>
+      <main>
+        {tab ? (
+          app.panes.shown.value.map((shown) => <Pane key={shown.id} tab={shown} />)
+        ) : (
+          <StartPage app={app} />
+        )}
+      </main>
       {tab && <StatusBar tab={tab} />}
-      <Notice app={app} />
+      {app.question.value ? <Prompt app={app} /> : <Notice app={app} />}
       {app.dialog.value === "palette" && <Palette app={app} />}
       {app.dialog.value === "guide" && <Guide app={app} />}
     </div>

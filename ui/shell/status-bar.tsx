@@ -37,11 +37,25 @@ function Position({ view }: { view: KindView }): JSX.Element {
   return <span class="position">{view.position()}</span>;
 }
 
+function Stepping({ tab }: { tab: Tab }): JSX.Element | null {
+  const finder = tab.steppedFinder.value;
+  const [current, findings] = [finder?.current.value, finder?.findings];
+  if (tab.notes.isPlacingComment.value)
+    return <span class="alert">click where the comment goes; Esc cancels</span>;
+  if (!finder || !current || !findings) return null;
+  return (
+    <span>
+      {finder.noun.one} {grouped(current.position + 1)} of {grouped(findings.count)}
+    </span>
+  );
+}
+
 export function StatusBar({ tab }: { tab: Tab }): JSX.Element {
   const view = tab.view.value;
   return (
     <footer class="bar status-bar">
       {view ? <Position view={view} /> : <span class="spacer" />}
+      <Stepping tab={tab} />
       {tab.isLoading && <Loading tab={tab} />}
       {tab.state.value.state === "cancelled" && <span class="alert">loading was cancelled</span>}
       <Headline tab={tab} />

@@ -2,8 +2,12 @@ import { computed, type ReadonlySignal, type Signal, signal } from "@preact/sign
 import { hasCode, type Params } from "../engine/engine.ts";
 import { type Followed, follow } from "../engine/latest.ts";
 import type { Anchor, Place, Report, TraceState } from "../engine/replies.ts";
+import type { Finder } from "../find/finder.ts";
+import { SearchState } from "../find/search-state.ts";
+import { Notes } from "../notes/notes.ts";
 import type { App } from "./app.ts";
 import type { KindModule, KindView, SavedView } from "./kind.ts";
+import type { Tool } from "./tools.tsx";
 
 function parseAnchor(text: string | undefined): Anchor | null {
   try {
@@ -19,8 +23,15 @@ export class Tab {
   readonly state: Signal<TraceState>;
   readonly view = signal<KindView | null>(null);
   readonly selection = signal<Anchor | null>(null);
-  /** The name of the tool that is open beside the inspector. */
-  readonly tool = signal<string | null>(null);
+  /** What the inspector shows, if it is open. */
+  readonly inspection = signal<"selection" | "markers" | null>(null);
+  /** The tool that is open beside the inspector, and how often it has been asked for since. */
+  readonly tool = signal<Tool | null>(null);
+  readonly toolCalls = signal(0);
+  readonly search: SearchState;
+  /** The search or query that `n` and `p` step through. */
+  readonly steppedFinder = signal<Finder | null>(null);
+  readonly notes = new Notes(this);
   /** Where the selection lies now. */
   readonly place: ReadonlySignal<Place | null>;
   readonly summary: ReadonlySignal<Report | null>;
@@ -34,12 +45,13 @@ export class Tab {
   ) {
     this.id = state.trace;
     this.state = signal(state);
-    this.update(state);
+    this.search = new SearchState(this);
     this.summary = this.follow(() => () => this.call<Report>("ui.summary"));
     this.place = this.follow(() => {
       const params = { ...this.view.value?.params(), anchor: this.selection.value };
       return params.anchor && (() => this.locateIfThere(params));
     });
+    this.update(state);
   }
 
   get name(): string {
@@ -86,14 +98,32 @@ export class Tab {
 
   async select(where: Params): Promise<void> {
     this.selection.value = (await this.locate(where)).anchor;
+    this.inspection.value = "selection";
   }
 
   /** Selects a place and goes there. Back returns. */
-  async jump(where: Params): Promise<void> {
+  async jump(where: Params, { inspects = true } = {}): Promise<void> {
     const place = await this.locate(where);
     this.app.beforeJump();
     this.selection.value = place.anchor;
+    if (inspects) this.inspection.value = "selection";
     this.view.value?.reveal(place);
+  }
+
+  closeInspector(): void {
+    this.selection.value = null;
+    this.inspection.value = null;
+  }
+
+  /** What the shell lays over any kind's views, as a scene's parameters. */
+  overlays(): Params {
+    return { search: this.search.finder.overlay, ...this.notes.overlay };
+  }
+
+  /** Of the window, at the right, by the open tool. */
+  get coveredWidth(): number {
+    const tool = this.tool.value;
+    return tool ? this.app.preferences.get(`${tool.title}.width`, tool.width).value : 0;
   }
 
   update(state: TraceState): void {
@@ -111,6 +141,7 @@ export class Tab {
 
   restore(saved: SavedView): void {
     this.selection.value = parseAnchor(saved.selection);
+    if (!this.tool.peek()) this.inspection.value = this.selection.peek() && "selection";
     this.awaitedView = this.view.peek() ? null : saved;
     this.view.peek()?.restore(saved);
   }

@@ -1,22 +1,57 @@
 // The panels that a user opens by name. One is open at a time in each tab.
 import type { JSX } from "preact";
+import { SearchPanel } from "../find/search-panel.tsx";
+import { NotesPanel } from "../notes/notes-panel.tsx";
 import { Statistics } from "./statistics.tsx";
 import type { Tab } from "./tab.ts";
 import { Warnings } from "./warnings.tsx";
 
 export interface Tool {
-  name: string;
   title: string;
   keys: string[];
   width: number;
+  /** Its key then goes to its field when it is open already, and does not close it. */
+  hasField?: boolean;
+  /** Shown on its button. */
+  badge?(tab: Tab): number | string | null;
   Body(props: { tab: Tab }): JSX.Element;
 }
 
-export const tools: Tool[] = [
-  { name: "statistics", title: "Statistics", keys: ["T"], width: 560, Body: Statistics },
-  { name: "warnings", title: "Warnings", keys: ["!"], width: 560, Body: Warnings },
+const search: Tool = {
+  title: "Search",
+  keys: ["F", "Ctrl+F", "/"],
+  width: 540,
+  hasField: true,
+  Body: SearchPanel,
+};
+
+const others: Tool[] = [
+  {
+    title: "Notes",
+    keys: ["O"],
+    width: 480,
+    Body: NotesPanel,
+    badge: (tab) => tab.notes.problem.value && "!",
+  },
+  { title: "Statistics", keys: ["T"], width: 560, Body: Statistics },
+  {
+    title: "Warnings",
+    keys: ["!"],
+    width: 560,
+    Body: Warnings,
+    badge: (tab) => tab.state.value.warning_count,
+  },
 ];
 
-export function toggleTool(tab: Tab, name: string): void {
-  tab.tool.value = tab.tool.value === name ? null : name;
+export function toolsOf(tab: Tab): Tool[] {
+  return tab.view.value ? [search, ...tab.view.value.tools, ...others] : [];
+}
+
+export function toggleTool(tab: Tab, tool: Tool): void {
+  tab.tool.value = tab.tool.value === tool ? null : tool;
+}
+
+export function callTool(tab: Tab, tool: Tool): void {
+  if (tool.hasField && tab.tool.value === tool) tab.toolCalls.value++;
+  else toggleTool(tab, tool);
 }

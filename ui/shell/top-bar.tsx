@@ -1,17 +1,16 @@
 import type { JSX } from "preact";
-import { grouped } from "../widgets/format.ts";
 import { Menu } from "../widgets/menu.tsx";
 import type { App } from "./app.ts";
 import { openFiles } from "./commands.ts";
 import type { Tab } from "./tab.ts";
-import { toggleTool, tools } from "./tools.tsx";
+import { toggleTool, toolsOf } from "./tools.tsx";
 
 function TabButton({ tab }: { tab: Tab }): JSX.Element {
   const { app } = tab;
   const { file, state } = tab.state.value;
   return (
     <li class={`tab ${state}`} aria-current={app.active.value === tab}>
-      <button type="button" class="name" title={file} onClick={() => app.activate(tab.id)}>
+      <button type="button" class="name" title={file} onClick={() => app.panes.activate(tab.id)}>
         {tab.name}
       </button>
       <button
@@ -26,20 +25,22 @@ function TabButton({ tab }: { tab: Tab }): JSX.Element {
 }
 
 function ToolButtons({ tab }: { tab: Tab }): JSX.Element {
-  const warnings = tab.state.value.warning_count;
   return (
     <>
-      {tools.map(({ name, title }) => (
-        <button
-          key={name}
-          type="button"
-          aria-pressed={tab.tool.value === name}
-          onClick={() => toggleTool(tab, name)}
-        >
-          {title}{" "}
-          {name === "warnings" && warnings > 0 && <span class="badge">{grouped(warnings)}</span>}
-        </button>
-      ))}
+      {toolsOf(tab).map((tool) => {
+        const badge = tool.badge?.(tab);
+        return (
+          <button
+            key={tool.title}
+            type="button"
+            title={`${tool.title} (${tool.keys[0]})`}
+            aria-pressed={tab.tool.value === tool}
+            onClick={() => toggleTool(tab, tool)}
+          >
+            {tool.title} {badge ? <span class="badge">{badge.toLocaleString("en-US")}</span> : null}
+          </button>
+        );
+      })}
     </>
   );
 }

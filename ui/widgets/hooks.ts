@@ -1,6 +1,6 @@
-import type { Signal } from "@preact/signals";
+import type { ReadonlySignal, Signal } from "@preact/signals";
 import type { RefObject } from "preact";
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Size } from "../canvas/scene.ts";
 import type { Followed } from "../engine/latest.ts";
 
@@ -35,4 +35,20 @@ export function useSize(element: RefObject<HTMLElement | null>, size: Signal<Siz
       size.value = null;
     };
   }, [element, size]);
+}
+
+/** For a field that takes the focus, with its text selected: at once, and whenever `calls` grows. */
+export function useFocusOnCall<Field extends HTMLInputElement | HTMLTextAreaElement>(
+  calls: ReadonlySignal<number>,
+): RefObject<Field | null> {
+  const field = useRef<Field>(null);
+  useLayoutEffect(
+    () =>
+      calls.subscribe(() => {
+        field.current?.focus();
+        field.current?.select();
+      }),
+    [calls],
+  );
+  return field;
 }

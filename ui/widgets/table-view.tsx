@@ -1,4 +1,5 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import type { Anchor, Column, Row } from "../engine/replies.ts";
 import { formatValue, isForPeople } from "./format.ts";
 
@@ -10,9 +11,13 @@ export interface Order {
 interface Props {
   columns: Column[];
   rows: Row[];
+  /** What a cell shows in the place of its value, or undefined. */
+  cell?(column: Column, row: Row): ComponentChildren;
   order: Order | null;
   onOrder(order: Order | null): void;
   isCurrent(row: Row): boolean;
+  /** Scrolls the current row into view. */
+  followsCurrent?: boolean;
   /** For rows that have an anchor. */
   onOpen(row: Row): void;
 }
@@ -35,10 +40,7 @@ function Heading({
 }: Pick<Props, "order" | "onOrder"> & { column: Column }): JSX.Element {
   const direction = order?.descending ? "descending" : "ascending";
   return (
-    <th
-      class={`${column.type} column-${column.name}`}
-      aria-sort={order?.column === column.name ? direction : undefined}
-    >
+    <th class={column.type} aria-sort={order?.column === column.name ? direction : undefined}>
       <button
         type="button"
         title={column.unit ?? undefined}
@@ -50,19 +52,24 @@ function Heading({
   );
 }
 
-function Cell({ column, row, isLink }: { column: Column; row: Row; isLink: boolean }): JSX.Element {
-  const text =
-    row[column.name] === null && column.type === "text"
-      ? ""
-      : formatValue(column.type, row[column.name]).trim();
+interface CellProps extends Pick<Props, "cell"> {
+  column: Column;
+  row: Row;
+  isLink: boolean;
+}
+
+function Cell({ column, row, isLink, cell }: CellProps): JSX.Element {
+  const isBlank = row[column.name] === null && column.type === "text";
+  const text = isBlank ? "" : formatValue(column.type, row[column.name]).trim();
+  const content = cell?.(column, row) ?? text;
   return (
     <td class={column.type} title={column.type === "text" ? text : undefined}>
       {isLink ? (
         <button type="button" class="link">
-          {text}
+          {content}
         </button>
       ) : (
-        text
+        content
       )}
     </td>
   );
@@ -71,6 +78,11 @@ function Cell({ column, row, isLink }: { column: Column; row: Row; isLink: boole
 /** Every list in the page. Whoever owns the rows sorts them. */
 export function TableView(props: Props): JSX.Element {
   const columns = props.columns.filter(isForPeople);
+  const current = props.rows.findIndex(props.isCurrent);
+  const body = useRef<HTMLTableSectionElement>(null);
+  useEffect(() => {
+    if (props.followsCurrent) body.current?.rows[current]?.scrollIntoView({ block: "nearest" });
+  }, [current, props.followsCurrent]);
   return (
     <table>
       <thead>
@@ -85,12 +97,12 @@ export function TableView(props: Props): JSX.Element {
           ))}
         </tr>
       </thead>
-      <tbody>
+      <tbody ref={body}>
         {props.rows.map((row, place) => (
           <tr
             key={place}
             class={anchorOf(row) ? "linked" : undefined}
-            aria-current={props.isCurrent(row) || undefined}
+            aria-current={place === current || undefined}
             onClick={() => anchorOf(row) && props.onOpen(row)}
           >
             {columns.map((column, index) => (
@@ -98,6 +110,7 @@ export function TableView(props: Props): JSX.Element {
                 key={column.name}
                 column={column}
                 row={row}
+                cell={props.cell}
                 isLink={index === 0 && anchorOf(row) !== null}
               />
             ))}

@@ -1,0 +1,106 @@
+import type { ComponentChildren, JSX } from "preact";
+import { clamp } from "../canvas/camera.ts";
+import type { Column, Findings, Row } from "../engine/replies.ts";
+import type { Tab } from "../shell/tab.ts";
+import { CopyButton, tableAsText } from "../widgets/copy-button.tsx";
+import { counted, grouped } from "../widgets/format.ts";
+import { TableView } from "../widgets/table-view.tsx";
+import { type Finder, PAGE_SIZE } from "./finder.ts";
+
+interface Props {
+  tab: Tab;
+  finder: Finder;
+  /** For cells that show more than their value. */
+  cell?(column: Column, row: Row): ComponentChildren;
+  /** Between the count and the list. */
+  children?: ComponentChildren;
+}
+
+function Pager({ finder, count }: { finder: Finder; count: number }): JSX.Element | null {
+  const pages = Math.ceil(count / PAGE_SIZE);
+  const page = finder.page.value;
+  const turnTo = (wanted: number): void => {
+    finder.page.value = clamp(Math.floor(wanted) || 0, 0, pages - 1);
+  };
+  if (pages <= 1) return null;
+  return (
+    <span class="pager">
+      <button
+        type="button"
+        aria-label="Previous page"
+        disabled={page === 0}
+        onClick={() => turnTo(page - 1)}
+      >
+        ‹
+      </button>
+      <input
+        aria-label="Page"
+        inputMode="numeric"
+        size={`${pages}`.length}
+        value={page + 1}
+        onChange={(event) => turnTo(Number(event.currentTarget.value) - 1)}
+      />
+      <span class="muted">of {grouped(pages)}</span>
+      <button
+        type="button"
+        aria-label="Next page"
+        disabled={page >= pages - 1}
+        onClick={() => turnTo(page + 1)}
+      >
+        ›
+      </button>
+    </span>
+  );
+}
+
+function Count({ finder, findings }: { finder: Finder; findings: Findings }): JSX.Element {
+  const { total, count, skipped, done, sorting, progress } = findings;
+  return (
+    <span class="count" role="status">
+      {finder.narrowing.value && done && `${grouped(count)} of `}
+      <strong>{grouped(total)}</strong> {total === 1 ? finder.noun.one : finder.noun.many}
+      {skipped ? <span class="muted">, {counted(skipped, "unknown end")} skipped</span> : null}
+      {!done && <progress aria-label={sorting ? "Sorting" : "Searching"} value={progress} />}
+    </span>
+  );
+}
+
+export function ResultList({ tab, finder, cell, children }: Props): JSX.Element | null {
+  const { findings } = finder;
+  if (!finder.sought.value || finder.problem) return null;
+  if (!findings)
+    return <p class="hint">{tab.isLoading ? "This starts once the trace has loaded." : ""}</p>;
+  const { results, offset } = findings;
+  const columns = findings.columns.filter(({ name }) => results.some((row) => row[name] !== ""));
+  return (
+    <>
+      <div class="row">
+        <Count finder={finder} findings={findings} />
+        <span class="spacer" />
+        <Pager finder={finder} count={findings.count} />
+        {results.length > 0 && (
+          <CopyButton what="this page" text={() => tableAsText(columns, results)} />
+        )}
+      </div>
+      {children}
+      {results.length > 0 && (
+        <div class="results" key={offset}>
+          <TableView
+            columns={columns}
+            rows={results}
+            cell={cell}
+            followsCurrent
+            order={finder.order.value}
+            onOrder={(order) =>
+              finder.arrange(() => {
+                finder.order.value = order;
+              })
+            }
+            isCurrent={(row) => row.number === finder.current.value?.number}
+            onOpen={(row) => tab.app.attempt(finder.goTo(offset + results.indexOf(row)))}
+          />
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,115 @@
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useId } from "preact/hooks";
+import type { TableSlice } from "../engine/replies.ts";
+import type { Tab } from "../shell/tab.ts";
+import type { TextFieldProps } from "../widgets/fields.tsx";
+import { useFollowed } from "../widgets/hooks.ts";
+
+interface Props extends TextFieldProps {
+  tab: Tab;
+  /** The `field` of trace.suggest. */
+  topic: string;
+}
+
+/** The list is fixed to the window, so that the panel's edge does not cut it off. */
+function placeBelowField(list: HTMLElement | null): void {
+  const field = list?.parentElement?.getBoundingClientRect();
+  if (!list || !field) return;
+  list.style.top = `${field.bottom + 2}px`;
+  list.style.left = `${Math.min(field.left, innerWidth - list.offsetWidth - 8)}px`;
+  list.style.minWidth = `${field.width}px`;
+}
+
+/** Offers values from the trace. A datalist would not do: it filters again, and knows no wildcards. */
+export function SuggestingField({
+  tab,
+  topic,
+  label,
+  value,
+  placeholder,
+  onEdit,
+}: Props): JSX.Element {
+  const id = useId();
+  const asked = useSignal<{ field: string; text: string } | null>(null);
+  const chosen = useSignal(-1);
+  const reply = useFollowed(tab, () => {
+    const params = { ...asked.value, wait: true };
+    return asked.value && !tab.isLoading
+      ? () => tab.call<TableSlice>("trace.suggest", params)
+      : null;
+  });
+  const values = (asked.value && reply?.results.map((row) => `${row.value}`)) ?? [];
+  const ask = (text: string | null): void => {
+    asked.value = text === null ? null : { field: topic, text };
+    chosen.value = -1;
+  };
+  const take = (text: string): void => {
+    onEdit(text);
+    ask(null);
+  };
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    const taken = values[chosen.value];
+    if (step && values.length > 0) {
+      chosen.value = (Math.max(chosen.value + step, -1) + values.length) % values.length;
+    } else if (step) {
+      ask(value);
+    } else if (event.key === "Enter" && taken !== undefined) {
+      take(taken);
+    } else if (event.key === "Escape" && values.length > 0) {
+      ask(null);
+    } else {
+      if (event.key === "Enter") ask(null);
+      return;
+    }
+    event.preventDefault();
+  }
+
+  return (
+    <span class="suggesting">
+      <input
+        role="combobox"
+        aria-label={label}
+        aria-expanded={values.length > 0}
+        aria-controls={id}
+        aria-activedescendant={chosen.value < 0 ? undefined : `${id}-${chosen.value}`}
+        placeholder={placeholder}
+        spellcheck={false}
+        autocomplete="off"
+        value={value}
+        onClick={() => ask(value)}
+        onBlur={() => ask(null)}
+        onKeyDown={onKeyDown}
+        onInput={(event) => {
+          onEdit(event.currentTarget.value);
+          ask(event.currentTarget.value);
+        }}
+      />
+      <div
+        id={id}
+        role="listbox"
+        aria-label={`Suggestions for ${label}`}
+        hidden={values.length === 0}
+        ref={(list) => placeBelowField(list)}
+      >
+        {values.map((text, index) => (
+          <div
+            key={text}
+            id={`${id}-${index}`}
+            role="option"
+            tabIndex={-1}
+            aria-selected={index === chosen.value}
+            onMouseDown={(event) => {
+              event.preventDefault();
+              take(text);
+            }}
+          >
+            {text}
+          </div>
+        ))}
+      </div>
+    </span>
+  );
+}

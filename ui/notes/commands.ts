@@ -1,0 +1,34 @@
+import type { Command } from "../shell/command.ts";
+import type { Tab } from "../shell/tab.ts";
+
+export function clearMarkers({ notes, app }: Tab): void {
+  app.attempt(notes.change({ remove: notes.ofType("marker").map(({ id }) => id) }));
+}
+
+export function noteCommands(tab: Tab): Command[] {
+  const { notes, app } = tab;
+  const group = "Notes";
+  const placeComment = (): void => {
+    notes.isPlacingComment.value = !notes.isPlacingComment.value;
+  };
+  const removeHovered = (): void => {
+    const note = notes.withHit(tab.view.value?.hoveredHit());
+    if (note) app.attempt(notes.change({ remove: [note.id] }));
+  };
+  return [
+    { group, title: "Place a marker", gesture: "Shift+click" },
+    { group, title: "Place a comment", keys: ["C"], gesture: "then click:", run: placeComment },
+    { group, title: "Move either", gesture: "drag it" },
+    { group, title: "Edit a comment", gesture: "click it" },
+    { group, title: "New line in a comment", gesture: "Shift+Enter" },
+    {
+      group,
+      title: "Remove the one pointed at",
+      keys: ["Delete", "Backspace"],
+      run: removeHovered,
+    },
+    { group, title: "Clear the markers", run: () => clearMarkers(tab) },
+    { group, title: "Undo", keys: ["Ctrl+Z"], run: () => app.attempt(notes.undo()) },
+    { group, title: "Redo", keys: ["Ctrl+Shift+Z"], run: () => app.attempt(notes.redo()) },
+  ];
+}
