@@ -23,9 +23,10 @@ set(page_folder ${CMAKE_BINARY_DIR}/page)
 add_custom_command(
   OUTPUT assets.c
   COMMAND node ${CMAKE_SOURCE_DIR}/scripts/lib/bundle.mjs ${page_folder}
+          $<TARGET_FILE:fermata-model>
   COMMAND ${CMAKE_COMMAND} -DFOLDER=${page_folder} -DOUTPUT=assets.c -P
           ${CMAKE_SOURCE_DIR}/cmake/embed.cmake
-  DEPENDS ${page_sources} package-lock.json scripts/lib/bundle.mjs cmake/embed.cmake
+  DEPENDS fermata-model ${page_sources} package-lock.json scripts/lib/bundle.mjs cmake/embed.cmake
   COMMENT "Bundling the page")
 
 sources_in(program_sources src/cli src/server)

@@ -1,11 +1,17 @@
 #include "cli/verb.h"
 
+#include <unistd.h>
+
 static Status ask(Run *run)
 {
     const Arguments *arguments = &run->arguments;
+    Str params = str_from_c(arguments->word_count > 1 ? arguments->words[1] : "");
+    if (arguments->word_count == 2 &&
+        (str_is(params, "-") || access(arguments->words[1], F_OK) == 0))
+        return FAIL(&run->error, STATUS_BAD_REQUEST,
+                    "the parameters come before the path; give '{}' for none");
     TRY(run_gather_paths(run, 2));
     TRY(run_load_all(run));
-    Str params = str_from_c(arguments->word_count > 1 ? arguments->words[1] : "");
     Status status = session_request(&run->session, arguments->words[0], params, &run->reply);
     run->error = run->reply.error;
     return status;

@@ -73,11 +73,11 @@ static void draw_stripes(const Chart *chart)
     }
 }
 
-static Status draw_overlays(const Chart *chart)
+Status chart_draw_overlays(const Chart *chart)
 {
     PinBoard board = {chart->scene, &chart->viewport, chart->area, chart->look.hide_flushed,
                       "cycle"};
-    TRY(chart_draw_selection(chart));
+    TRY(chart_draw_selection(chart, false));
     TRY(chart_draw_matches(chart));
     if (chart->span.first < chart->span.end)
         TRY(pins_draw_span(&board, chart->span));
@@ -87,11 +87,12 @@ static Status draw_overlays(const Chart *chart)
 Status chart_draw(const Chart *chart)
 {
     draw_stripes(chart);
+    TRY(chart_draw_selection(chart, true));
     axis_draw_grid(chart->scene, &chart->viewport);
     TRY(chart->viewport.y_scale < 1 ? draw_zoomed_out(chart) : chart_draw_cells(chart));
     if (chart->look.arrows && chart->viewport.y_scale >= ARROW_ROW_HEIGHT)
         TRY(chart_draw_arrows(chart));
-    return draw_overlays(chart);
+    return STATUS_OK;
 }
 
 static void add_stages(Legend *legend, const Stages *stages, bool of_main_lane)

@@ -72,12 +72,17 @@ static inline Box chart_row_box(const Chart *chart, uint64_t first, uint64_t cou
 
 Slot chart_color(const Chart *chart, uint32_t stage, uint16_t thread);
 
-/* The grid, the rows at whatever detail the zoom allows, and the overlays, within the clip. */
+/* The grid, and the rows at whatever detail the zoom allows, within the scene's clip. */
 Status chart_draw(const Chart *chart);
+
+/* The selection, what has been found, and the user's notes. */
+Status chart_draw_overlays(const Chart *chart);
 
 Status chart_draw_cells(const Chart *chart);
 Status chart_draw_arrows(const Chart *chart);
-Status chart_draw_selection(const Chart *chart);
+
+/* A wash along its row, to go under the cells; or the frame that goes over them. */
+Status chart_draw_selection(const Chart *chart, bool as_wash);
 
 /* The part of `row_box` that a phase has when lanes are split. */
 Box chart_slab(const Chart *chart, const Row *row, const Phase *phase, Box row_box);
@@ -89,6 +94,18 @@ Status chart_draw_match_ticks(const Chart *chart);
 /* The caller frees bins->items, also after a failure. */
 Status chart_fill_bins(const Chart *chart, Bins *bins);
 void chart_draw_bins(const Chart *chart, const Bins *bins);
+
+/* Only y and height; and the part of such a line that a stay covers. */
+Box chart_bin_box(const Chart *chart, const Bins *bins, size_t index);
+Box chart_stay_box(const Chart *chart, Box line, const Stay *stay);
+
+/* The envelope's open stay, measured to the horizon; of no length if it has none. */
+Stay chart_open_stay(const Chart *chart, const Envelope *envelope);
+
+static inline uint64_t stay_hit(const Stay *stay)
+{
+    return hit_pack(stay->row, stay->phase);
+}
 
 /* Names the few phases that are far longer than the rest, which a pixel alone would not show. */
 Status chart_draw_callouts(const Chart *chart, const Bins *bins);

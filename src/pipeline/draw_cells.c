@@ -15,6 +15,8 @@ enum {
     TEXT_PADDING = 2,
     SPARSE_NUMBER_SPACING = 56,
     NUMBER_SIZE = 24,
+    ROOMY_HEIGHT = 16, /* in a lower row, a band must be thin to keep clear of the text */
+    POINTER_INSET = 8,
 };
 
 static const double flushed_opacity = 0.36;
@@ -97,8 +99,10 @@ static Box slab_box(const RowPainter *painter, const Phase *phase)
         box.y += box.height * (double)slab;
     } else if (!is_in_main_lane(painter, phase) && phase->start < painter->main_end - 1 &&
                box.height >= 4) {
-        box.y += box.height * (1 - band_share);
-        box.height *= band_share;
+        double band =
+            box.height < ROOMY_HEIGHT && box.height >= SMALLEST_FONT ? 2 : box.height * band_share;
+        box.y += box.height - band;
+        box.height = band;
     }
     return box;
 }
@@ -150,6 +154,8 @@ static void draw_numbers(const RowPainter *painter, const Phase *phase, Box box,
 
 static void draw_text(const RowPainter *painter, const Phase *phase, Box box, Ink cell)
 {
+    /* A phase that starts out of sight keeps its name at the edge. */
+    box = box_across(box, MAX(box.x, painter->chart->area.x), box.x + box.width);
     double x_scale = painter->chart->viewport.x_scale;
     double font_size =
         CLAMP(MIN(box.height * 0.62, MAX(x_scale * 0.62, 10)), SMALLEST_FONT, LARGEST_FONT);
@@ -297,6 +303,26 @@ static void draw_lifeline(const RowPainter *painter, double y)
     }
 }
 
+/* For a row whose op is out of sight: which way it lies, and at what cycle. */
+static void draw_pointer(const RowPainter *painter, double y)
+{
+    const Chart *chart = painter->chart;
+    const Op *op = painter->row->op;
+    double right = chart->area.x + chart->area.width;
+    int64_t last = MAX(op_end(op, chart->horizon), envelope_of_op(op, 0).last);
+    bool is_after = viewport_x(&chart->viewport, op->fetch) >= right;
+    if (!is_after && viewport_x(&chart->viewport, last) >= chart->area.x)
+        return;
+    char text[2 * NUMBER_SIZE];
+    if (is_after)
+        snprintf(text, sizeof text, "%" PRId64 " \xE2\x80\xBA", op->fetch);
+    else
+        snprintf(text, sizeof text, "\xE2\x80\xB9 %" PRId64, last);
+    scene_text(chart->scene, is_after ? right - POINTER_INSET : chart->area.x + POINTER_INSET,
+               y + chart->viewport.y_scale / 2, AXIS_FONT_SIZE, str_from_c(text),
+               (Ink){SLOT_MUTED, 0.75, STYLE_PIN_X | (is_after ? STYLE_ENDING : 0), 0});
+}
+
 static Status draw_row(void *context, const Row *row)
 {
     RowPainter *painter = context;
@@ -308,6 +334,8 @@ static Status draw_row(void *context, const Row *row)
     painter->opacity = row->op->status == OP_FLUSHED ? flushed_opacity : 1;
     survey_lanes(painter);
     draw_lifeline(painter, y);
+    if (chart->viewport.y_scale >= ROOMY_HEIGHT)
+        draw_pointer(painter, y);
     for (Pass pass = PASS_MAIN_LANE; pass <= PASS_INSTANTS; pass++)
         draw_pass(painter, pass);
     return STATUS_OK;

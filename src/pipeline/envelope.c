@@ -1,41 +1,52 @@
 #include "pipeline/envelope.h"
 
+/* Makes `stay` the one that the phase belongs to. False, changing nothing, for a phase in another
+ * lane that lies beside it. */
+static bool follow_stay(Stay *stay, const Phase *phase, uint32_t number)
+{
+    int64_t end = (int64_t)((uint64_t)stay->start + stay->span);
+    if (stay->phase && phase->start < end)
+        return false;
+    if (!stay->phase || phase->stage != stay->stage || phase->start != end) {
+        stay->start = phase->start;
+        stay->phase = number;
+        stay->stage = phase->stage;
+    }
+    stay->span = (uint64_t)phase->end - (uint64_t)stay->start;
+    return true;
+}
+
 Envelope envelope_of_op(const Op *op, uint64_t row)
 {
-    Envelope envelope = {
-        .row_count = 1,
-        .first = op->fetch,
-        .last = op->end,
-        .open_row = row,
-        .longest_start = op->fetch,
-        .longest_row = row,
-        .longest_thread = op->thread,
-        .has_open = op->status == OP_INCOMPLETE,
-    };
+    Stay stay = {.start = op->fetch, .row = row, .thread = op->thread};
+    Envelope envelope = {1, op->fetch, op->end, stay, stay, op->status == OP_INCOMPLETE};
     for (uint32_t i = 0; i < op->phase_count; i++) {
         const Phase *phase = &op->phases[i];
-        uint64_t span = (uint64_t)phase->end - (uint64_t)phase->start;
         envelope.last = MAX(envelope.last, phase->end);
-        if (phase->ending == ENDING_OPEN) {
-            envelope.has_open = true;
-        } else if (span > envelope.longest_span || !envelope.longest_phase) {
-            envelope.longest_start = phase->start;
-            envelope.longest_span = span;
-            envelope.longest_phase = i + 1;
-            envelope.longest_stage = phase->stage;
-        }
+        Stay beside = {.row = row, .thread = op->thread};
+        Stay *own = follow_stay(&stay, phase, i + 1) ? &stay : &beside;
+        if (own == &beside)
+            follow_stay(own, phase, i + 1);
+        if (phase->ending == ENDING_OPEN && !envelope.open.phase)
+            envelope.open = *own;
+        else if (phase->ending != ENDING_OPEN &&
+                 (own->span > envelope.longest.span || !envelope.longest.phase))
+            envelope.longest = *own;
     }
-    envelope.open_since = envelope.last;
+    envelope.has_open |= envelope.open.phase != 0;
+    if (!envelope.open.phase)
+        envelope.open.start = envelope.last;
+    /* Its first phases have ended, but the stay has not. */
+    if (envelope.open.phase == envelope.longest.phase)
+        envelope.longest = (Stay){.start = op->fetch, .row = row};
     return envelope;
 }
 
-static bool has_longer_phase(const Envelope *one, const Envelope *other)
+static bool is_longer(const Stay *one, const Stay *other)
 {
-    if (!one->longest_phase != !other->longest_phase)
-        return one->longest_phase;
-    if (one->longest_span != other->longest_span)
-        return one->longest_span > other->longest_span;
-    return one->longest_row < other->longest_row;
+    if (!one->phase != !other->phase)
+        return one->phase;
+    return one->span != other->span ? one->span > other->span : one->row < other->row;
 }
 
 void envelope_merge(Envelope *into, const Envelope *later)
@@ -49,19 +60,12 @@ void envelope_merge(Envelope *into, const Envelope *later)
     into->row_count += later->row_count;
     into->first = MIN(into->first, later->first);
     into->last = MAX(into->last, later->last);
-    if (later->has_open && (!into->has_open || later->open_since < into->open_since)) {
+    if (later->has_open && (!into->has_open || later->open.start < into->open.start)) {
         into->has_open = true;
-        into->open_since = later->open_since;
-        into->open_row = later->open_row;
+        into->open = later->open;
     }
-    if (has_longer_phase(later, into)) {
-        into->longest_start = later->longest_start;
-        into->longest_span = later->longest_span;
-        into->longest_row = later->longest_row;
-        into->longest_phase = later->longest_phase;
-        into->longest_stage = later->longest_stage;
-        into->longest_thread = later->longest_thread;
-    }
+    if (is_longer(&later->longest, &into->longest))
+        into->longest = later->longest;
 }
 
 void outline_add_op(Outline *outline, const Op *op, uint64_t row)
@@ -90,12 +94,12 @@ Envelope envelope_in_cycles(Envelope envelope, Clock clock)
 {
     if (!clock.counts_ticks)
         return envelope;
-    int64_t longest_end = envelope.longest_start + (int64_t)envelope.longest_span;
+    int64_t longest_end = envelope.longest.start + (int64_t)envelope.longest.span;
     envelope.first = clock_cycle(clock, envelope.first);
     envelope.last = clock_end_cycle(clock, envelope.last);
-    envelope.open_since = clock_cycle(clock, envelope.open_since);
-    envelope.longest_start = clock_cycle(clock, envelope.longest_start);
-    envelope.longest_span =
-        number_distance(envelope.longest_start, clock_cycle(clock, longest_end));
+    envelope.open.start = clock_cycle(clock, envelope.open.start);
+    envelope.longest.start = clock_cycle(clock, envelope.longest.start);
+    envelope.longest.span =
+        number_distance(envelope.longest.start, clock_cycle(clock, longest_end));
     return envelope;
 }

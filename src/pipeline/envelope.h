@@ -7,19 +7,24 @@
 
 #include "pipeline/op.h"
 
+/* An op's time in one stage: a phase, or several in a row, as a stalled core may restart a stage
+ * every cycle. Zeroed means none. */
+typedef struct Stay {
+    int64_t start;
+    uint64_t span;
+    uint64_t row;
+    uint32_t phase; /* the index of its first in the op, plus 1 */
+    uint32_t stage;
+    uint16_t thread;
+} Stay;
+
 /* Zeroed means no rows. */
 typedef struct Envelope {
     uint64_t row_count;
     int64_t first;
-    int64_t last;       /* of all that is known; what is open goes on to the horizon */
-    int64_t open_since; /* the earliest time from which something is only known to be open */
-    uint64_t open_row;
-    int64_t longest_start;
-    uint64_t longest_span;
-    uint64_t longest_row;   /* the earliest on a tie */
-    uint32_t longest_phase; /* its index in the op, plus 1; 0 when no phase has ended */
-    uint32_t longest_stage;
-    uint16_t longest_thread;
+    int64_t last; /* of all that is known; what is open goes on to the horizon */
+    Stay longest; /* of those that have ended; the earliest on a tie */
+    Stay open;    /* the earliest that has not; without a phase, when only its op has not */
     bool has_open;
 } Envelope;
 

@@ -67,10 +67,12 @@ static Status choose_ranges(Figure *figure, Params *params)
     bool has_rows = params_has(params, "rows");
     bool has_cycles = params_has(params, "cycles");
     if (has_rows && (figure->rows.first < 0 || figure->rows.first >= row_count))
-        return FAIL(params->error, STATUS_BAD_REQUEST, "the trace has rows 0:%" PRId64, row_count);
+        return FAIL(params->error, STATUS_BAD_REQUEST,
+                    "those rows are outside the trace, which has rows 0:%" PRId64, row_count);
     if (has_cycles &&
         (figure->cycles.end <= all_cycles.first || figure->cycles.first >= all_cycles.end))
-        return FAIL(params->error, STATUS_BAD_REQUEST, "the trace has cycles %" PRId64 ":%" PRId64,
+        return FAIL(params->error, STATUS_BAD_REQUEST,
+                    "those cycles are outside the trace, which has cycles %" PRId64 ":%" PRId64,
                     all_cycles.first, all_cycles.end);
     figure->rows.end = MIN(figure->rows.end, row_count);
     if (has_rows == has_cycles)
@@ -169,6 +171,10 @@ static Status draw_body(Figure *figure, Box body)
     scene->clip = chart->area;
     scene->clip.width += figure->cycles.end >= chart->horizon ? RIGHT_PADDING : 0;
     TRY(chart_draw(chart));
+    /* A tag or a comment may reach beyond the last row and cycle. */
+    Chart roomy = *chart;
+    roomy.area = scene->clip = (Box){left, body.y, body.width - left, body.height};
+    TRY(chart_draw_overlays(&roomy));
     draw_ruler(chart);
     Box pane = {0, body.y, left, body.height};
     if (has_labels)

@@ -12,7 +12,7 @@ enum {
     LISTED_DEPENDENCIES = 256,
     TITLE_CHARACTERS = 160,
     USUAL_LABEL_SIZE = 48,
-    BRIEF_CHARACTERS = 400,
+    BRIEF_CHARACTERS = 240,
 };
 
 enum {
@@ -55,6 +55,7 @@ typedef struct Inspection {
     bool is_brief;
     Row row;
     const Phase *chosen; /* or NULL */
+    bool has_phase_metadata;
     OpText text;
     Buffer metadata;
     Buffer link;
@@ -96,9 +97,11 @@ static void add_chosen_phase(Inspection *inspection)
 {
     Value values[PHASE_COLUMN_COUNT];
     phase_values(inspection, inspection->chosen, values);
+    inspection->has_phase_metadata = values[METADATA].known;
     for (size_t i = 0; i < COUNT_OF(chosen_columns); i++)
         add_field(inspection, chosen_columns[i], values[i],
-                  !inspection->is_brief || (i != LANE && i != END));
+                  !inspection->is_brief ||
+                      (i != END && (i != LANE || !str_is(values[i].text, "0"))));
 }
 
 static bool shows_column(const Inspection *inspection, OpColumn column)
@@ -123,7 +126,7 @@ static void add_op(Inspection *inspection)
     append_unescaped(&inspection->metadata, inspection->text.metadata,
                      inspection->pipeline->pages.escaped);
     add_field(inspection, (Column){"metadata", "Metadata", VALUE_TEXT, NULL},
-              metadata_value(inspection), !inspection->is_brief || !inspection->chosen);
+              metadata_value(inspection), !inspection->is_brief || !inspection->has_phase_metadata);
     report_add(inspection->report, (Column){"phase_count", NULL, VALUE_COUNT, NULL},
                value_whole(inspection->row.op->phase_count));
 }

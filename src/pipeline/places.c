@@ -154,7 +154,8 @@ Status pipeline_find(void *model, Params *params, Anchor *anchor)
     Row row;
     TRY(find_row(&pipeline->pages, jump, number, hide_flushed, &row));
     if (!row.op)
-        return FAIL(params->error, STATUS_NOT_FOUND, "%s %" PRIu64, jumps[jump].absent, number);
+        return FAIL(params->error, STATUS_NOT_FOUND, "%s %" PRIu64 "%s", jumps[jump].absent, number,
+                    pipeline->is_read ? "" : " so far; the trace is still loading");
     uint32_t phase = jump == JUMP_HIT ? hit_unpack(number).phase : 0;
     bool has_phase = phase && phase <= row.op->phase_count;
     *anchor = anchor_of(pipeline, row.op, has_phase ? &row.op->phases[phase - 1] : NULL);

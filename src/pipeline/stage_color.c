@@ -7,18 +7,19 @@ enum {
     REUSE_DISTANCE = CATEGORY_COUNT / 2
 };
 
-/* The names that simulators give to the same work, for each category in the palette's order. */
+/* The names that simulators give to the same work, for each category in the palette's order. Any
+ * that usually follow each other differ clearly, so that none of them has to give way. */
 static const char *const usual_names[CATEGORY_COUNT] = {
     "np pc f0 bp",
     "f if f1 fetch fe",
-    "pd f2 predecode",
+    "pd f2 predecode rt retire",
     "dc d id de dec decode da",
     "rn rename",
     "ds dp dispatch q",
-    "sc schedule sched iq",
     "is i iss issue",
     "rr r rf rd read",
-    "x ex e exe exec execute a alu",
+    "sc schedule sched iq a alu",
+    "x ex e exe exec execute",
     "mt m mem memory ls",
     "ma mc st",
     "rw w wb writeback wc",

@@ -97,12 +97,15 @@ static void add_thread(Report *report, const Thread *thread, uint64_t cycles)
 static void add_sections(Report *report, const Flushes *flushes, ThreadList threads,
                          uint64_t cycles)
 {
-    report_begin_section(report, "flush_causes", "Flushes by estimated cause", cause_columns + 1,
+    bool has_several = threads.count > 1;
+    const char *title = has_several
+                            ? "Flushes by estimated cause (threads mixed: trust those by thread)"
+                            : "Flushes by estimated cause";
+    report_begin_section(report, "flush_causes", title, cause_columns + 1,
                          COUNT_OF(cause_columns) - 1);
     if (flushes->done)
         add_causes(report, &flushes->whole, NULL);
 
-    bool has_several = threads.count > 1;
     report_begin_section(report, "per_thread", has_several ? "Threads" : NULL, thread_columns,
                          COUNT_OF(thread_columns));
     for (size_t i = 0; flushes->done && i < threads.count; i++)

@@ -7,6 +7,8 @@
 enum {
     OVERVIEW_PADDING = 4,
     HEAT_WIDTH = 8,
+    SLAB_HEIGHT = 20,
+    ROOMY_LANE_LIMIT = 4,
     OVERVIEW_HEAT_ONLY_WIDTH = 32, /* a strip narrower than this has no room for the diagonal */
 };
 
@@ -23,9 +25,12 @@ Status pipeline_draw_chart(void *model, Params *params, const Overlays *overlays
     chart.area = (Box){left, RULER_HEIGHT, scene->width - left, scene->height - RULER_HEIGHT};
 
     TRY(chart_draw(&chart));
+    TRY(chart_draw_overlays(&chart));
     if (has_row_axis)
         axis_draw_rows(scene, &chart.viewport, 0, chart_row_count(&chart));
     axis_draw_ruler(scene, &chart.viewport, 0);
+    if (has_row_axis)
+        axis_draw_corner(scene, left, STR("row"));
     return STATUS_OK;
 }
 
@@ -51,6 +56,13 @@ Status pipeline_draw_overview(void *model, Params *params, const Overlays *overl
     return chart_draw_match_ticks(&chart);
 }
 
+/* Split lanes need taller rows, or their text could not be read. */
+static uint64_t cell_height(const Pipeline *pipeline, Look look)
+{
+    uint64_t lanes = MIN(interner_count(&pipeline->stages.lanes), ROOMY_LANE_LIMIT);
+    return look.split_lanes && lanes > 1 ? lanes * SLAB_HEIGHT : CELL_HEIGHT;
+}
+
 /* `cycles` and `rows` are the extent; the rest are sizes that the page must agree on. */
 static void describe_extent(const Pipeline *pipeline, Look look, Buffer *out)
 {
@@ -60,7 +72,7 @@ static void describe_extent(const Pipeline *pipeline, Look look, Buffer *out)
     json_put_time(out, "end_time", cycles.end);
     json_put_count(out, "rows", rows);
     json_put_count(out, "cell_width", CELL_WIDTH);
-    json_put_count(out, "cell_height", CELL_HEIGHT);
+    json_put_count(out, "cell_height", cell_height(pipeline, look));
     json_put_count(out, "ruler_height", RULER_HEIGHT);
     json_put_count(out, "labelled_row_height", LABELLED_ROW_HEIGHT);
     json_put_real(out, "row_axis_width", axis_rows_width(rows));

@@ -116,6 +116,15 @@ double axis_rows_width(uint64_t row_count)
     return number_width((int64_t)row_count) + MINOR_TICK + 3 * LABEL_INSET;
 }
 
+void axis_draw_corner(Scene *scene, double width, Str caption)
+{
+    const unsigned pinned = STYLE_PIN_X | STYLE_PIN_Y;
+    scene_rectangle(scene, (Box){0, 0, width, RULER_HEIGHT - 1}, ink_styled(SLOT_PANEL, pinned));
+    scene_rectangle(scene, (Box){width - 1, 0, 1, RULER_HEIGHT}, ink_styled(SLOT_BORDER, pinned));
+    scene_text(scene, width / 2, RULER_HEIGHT / 2.0 - 1, AXIS_FONT_SIZE, caption,
+               ink_styled(SLOT_MUTED, pinned | STYLE_CENTERED));
+}
+
 void axis_draw_rows(Scene *scene, const Viewport *viewport, double x, uint64_t row_count)
 {
     const unsigned pinned = STYLE_PIN_X | STYLE_PIN_Y;

@@ -20,6 +20,9 @@ void axis_draw_ruler(Scene *scene, const Viewport *viewport, double y);
 
 /* A band whose left edge is at `x`, down the scene's clip. */
 void axis_draw_rows(Scene *scene, const Viewport *viewport, double x, uint64_t row_count);
+
+/* Where the two bands cross, with a word for what the numbers below it are. */
+void axis_draw_corner(Scene *scene, double width, Str caption);
 double axis_rows_width(uint64_t row_count);
 
 #endif

@@ -73,11 +73,9 @@ enum MHD_Result respond_with_reply(Connection *connection, const Reply *reply)
 static const char *type_for_name(const char *name)
 {
     static const char *const types[][2] = {
-        {".html", "text/html; charset=utf-8"},
-        {".js", "text/javascript; charset=utf-8"},
-        {".css", "text/css; charset=utf-8"},
-        {".svg", "image/svg+xml"},
-        {".woff2", "font/woff2"},
+        {".html", "text/html; charset=utf-8"}, {".js", "text/javascript; charset=utf-8"},
+        {".css", "text/css; charset=utf-8"},   {".svg", "image/svg+xml"},
+        {".gz", "application/gzip"},           {".woff2", "font/woff2"},
     };
     const char *ending = strrchr(name, '.');
     for (size_t i = 0; ending && i < COUNT_OF(types); i++) {

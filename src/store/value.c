@@ -63,7 +63,7 @@ void value_write_text(Buffer *out, ValueType type, Value value)
     else if (type == VALUE_COUNT || type == VALUE_SPAN)
         append_grouped(out, value.whole);
     else if (type == VALUE_REAL)
-        buffer_printf(out, "%.*f", fabs(value.real) < 1 ? 4 : 2, value.real);
+        buffer_printf(out, "%.4f", value.real);
     else if (type == VALUE_SHARE)
         buffer_printf(out, "%.2f%%", value.real * 100);
     else if (value_type_has_text(type))

@@ -92,6 +92,45 @@ TEST(neighbouring_stages_differ_clearly)
     }
 }
 
+static uint64_t color_among(const char *pipeline, const char *wanted)
+{
+    Buffer log = plain_buffer();
+    append_written(&log, KANATA "I|0|0|0\n");
+    for (Str names = str_from_c(pipeline); names.size;) {
+        Str name = str_take_until(&names, ' ');
+        buffer_printf(&log, "S\t0\t0\t%.*s\n", STR_QUOTE(name));
+    }
+    Fixture *fixture = load_and_free(&log);
+    const Json *entry = member_elements(fixture_json(fixture, "ui.view", ""), "legend");
+    while (strcmp(member_or(entry, "name", ""), wanted) != 0)
+        entry = entry->next;
+    uint64_t slot = member_number(entry, "slot");
+    fixture_close(fixture);
+    return slot;
+}
+
+TEST(a_stage_has_one_colour_in_the_pipelines_of_real_cores)
+{
+    const char *const pipelines[] = {
+        "F Dc Rn Ds Is Cm Rt",
+        "Np F Pd Dc Rn Ds Sc Is Rr X Rw Cm Mt Ma",
+        "F Dc Rn Ds Is X M Wb Cm",
+        "F D E W",
+        "F1 F2 D I R A E",
+        "IF DA EX WB CT",
+        "Fetch Decode Execute Writeback",
+    };
+    for (size_t i = 0; i < COUNT_OF(pipelines); i++) {
+        for (Str names = str_from_c(pipelines[i]); names.size;) {
+            char name[16] = "";
+            Str taken = str_take_until(&names, ' ');
+            memcpy(name, taken.data, taken.size);
+            check_context("%s in %s", name, pipelines[i]);
+            CHECK_EQUAL(color_among(pipelines[i], name), color_among(name, name));
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -99,6 +138,7 @@ int main(void)
         cmocka_unit_test(text_is_legible_on_every_ground),
         cmocka_unit_test(heat_moves_steadily_away_from_the_background),
         cmocka_unit_test(neighbouring_stages_differ_clearly),
+        cmocka_unit_test(a_stage_has_one_colour_in_the_pipelines_of_real_cores),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -29,7 +29,7 @@ export function navigationCommands(navigator: Navigator): Command[] {
     zoom("Zoom rows out", ["Ctrl+ArrowDown"], 0, -1),
     { group: "Zoom", title: "Reset time to 100%", run: () => navigator.resetZoom("x") },
     { group: "Zoom", title: "Reset rows to 100%", run: () => navigator.resetZoom("y") },
-    { group: "Move", title: "Pan", gesture: "drag" },
+    { group: "Move", title: "Pan", gesture: "drag, Shift+wheel" },
     { group: "Move", title: "Scroll along the diagonal", gesture: "wheel" },
     move("Pan left", ["KeyA", "ArrowLeft"], () => navigator.pan(-PAN_STEP, 0)),
     move("Pan right", ["KeyD", "ArrowRight"], () => navigator.pan(PAN_STEP, 0)),

@@ -4,6 +4,7 @@ import type { Box } from "./scene.ts";
 
 /** So much ink always stays in sight. */
 const KEPT_IN_SIGHT = 48;
+const EDGE_SHARE = 0.2;
 
 function guidesIn(guides: Box[], area: Box): Box[] {
   return guides.filter(({ y, height }) => y + height > area.y && y < area.y + area.height);
@@ -26,12 +27,21 @@ export function inkStart(guides: Box[], area: Box): number | null {
   return Math.min(top.x, without) * (1 - hidden) + without * hidden;
 }
 
-/** How far the view must move sideways for some ink to be in `area`. */
+/** Ink that only touches an edge is as good as none; unless the trace begins or ends there. */
+function guidesWellIn(guides: Box[], area: Box): Box[] {
+  const inset = area.height * EDGE_SHARE;
+  const top = (guides[0]?.y ?? 0) < area.y - 1 ? inset : 0;
+  const inner = guidesIn(guides, { ...area, y: area.y + top, height: area.height - top - inset });
+  return inner.length > 0 ? inner : guidesIn(guides, area);
+}
+
+/** How far the view must move sideways for some ink to be well inside `area`. */
 export function distanceToInk(guides: Box[], area: Box): number {
+  const kept = Math.min(KEPT_IN_SIGHT, area.width / 4);
   let nearest = 0;
-  for (const guide of guidesIn(guides, area)) {
-    const kept = Math.min(KEPT_IN_SIGHT, area.width / 4);
-    const toTheLeft = Math.min(guide.x + guide.width - (area.x + Math.min(kept, guide.width)), 0);
+  for (const guide of guidesWellIn(guides, area)) {
+    const isCut = guide.x < area.x;
+    const toTheLeft = isCut ? Math.min(guide.x + guide.width - (area.x + kept), 0) : 0;
     const toTheRight = Math.max(guide.x + kept - (area.x + area.width), 0);
     const distance = toTheLeft + toTheRight;
     if (Math.abs(distance) < 1) return 0;

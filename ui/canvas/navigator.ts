@@ -17,6 +17,8 @@ import type { Box, Point, Size } from "./scene.ts";
 const FLIGHT_MILLISECONDS = 220;
 const TALLEST_ROW = 96;
 const FIT_PADDING = 16;
+/** To keep the shape of cells, one axis may shrink so much further than the whole trace needs. */
+const BEYOND_FIT = 3;
 /** Of the way down: panels open at the top, and must not cover what was jumped to. */
 export const BELOW_PANELS = 0.58;
 
@@ -35,6 +37,7 @@ export interface Terrain {
   cell(): Size;
   /** The part of the canvas that no ruler or label covers, at this height of rows. */
   area(yScale: number): Box;
+  selected(): { time: bigint; row: number } | null;
   /** By a panel, at the right of the area. */
   coveredWidth(): number;
   /** Of the newest scene, as `camera` would see them. */
@@ -43,6 +46,10 @@ export interface Terrain {
 
 function middleOf(box: Box): Point {
   return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+}
+
+function isInside({ x, y }: Point, box: Box): boolean {
+  return x >= box.x && x <= box.x + box.width && y >= box.y && y <= box.y + box.height;
 }
 
 /** How far to move so that some of `start` to `end` is between `low` and `high`. */
@@ -132,7 +139,9 @@ export class Navigator {
     const isUniform = xFactor === yFactor;
     const x = isUniform ? limit(xFactor, xLimits, yLimits) : limit(xFactor, xLimits);
     const y = isUniform ? x : limit(yFactor, yLimits);
-    this.moveTo(this.withinBounds(scaled(camera, camera.xScale * x, camera.yScale * y, fixed)));
+    const xScale = Math.max(camera.xScale * x, Math.min(camera.xScale, fitted.xScale / BEYOND_FIT));
+    const yScale = Math.max(camera.yScale * y, Math.min(camera.yScale, fitted.yScale / BEYOND_FIT));
+    this.moveTo(this.withinBounds(scaled(camera, xScale, yScale, fixed)));
   }
 
   resetZoom(axis: "x" | "y"): void {
@@ -158,12 +167,14 @@ export class Navigator {
   /** The camera that has a place `depth` of the way down, with room for what follows it. */
   showing(time: bigint, row: number, depth = BELOW_PANELS, camera = this.destination): Camera {
     const area = this.terrain.area(camera.yScale);
-    const { first, endRow } = this.terrain.whole();
+    const { first, end, endRow } = this.terrain.whole();
     const fromTop = (row + 0.5) * camera.yScale;
     const allRowsFit = endRow * camera.yScale <= area.height;
     const above = allRowsFit ? fromTop : Math.min(area.height * depth, fromTop);
     const clear = Math.max(area.width - this.terrain.coveredWidth(), FIT_PADDING);
-    const before = Math.min(clear / 4, Number(time - first) * camera.xScale + FIT_PADDING);
+    const fromLeft = Number(time - first) * camera.xScale + FIT_PADDING;
+    const allTimesFit = Number(end - first) * camera.xScale <= area.width && fromLeft <= clear;
+    const before = allTimesFit ? fromLeft : Math.min(clear / 4, fromLeft);
     return aimed(camera, time, row + 0.5, { x: area.x + before, y: area.y + above });
   }
 
@@ -198,10 +209,16 @@ export class Navigator {
     if (Math.abs(shiftBetween(camera, moved).x) >= 0.5) this.camera.value = moved;
   }
 
-  /** The point to zoom about when there is no pointer: on the ink, halfway down the rows in view. */
+  /** The point to zoom about when there is no pointer: the selection, or else the ink halfway down. */
   private focus(): Point {
     const camera = this.destination;
     const { area } = this;
+    const selected = this.terrain.selected();
+    const point = selected && {
+      x: xOfTime(camera, selected.time),
+      y: yOfRow(camera, selected.row),
+    };
+    if (point && isInside(point, area)) return point;
     const bottom = Math.min(area.y + area.height, yOfRow(camera, this.terrain.whole().endRow));
     const isAtTop =
       rowAt(camera, area.y) <= 0.01 && camera.yScale >= this.terrain.cell().height / 2;

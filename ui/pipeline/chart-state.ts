@@ -18,6 +18,7 @@ import type { QueryState } from "./query/state.ts";
 
 /** Drawn around the window, so that a gesture has something to move in while it waits. */
 const SCENE_MARGIN = 240;
+const USUAL_LABELS_WIDTH = 320;
 const LABEL_CHARACTER_WIDTH = 6;
 
 /** The reply to ui.view. */
@@ -67,7 +68,7 @@ export class ChartState implements Terrain {
     readonly look: Signal<Look>,
     readonly query: QueryState,
   ) {
-    this.labelsWidth = tab.app.preferences.get("labels.width", 320);
+    this.labelsWidth = tab.app.preferences.get("labels.width", USUAL_LABELS_WIDTH);
     this.areLabelsCompact = tab.app.preferences.get("labels.compact", false);
     const { width: xScale, height: yScale } = this.cell();
     this.navigator = new Navigator(this, { time: 0n, fraction: 0, row: 0, xScale, yScale });
@@ -100,8 +101,16 @@ export class ChartState implements Terrain {
     const labels = this.areLabelsCompact.value
       ? row_axis_width + 2 * LABEL_CHARACTER_WIDTH
       : this.labelsWidth.value;
-    const x = Math.min(this.hasLabels(yScale) ? labels : row_axis_width, width * 0.8);
+    const x = Math.min(
+      this.hasLabels(yScale) ? labels : row_axis_width,
+      width * (this.labelsWidth.value === USUAL_LABELS_WIDTH ? 0.4 : 0.8),
+    );
     return { x, y: ruler_height, width: width - x, height: Math.max(height - ruler_height, 1) };
+  }
+
+  selected(): { time: bigint; row: number } | null {
+    const place = this.tab.place.value;
+    return place && { time: BigInt(place.time), row: place.row + 0.5 };
   }
 
   coveredWidth(): number {

@@ -2,8 +2,17 @@ import type { Signal } from "@preact/signals";
 import { navigationCommands } from "../canvas/commands.ts";
 import type { Params } from "../engine/engine.ts";
 import type { Command } from "../shell/command.ts";
+import type { Jump } from "../shell/kind.ts";
+import type { Tab } from "../shell/tab.ts";
 import type { ChartState, Look } from "./chart-state.ts";
-import { changeLook, fitWhole, jumpToRow, zoomToSelection } from "./moves.ts";
+import {
+  changeLook,
+  fitWhole,
+  jumpToRow,
+  selectOpBeside,
+  selectPhaseBeside,
+  zoomToSelection,
+} from "./moves.ts";
 import { overviewPreferences } from "./overview.tsx";
 
 function switchFor(title: string, setting: Signal<boolean>, keys?: string[]): Command {
@@ -40,12 +49,22 @@ export function pipelineCommands(chart: ChartState): Command[] {
   const { app } = chart.tab;
   const overview = overviewPreferences(app.preferences);
   const toRow = (row: number) => (): void => app.attempt(jumpToRow(chart, row));
+  const step = (title: string, key: string, move: () => Promise<void>): Command => ({
+    group: "Select",
+    title,
+    keys: [key],
+    run: () => app.attempt(move()),
+  });
   return [
     ...navigationCommands(chart.navigator),
     { group: "Move", title: "Go to the first op", keys: ["Home"], run: toRow(0) },
     { group: "Move", title: "Go to the last op", keys: ["End"], run: toRow(Infinity) },
-    { group: "Move", title: "Inspect an op or a phase", gesture: "click" },
-    { group: "Move", title: "Select a span of time", gesture: "drag the ruler" },
+    step("Select the next op", "Shift+ArrowDown", () => selectOpBeside(chart, 1)),
+    step("Select the op before", "Shift+ArrowUp", () => selectOpBeside(chart, -1)),
+    step("Select the next phase", "Shift+ArrowRight", () => selectPhaseBeside(chart, 1)),
+    step("Select the phase before", "Shift+ArrowLeft", () => selectPhaseBeside(chart, -1)),
+    { group: "Select", title: "Inspect an op or a phase", gesture: "click" },
+    { group: "Select", title: "Select a span of time", gesture: "drag the ruler" },
     { group: "Move", title: "Undo a jump", gesture: "the browser's Back" },
     { group: "Zoom", title: "Fit the whole trace", keys: ["0"], run: () => fitWhole(chart) },
     {
@@ -63,20 +82,34 @@ export function pipelineCommands(chart: ChartState): Command[] {
 }
 
 const JUMPS = [
-  { parameter: "op", title: "op", words: ["op", "id", "#"] },
-  { parameter: "rid", title: "retired id", words: ["rid", "retired id"] },
-  { parameter: "cycle", title: "cycle", words: ["cycle", "@"] },
+  { parameter: "op", title: "Go to op", words: ["", "op", "id", "#"] },
+  { parameter: "rid", title: "Go to retired id", words: ["", "rid", "retired id"] },
+  { parameter: "cycle", title: "Go to cycle", words: ["", "cycle", "@"] },
+  { parameter: "row", title: "Go to row", words: ["", "row"] },
+  { parameter: "ticks_per_cycle", title: "Set gem5's ticks per cycle to", words: ["ticks"] },
 ];
 
-/** "812" could be any of the three; "c 812" or "cycle 812" says which. */
-export function pipelineJumps(text: string): { title: string; where: Params }[] {
+async function setClock(tab: Tab, params: Params): Promise<void> {
+  await tab.call("trace.configure", params);
+  await tab.app.watchTraces();
+  await tab
+    .jump({ anchor: { op: tab.selection.value?.op ?? "0" } }, { inspects: false })
+    .catch(() => {});
+}
+
+/** "812" could be any of several; "c 812" or "cycle 812" says which. */
+export function pipelineJumps(tab: Tab, text: string): Jump[] {
   const [, word = "", digits] = /^(\D*?)\s*(-?\d[\d,_]*)$/.exec(text.toLowerCase()) ?? [];
   const number = digits?.replace(/[,_]/g, "");
   if (!number) return [];
-  return JUMPS.filter(({ words }) => words.some((known) => known.startsWith(word)))
+  return JUMPS.filter(({ words }) =>
+    words.some((known) => (word ? known.startsWith(word) : !known)),
+  )
     .filter(({ parameter }) => parameter === "cycle" || !number.startsWith("-"))
-    .map(({ parameter, title }) => ({
-      title: `Go to ${title} ${number}`,
-      where: { [parameter]: number },
-    }));
+    .map(({ parameter, title }) => {
+      const params = { [parameter]: number };
+      const go = (): Promise<void> =>
+        parameter === "ticks_per_cycle" ? setClock(tab, params) : tab.jump(params);
+      return { title: `${title} ${number}`, go };
+    });
 }

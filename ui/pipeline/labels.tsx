@@ -5,6 +5,7 @@ import type { Row, TableSlice } from "../engine/replies.ts";
 import { useFollowed } from "../widgets/hooks.ts";
 import { ResizeHandle } from "../widgets/resize-handle.tsx";
 import type { ChartState } from "./chart-state.ts";
+import { selectInSight } from "./moves.ts";
 
 /** Labels are fetched in whole blocks, one to spare at either end, so most scrolling asks nothing. */
 const BLOCK_ROWS = 32;
@@ -34,7 +35,7 @@ function useLabels(chart: ChartState): TableSlice | null {
 function Label({ chart, row, isSelected }: Props & { row: Row; isSelected: boolean }): JSX.Element {
   const select = (): void => {
     if (getSelection()?.isCollapsed !== false)
-      chart.tab.app.attempt(chart.tab.select({ anchor: row.anchor }));
+      chart.tab.app.attempt(selectInSight(chart, { anchor: row.anchor }));
   };
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: the keyboard selects an op through the palette

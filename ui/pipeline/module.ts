@@ -8,14 +8,12 @@ export const pipelineModule: KindModule = {
     {
       title: "Kanata logs",
       recipe: "Written by RSD, Onikiri2, Sargantana, VexiiRiscv and other cores and simulators.",
+      example: "two-threads.log.gz",
     },
     {
       title: "gem5 O3PipeView",
       recipe: "gem5.opt --debug-flags=O3PipeView --debug-file=trace.out CONFIG.py",
-    },
-    {
-      title: "Examples",
-      recipe: "scripts/run, given no path, opens two traces of a simulated core.",
+      example: "one-thread.out.gz",
     },
   ],
   searchHint: "disassembly, metadata, stage",

@@ -1,8 +1,9 @@
 // The moves that depend on what a pipeline is: to a row, to the selection, and to the whole.
-import { aimed, rowAt, xOfTime, yOfRow } from "../canvas/camera.ts";
+import { aimed, rowAt, scaled, xOfTime, yOfRow } from "../canvas/camera.ts";
 import { BELOW_PANELS } from "../canvas/navigator.ts";
-import type { Place } from "../engine/replies.ts";
-import type { ChartState, Look } from "./chart-state.ts";
+import type { Params } from "../engine/engine.ts";
+import type { Anchor, Place } from "../engine/replies.ts";
+import type { ChartState, Extent, Look } from "./chart-state.ts";
 
 const ROWS_AROUND_SELECTION = 12;
 
@@ -69,14 +70,54 @@ export async function jumpToRow(chart: ChartState, row: number): Promise<void> {
   reveal(chart, place);
 }
 
-/** Hiding flushed ops renumbers the rows, so the op at the top is kept where it was. */
+/** Selects a place, and moves the view only if that is out of sight. */
+export async function selectInSight(chart: ChartState, where: Params): Promise<void> {
+  const place = await chart.tab.select(where);
+  const { camera, navigator } = chart;
+  const { x, y, width, height } = navigator.area;
+  const [left, right] = [place.start, place.end].map((time) => xOfTime(camera, BigInt(time)));
+  const top = yOfRow(camera, place.row);
+  if (top < y || top + camera.yScale > y + height) {
+    reveal(chart, place);
+  } else if ((right ?? 0) < x || (left ?? 0) >= x + width) {
+    navigator.flyTo({ ...navigator.showing(BigInt(place.time), place.row), row: camera.row });
+  }
+}
+
+export async function selectOpBeside(chart: ChartState, by: number): Promise<void> {
+  const anchor = chart.tab.selection.value;
+  const { y, height } = chart.navigator.area;
+  const row = anchor
+    ? (await chart.tab.locate({ anchor })).row + by
+    : rowAt(chart.camera, y + height / 2);
+  const place = await placeOfRow(chart, row);
+  if (place) await selectInSight(chart, { anchor: place.anchor });
+}
+
+export async function selectPhaseBeside(chart: ChartState, by: number): Promise<void> {
+  const anchor = chart.tab.selection.value;
+  if (!anchor) return selectOpBeside(chart, 0);
+  const { phases } = await chart.tab.call<{ phases: { anchor: Anchor }[] }>("trace.inspect", {
+    anchor,
+  });
+  // Phases of no length can share an anchor, and one step passes over them all.
+  const anchors = [...new Set(phases.map((phase) => JSON.stringify(phase.anchor)))];
+  const next = anchors[anchors.indexOf(JSON.stringify(anchor)) + by];
+  if (next) await selectInSight(chart, { anchor: JSON.parse(next) });
+}
+
+/** Hiding flushed ops renumbers the rows, and splitting lanes makes them taller. Through both, the op at the top stays where it was. */
 export async function changeLook(chart: ChartState, change: Partial<Look>): Promise<void> {
   const look = { ...chart.look.value, ...change };
   const { camera, navigator } = chart;
   const renumbers = look.hide_flushed !== chart.look.value.hide_flushed;
   const before = renumbers ? await placeOfRow(chart, rowAt(camera, navigator.area.y) + 0.01) : null;
   const after = before && (await chart.tab.locate({ ...look, anchor: before.anchor }));
+  const { cell_height } = await chart.tab.call<Extent>("ui.view", { ...look });
+  const growth = cell_height / chart.cell().height;
   chart.look.value = look;
+  if (growth !== 1)
+    navigator.moveTo(scaled(camera, camera.xScale, camera.yScale * growth, navigator.area));
   if (!before || !after) return;
   const time = BigInt(before.time);
   const point = { x: xOfTime(camera, time), y: yOfRow(camera, before.row) };

@@ -2,7 +2,7 @@ import { type Signal, useSignal } from "@preact/signals";
 import type { JSX, TargetedPointerEvent } from "preact";
 import { useCallback, useRef, useState } from "preact/hooks";
 import { clamp, rowAt } from "../canvas/camera.ts";
-import { pointIn } from "../canvas/gestures.ts";
+import { pointIn, turnWheel } from "../canvas/gestures.ts";
 import { NO_SHIFT, Scene, type Size } from "../canvas/scene.ts";
 import { SceneCanvas } from "../canvas/scene-canvas.tsx";
 import { latestOnly } from "../engine/latest.ts";
@@ -79,7 +79,9 @@ function Strip({ chart }: Props): JSX.Element {
     <div
       class="strip"
       ref={strip}
+      onWheel={(event) => event.ctrlKey || turnWheel(navigator, event.currentTarget, event)}
       onPointerDown={(event) => {
+        if (event.button !== 0) return;
         event.currentTarget.setPointerCapture(event.pointerId);
         tab.app.beforeJump();
         goToPointer(event);

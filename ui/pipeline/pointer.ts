@@ -3,6 +3,7 @@ import { rowAt, timeAt, xOfTime, yOfRow } from "../canvas/camera.ts";
 import type { Drag, GestureHandlers } from "../canvas/gestures.ts";
 import type { Point } from "../canvas/scene.ts";
 import { clickForNotes, dragNote, type Grid } from "../notes/pin-gestures.ts";
+import { isUnderInspector } from "../shell/inspector.tsx";
 import type { ChartState } from "./chart-state.ts";
 import { placeOfRow } from "./moves.ts";
 
@@ -46,6 +47,7 @@ export function pointerHandlers(chart: ChartState): GestureHandlers {
     },
     click(point, event) {
       const hit = chart.hitAt(point);
+      tab.isInspectorLow.value = isUnderInspector(tab, point, chart.size.value);
       if (isOnRuler(point)) chart.span.value = null;
       else if (clickForNotes(tab, grid, point, hit?.id, event)) chart.pointer.value = point;
       else if (hit) tab.app.attempt(tab.select({ hit: `${hit.id}` }));

@@ -5,7 +5,7 @@ import type { Navigator } from "../canvas/navigator.ts";
 import type { Params } from "../engine/engine.ts";
 import type { Place } from "../engine/replies.ts";
 import type { Command } from "../shell/command.ts";
-import type { KindView, SavedView } from "../shell/kind.ts";
+import type { Jump, KindView, SavedView } from "../shell/kind.ts";
 import type { Tab } from "../shell/tab.ts";
 import type { Tool } from "../shell/tools.tsx";
 import { Chart } from "./chart.tsx";
@@ -23,7 +23,6 @@ function describeSelection({ anchor, time }: Place): string {
 
 /** A pipeline, as the shell sees it. Until its first op has been read there is no chart. */
 export class PipelineView implements KindView {
-  readonly jumps = pipelineJumps;
   readonly tools: Tool[];
   private readonly query: QueryState;
   private readonly look = signal(USUAL_LOOK);
@@ -72,6 +71,10 @@ export class PipelineView implements KindView {
 
   commands(): Command[] {
     return this.chart.value ? pipelineCommands(this.chart.value) : [];
+  }
+
+  jumps(text: string): Jump[] {
+    return pipelineJumps(this.tab, text);
   }
 
   params(): Params {

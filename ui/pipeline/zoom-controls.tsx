@@ -24,6 +24,7 @@ function AxisZoom({ chart, axis }: { chart: ChartState; axis: "x" | "y" }): JSX.
       <button
         type="button"
         class="share"
+        aria-label={`${percentage(share)}; reset ${name}`}
         title={`Reset ${name} to 100%`}
         onClick={() => navigator.resetZoom(axis)}
       >

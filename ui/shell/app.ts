@@ -74,7 +74,11 @@ export class App {
   }
 
   async request(tab: Tab, method: "trace.close" | "trace.cancel"): Promise<void> {
+    const others = this.tabs.value.filter((each) => each !== tab);
+    const neighbour = others[this.tabs.value.indexOf(tab)] ?? others.at(-1);
     await tab.call(method);
+    if (method === "trace.close" && this.active.value === tab && neighbour)
+      this.panes.activate(neighbour.id);
     await this.watchTraces();
   }
 

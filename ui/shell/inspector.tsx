@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import type { Point, Size } from "../canvas/scene.ts";
 import type { Report } from "../engine/replies.ts";
 import { MarkerList } from "../notes/marker-list.tsx";
 import { useFollowed } from "../widgets/hooks.ts";
@@ -8,6 +9,15 @@ import type { Tab } from "./tab.ts";
 
 /** Of the window's height, so that what a jump has gone to stays in sight below it. */
 const USUAL_SHARE = 0.42;
+
+const USUAL_WIDTH = 480;
+const CLEARANCE = 64;
+
+/** Whether the inspector, at the top right of `room`, would cover the point or what is near it. */
+export function isUnderInspector(tab: Tab, point: Point, room: Size | null): boolean {
+  const width = tab.app.preferences.get("Inspector.width", USUAL_WIDTH).value;
+  return room !== null && point.x > room.width - width - CLEARANCE && point.y < room.height / 2;
+}
 
 /** The selection, and the markers. */
 export function Inspector({ tab }: { tab: Tab }): JSX.Element | null {
@@ -23,7 +33,8 @@ export function Inspector({ tab }: { tab: Tab }): JSX.Element | null {
     <Panel
       name="Inspector"
       title={selection ? report.title : undefined}
-      width={480}
+      width={USUAL_WIDTH}
+      isLow={tab.isInspectorLow.value}
       height={Math.round(innerHeight * USUAL_SHARE)}
       preferences={tab.app.preferences}
       onClose={() => tab.closeInspector()}

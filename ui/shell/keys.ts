@@ -20,6 +20,12 @@ function worksWhileTyping(name: string): boolean {
   return ["Escape", "Ctrl+K", "Ctrl+O", "Ctrl+F"].includes(name);
 }
 
+function scrollsPanel(event: KeyboardEvent): boolean {
+  const isInPanel =
+    event.target instanceof Element && event.target.closest(".panel > .body") !== null;
+  return isInPanel && !event.ctrlKey && !event.shiftKey && /^(Arrow|Page|Home|End)/.test(event.key);
+}
+
 function commandFor(app: App, event: KeyboardEvent): Command | undefined {
   const commands = app.commands();
   return namesOf(event)
@@ -31,7 +37,7 @@ function commandFor(app: App, event: KeyboardEvent): Command | undefined {
 export function listenForKeys(app: App, target: Document | HTMLElement): void {
   target.addEventListener("keydown", (event) => {
     if (!(event instanceof KeyboardEvent) || event.defaultPrevented || event.isComposing) return;
-    if (event.altKey || app.dialog.value) return;
+    if (event.altKey || app.dialog.value || scrollsPanel(event)) return;
     const command = commandFor(app, event);
     if (!command?.run) return;
     event.preventDefault();

@@ -10,6 +10,12 @@ import type { Tool } from "./tools.tsx";
 /** Short text values, as an address holds them. */
 export type SavedView = Record<string, string>;
 
+/** A command made from what was typed. It can fail, and the palette then stays open to say why. */
+export interface Jump {
+  title: string;
+  go(): Promise<unknown>;
+}
+
 /** How one tab shows its trace. */
 export interface KindView {
   /** Panels of its own. */
@@ -21,7 +27,7 @@ export interface KindView {
   position(): string;
   commands(): Command[];
   /** Whatever jumps the text typed into the palette could mean. */
-  jumps(text: string): { title: string; where: Params }[];
+  jumps(text: string): Jump[];
   /** What the engine must know of the view in order to say where a place lies. */
   params(): Params;
   /** Brings a place into view, and keeps the zoom. */
@@ -52,8 +58,8 @@ export interface KindModule {
   name: string;
   /** The summary's fields that the status bar shows. */
   headline: string[];
-  /** For the start page: where such traces come from. */
-  sources: { title: string; recipe: string }[];
+  /** For the start page: where such traces come from, and one that is served with the page. */
+  sources: { title: string; recipe: string; example: string }[];
   /** What its search looks through. */
   searchHint: string;
   searchFilters: SearchFilter[];

@@ -5,22 +5,16 @@ import { Dialog } from "../widgets/dialog.tsx";
 import { Keys } from "../widgets/keys.tsx";
 import type { App } from "./app.ts";
 import type { Command } from "./command.ts";
+import type { Jump } from "./kind.ts";
 
-/** A jump can fail, and the palette then stays open to say why. */
-interface Choice extends Command {
-  jump?: () => Promise<void>;
-}
+type Choice = Partial<Command & Jump>;
 
 function choicesFor(app: App, text: string): Choice[] {
   const tab = app.active.value;
   const words = text.toLowerCase().split(/\s+/);
   const jumps = tab?.view.value?.jumps(text.trim()) ?? [];
   return [
-    ...jumps.map(({ title, where }) => ({
-      group: "Jump",
-      title,
-      jump: async () => tab?.jump(where),
-    })),
+    ...jumps,
     ...app
       .commands()
       .filter(({ title, run }) => run && words.every((word) => title.toLowerCase().includes(word))),
@@ -39,7 +33,7 @@ export function Palette({ app }: { app: App }): JSX.Element {
   async function choose(choice: Choice | undefined): Promise<void> {
     if (!choice) return;
     try {
-      await choice.jump?.();
+      await choice.go?.();
       close();
       choice.run?.();
     } catch (error) {

@@ -31,7 +31,7 @@ function Pane({ tab }: { tab: Tab }): JSX.Element {
     >
       {panes.isSplit && (
         <div class="pane-title">
-          <span>{tab.name}</span>
+          <span>{tab.title}</span>
           <button
             type="button"
             title="Lock the halves together (K)"
@@ -110,6 +110,8 @@ export function Shell({ app }: { app: App }): JSX.Element {
       onDragOver={onDrag}
       onDragLeave={onDrag}
       onDrop={onDrag}
+      // A pinch that strays onto a panel must not zoom the whole page.
+      onWheel={(event) => event.ctrlKey && event.preventDefault()}
     >
       <TopBar app={app} />
       <main>

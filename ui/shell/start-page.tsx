@@ -2,6 +2,11 @@ import type { JSX } from "preact";
 import type { App } from "./app.ts";
 import { openFiles } from "./commands.ts";
 
+async function openExample(app: App, name: string): Promise<void> {
+  const response = await fetch(name);
+  await app.open([new File([await response.blob()], name)]);
+}
+
 /** Shown when no trace is, with the reason if there is one. */
 export function StartPage({ app, failure }: { app: App; failure?: string | null }): JSX.Element {
   return (
@@ -20,9 +25,19 @@ export function StartPage({ app, failure }: { app: App; failure?: string | null 
       <dl>
         {app.kinds
           .flatMap(({ sources }) => sources)
-          .map(({ title, recipe }) => (
+          .map(({ title, recipe, example }) => (
             <div key={title}>
-              <dt>{title}</dt>
+              <dt>
+                {title}{" "}
+                <button
+                  type="button"
+                  class="link"
+                  aria-label={`Open an example of ${title}`}
+                  onClick={() => app.attempt(openExample(app, example))}
+                >
+                  open an example
+                </button>
+              </dt>
               <dd>{recipe}</dd>
             </div>
           ))}

@@ -7,7 +7,9 @@ function Loading({ tab }: { tab: Tab }): JSX.Element {
   const { bytes, bytes_read } = tab.state.value;
   const share = bytes ? Math.min(bytes_read / bytes, 1) : null;
   const done =
-    share === null ? `${grouped(Math.floor(bytes_read / 1e6))} MB` : `${Math.floor(share * 100)}%`;
+    share === null
+      ? `${(bytes_read / 1e6).toFixed(bytes_read < 1e7 ? 2 : 0)} MB`
+      : `${Math.floor(share * 100)}%`;
   return (
     <span class="loading">
       {share !== null && <progress aria-label="Loading" value={share} />}

@@ -25,6 +25,8 @@ export class Tab {
   readonly selection = signal<Anchor | null>(null);
   /** What the inspector shows, if it is open. */
   readonly inspection = signal<"selection" | "markers" | null>(null);
+  /** So that it does not cover what was clicked. */
+  readonly isInspectorLow = signal(false);
   /** The tool that is open beside the inspector, and how often it has been asked for since. */
   readonly tool = signal<Tool | null>(null);
   readonly toolCalls = signal(0);
@@ -57,6 +59,12 @@ export class Tab {
   get name(): string {
     const { file } = this.state.value;
     return file.slice(file.replace(/\/$/, "").lastIndexOf("/") + 1);
+  }
+
+  /** The name, after its folder if another tab has the same. */
+  get title(): string {
+    const isShared = this.app.tabs.value.some((tab) => tab !== this && tab.name === this.name);
+    return isShared ? this.state.value.file.split("/").slice(-2).join("/") : this.name;
   }
 
   get kind(): KindModule | undefined {
@@ -96,9 +104,11 @@ export class Tab {
     return this.call("trace.locate", { ...this.view.peek()?.params(), ...where });
   }
 
-  async select(where: Params): Promise<void> {
-    this.selection.value = (await this.locate(where)).anchor;
+  async select(where: Params): Promise<Place> {
+    const place = await this.locate(where);
+    this.selection.value = place.anchor;
     this.inspection.value = "selection";
+    return place;
   }
 
   /** Selects a place and goes there. Back returns. */
@@ -106,6 +116,7 @@ export class Tab {
     const place = await this.locate(where);
     this.app.beforeJump();
     this.selection.value = place.anchor;
+    this.isInspectorLow.value = false;
     if (inspects) this.inspection.value = "selection";
     this.view.value?.reveal(place);
   }

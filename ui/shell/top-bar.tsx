@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import { Menu } from "../widgets/menu.tsx";
 import type { App } from "./app.ts";
 import { openFiles } from "./commands.ts";
@@ -8,14 +9,19 @@ import { toggleTool, toolsOf } from "./tools.tsx";
 function TabButton({ tab }: { tab: Tab }): JSX.Element {
   const { app } = tab;
   const { file, state } = tab.state.value;
+  const isActive = app.active.value === tab;
+  const item = useRef<HTMLLIElement>(null);
+  useEffect(() => {
+    if (isActive) item.current?.scrollIntoView({ inline: "nearest", block: "nearest" });
+  }, [isActive]);
   return (
-    <li class={`tab ${state}`} aria-current={app.active.value === tab}>
+    <li class={`tab ${state}`} aria-current={isActive} ref={item}>
       <button type="button" class="name" title={file} onClick={() => app.panes.activate(tab.id)}>
-        {tab.name}
+        {tab.title}
       </button>
       <button
         type="button"
-        aria-label={`Close ${tab.name}`}
+        aria-label={`Close ${tab.title}`}
         onClick={() => app.attempt(app.request(tab, "trace.close"))}
       >
         ×

@@ -16,7 +16,7 @@ export function unitFor(plural: string, value: Value): string {
 export function formatValue(type: Column["type"], value: Value | undefined): string {
   if (value === null || value === undefined || typeof value === "object") return "-";
   if (type === "count" || type === "span") return grouped(BigInt(value));
-  if (type === "real") return Number(value).toFixed(Math.abs(Number(value)) < 1 ? 4 : 2);
+  if (type === "real") return Number(value).toFixed(4);
   if (type === "share") return `${(Number(value) * 100).toFixed(2)}%`;
   return String(value);
 }

@@ -10,6 +10,7 @@ interface Props {
   title?: string;
   width: number;
   height?: number;
+  isLow?: boolean;
   preferences: Preferences;
   onClose(): void;
   children: ComponentChildren;
@@ -22,7 +23,7 @@ export function Panel(props: Props): JSX.Element {
   const height = preferences.get(`${name}.height`, props.height ?? LARGEST);
   return (
     <section
-      class="panel"
+      class={props.isLow ? "panel low" : "panel"}
       aria-label={name}
       style={{ width: `${width.value}px`, maxHeight: `${height.value}px` }}
     >

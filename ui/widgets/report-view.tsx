@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Anchor, Column, Field, Report, Row } from "../engine/replies.ts";
 import { CopyButton, tableAsText } from "./copy-button.tsx";
-import { formatValue, isForPeople, unitFor } from "./format.ts";
+import { counted, formatValue, isForPeople, unitFor } from "./format.ts";
 import { anchorOf, type Order, TableView } from "./table-view.tsx";
 
 interface Links {
@@ -61,6 +61,21 @@ function isWide({ value }: Field): boolean {
   return typeof value === "string" && (value.length > 12 || value.includes("\n"));
 }
 
+const FOLDED_CHARACTERS = 800;
+
+/** A stuck op's label can run to many screens. */
+function FieldText({ text }: { text: string }): JSX.Element {
+  if (text.length <= FOLDED_CHARACTERS) return <>{text}</>;
+  return (
+    <details>
+      <summary>
+        {text.slice(0, 80)}… ({counted(text.length, "character")})
+      </summary>
+      {text}
+    </details>
+  );
+}
+
 export function Fields({ fields }: { fields: Field[] }): JSX.Element {
   return (
     <dl class="fields">
@@ -70,7 +85,7 @@ export function Fields({ fields }: { fields: Field[] }): JSX.Element {
           <div key={field.name} class={isWide(field) ? "wide" : undefined}>
             <dt>{field.title}</dt>
             <dd>
-              {formatValue(field.type, field.value).trimEnd()}
+              <FieldText text={formatValue(field.type, field.value).trimEnd()} />
               {field.unit && <span class="muted"> {unitFor(field.unit, field.value)}</span>}
             </dd>
           </div>
