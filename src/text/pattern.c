@@ -3,8 +3,6 @@
 #include "text/regex_syntax.h"
 #include "text/utf8.h"
 
-static const char substitute = 0x1A;
-
 static bool is_short_literal(Str text, bool has_wildcards)
 {
     for (size_t i = 0; i < text.size; i++) {
@@ -125,7 +123,7 @@ static Str as_valid_utf8(Str text, Buffer *scratch)
         if (is_valid)
             buffer_append(scratch, character);
         else
-            buffer_append_repeated(scratch, substitute, character.size);
+            buffer_append_repeated(scratch, REGEX_SUBSTITUTE, character.size);
     }
     return scratch->failed ? STR("") : buffer_str(scratch);
 }

@@ -41,8 +41,7 @@ void pattern_free(Pattern *pattern);
 /* False if no text within `bytes` can match, however its line ends are written. Very fast. */
 bool pattern_may_be_in(const Pattern *pattern, Str bytes);
 
-/* `match` may be NULL. `scratch` is needed for text that is not UTF-8; if that fails, it says so.
- */
+/* `match` may be NULL. Text that is not UTF-8 is copied to `scratch`, so check its status. */
 bool pattern_find(const Pattern *pattern, Str text, Buffer *scratch, Str *match);
 
 #endif

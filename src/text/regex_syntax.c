@@ -25,6 +25,11 @@ void regex_append_quoted(Buffer *out, Str text, bool wildcards)
             buffer_append_c(out, character == '*' ? ".*" : ".");
             continue;
         }
+        /* Bytes that are not UTF-8 are shown so, and what is shown must find them. */
+        if (character == UTF8_REPLACEMENT) {
+            buffer_printf(out, "[%c\\x{FFFD}]", REGEX_SUBSTITUTE);
+            continue;
+        }
         if (character < 0x80 && is_one_of((char)character, "\\.+*?()|[]{}^$"))
             buffer_append_byte(out, '\\');
         utf8_append(out, character);
@@ -42,11 +47,12 @@ static size_t skip_token(Str regex, size_t at)
     at += at < regex.size && regex.data[at] == ']';
     while (at < regex.size && regex.data[at] != ']') {
         Str rest = str_skip(regex, at);
-        size_t name_end = str_starts_with(rest, STR("[:")) ? str_find(rest, STR(":]")) : 0;
-        if (name_end && name_end != STR_NOT_FOUND)
-            at += name_end + 2;
+        size_t name_size =
+            str_take_prefix(&rest, STR("[:")) ? str_find(rest, STR(":]")) : STR_NOT_FOUND;
+        if (name_size != STR_NOT_FOUND)
+            at += name_size + strlen("[::]");
         else
-            at += rest.data[0] == '\\' ? 2 : 1;
+            at += regex.data[at] == '\\' ? 2 : 1;
     }
     return MIN(at + 1, regex.size);
 }
@@ -76,6 +82,16 @@ static void extend_run(Runs *runs, char byte)
     runs->current[runs->size++] = byte;
 }
 
+/* Whether `rest`, which follows a "(", is like "?i)*". That repeats what came before the flags. */
+static bool repeats_over_flags(Str rest)
+{
+    if (!str_take_prefix(&rest, STR("?")))
+        return false;
+    while (rest.size && is_one_of(rest.data[0], "imsU-"))
+        rest = str_skip(rest, 1);
+    return str_take_prefix(&rest, STR(")")) && rest.size && is_one_of(rest.data[0], "*+?{");
+}
+
 /* Takes a token outside all groups. False for one that we cannot reason past. */
 static bool take_token(Runs *runs, Str token, Str rest)
 {
@@ -84,8 +100,10 @@ static bool take_token(Runs *runs, Str token, Str rest)
     bool is_escape = first == '\\';
     if (first == '|' || (is_escape && (is_digit(last) || is_one_of(last, "xpP"))))
         return false;
-    /* What may be repeated no times is not required. A repeat reaches back over "(?i)". */
-    if (is_one_of(first, "*?{") || (first == '(' && str_starts_with(rest, STR("?"))))
+    if (first == '(' && repeats_over_flags(rest))
+        return false;
+    /* What may be repeated no times is not required. */
+    if (is_one_of(first, "*?{"))
         runs->size -= runs->size > 0;
     bool is_literal = is_escape ? !is_letter_or_digit(last) : !is_one_of(first, ".+*?()[{^$");
     if (is_literal && last >= ' ' && last <= '~')

@@ -4,6 +4,10 @@
 
 #include "base/buffer.h"
 
+enum {
+    REGEX_SUBSTITUTE = 0x1A /* what a regex sees in the place of a byte that is not UTF-8 */
+};
+
 /* Appends a regex that matches just `text`. With `wildcards`, * is any run of characters within a
  * line, and ? is one. */
 void regex_append_quoted(Buffer *out, Str text, bool wildcards);
