@@ -1,6 +1,7 @@
 #include "pipeline/phase_test.h"
 
 #include "pipeline/op_text.h"
+#include "pipeline/query_tokens.h"
 
 /* In a phase's byte, for a moment: some line of its metadata matches. */
 static const uint8_t has_line = 0x80;
@@ -12,7 +13,7 @@ static Status compile(const PhaseTest *test, const Clause *clause, Pattern *patt
                                     clause->syntax, true, &own);
     if (status != STATUS_BAD_REQUEST)
         return status;
-    return FAIL_AT(error, "query", clause->value_offset + own.position - 1, "in %s, %s",
+    return FAIL_AT(error, "query", typed_offset(&clause->spelling, own.position - 1), "in %s, %s",
                    clause->field, strstr(own.message, ": ") + 2);
 }
 

@@ -51,7 +51,6 @@ static bool is_numeric(Subject subject)
     return subject <= SUBJECT_CYCLE || subject == SUBJECT_GAP || subject == SUBJECT_ROW_DISTANCE;
 }
 
-/* Until an endpoint is whole, value_offset is an offset in its own tokens. */
 static Status take_comparison_and_value(Tokens *tokens, Clause *clause)
 {
     size_t offset = tokens_offset(tokens);
@@ -62,14 +61,14 @@ static Status take_comparison_and_value(Tokens *tokens, Clause *clause)
                            clause->field);
     if (clause->comparison != PASSES_EQUAL && !is_numeric(clause->subject))
         return TOKENS_FAIL(tokens, offset, "%s takes only =", clause->field);
-    clause->value_offset = tokens_offset(tokens);
+    clause->spelling = (Spelling){tokens->text, tokens_offset(tokens), tokens->spelling};
     return tokens_take_value(tokens, &clause->value);
 }
 
 static Status refuse_value(const Tokens *tokens, const Clause *clause, const char *wanted)
 {
-    return TOKENS_FAIL(tokens, clause->value_offset, "%s must be %s, not \"%.*s\"", clause->field,
-                       wanted, STR_QUOTE(clause->value));
+    return TOKENS_FAIL(tokens, clause->spelling.offset, "%s must be %s, not \"%.*s\"",
+                       clause->field, wanted, STR_QUOTE(clause->value));
 }
 
 static Status read_whole_number(const Tokens *tokens, const Clause *clause, uint64_t *number)
@@ -92,7 +91,9 @@ static const FieldRule *field_named(Str name, Role role)
 
 static bool has_subject(const Clause *clauses, Subject subject)
 {
-    return clauses && (clauses->subject == subject || has_subject(clauses->next, subject));
+    while (clauses && clauses->subject != subject)
+        clauses = clauses->next;
+    return clauses != NULL;
 }
 
 static Status read_clause_value(const Tokens *tokens, Endpoint *endpoint, Clause *clause)
@@ -128,17 +129,18 @@ static Status parse_clause(Tokens *tokens, Role role, Endpoint *endpoint, Clause
         return TOKENS_FAIL(tokens, offset, "phase_pos is given twice");
     *clause = (Clause){.field = rule->name, .subject = rule->subject, .syntax = rule->syntax};
     TRY(take_comparison_and_value(tokens, clause));
-    TRY(read_clause_value(tokens, endpoint, clause));
-    bool is_quoted = tokens->text.data[clause->value_offset] == '"';
-    clause->value_offset = tokens_typed_offset(tokens, clause->value_offset + is_quoted);
-    return STATUS_OK;
+    return read_clause_value(tokens, endpoint, clause);
 }
 
 static Status parse_endpoint(Tokens *tokens, Role role, Endpoint *endpoint)
 {
     size_t offset = tokens_offset(tokens);
     Clause **link = &endpoint->clauses;
+    size_t count = 0;
     do {
+        if (++count > CLAUSE_LIMIT)
+            return TOKENS_FAIL(tokens, tokens_offset(tokens),
+                               "an endpoint may have at most %d clauses", CLAUSE_LIMIT);
         Clause *clause = ARENA_NEW(tokens->arena, Clause);
         if (!clause)
             return STATUS_NO_MEMORY;
@@ -173,7 +175,7 @@ static Status read_row_distance(Tokens *tokens, Clause *option, Query *query)
 
 static Status read_exclusion(Tokens *tokens, Clause *option, Query *query)
 {
-    Tokens inner = {option->value, 0, tokens->arena, tokens->error, tokens, option->value_offset};
+    Tokens inner = {option->value, 0, tokens->arena, tokens->error, &option->spelling};
     TRY(parse_endpoint(&inner, ROLE_EXCLUSION, &query->endpoints[ROLE_EXCLUSION]));
     if (!tokens_are_spent(&inner))
         return TOKENS_FAIL(&inner, inner.offset, "an exclusion is one endpoint");

@@ -13,6 +13,7 @@
 enum {
     QUERY_SIZE_LIMIT = 16 << 10,
     QUERY_LABEL_LIMIT = 80,
+    CLAUSE_LIMIT = 64, /* of an endpoint; each regex may take megabytes */
 };
 
 typedef enum Role {
@@ -47,6 +48,13 @@ typedef enum Subject {
     SUBJECT_OTHER,
 } Subject;
 
+/* Where a value was written, for messages. An exclusion's values lie within another value. */
+typedef struct Spelling {
+    Str text;
+    size_t offset;
+    const struct Spelling *outer; /* of `text`; NULL when that is the whole query */
+} Spelling;
+
 /* A clause of an endpoint, or an option. */
 typedef struct Clause {
     const char *field; /* as the documentation spells it */
@@ -54,8 +62,8 @@ typedef struct Clause {
     Syntax syntax;
     unsigned comparison;
     Str value;
-    size_t value_offset; /* in the query's text, for messages */
-    uint64_t number;     /* the value; for a gap, its bits; for a status, statuses_named */
+    Spelling spelling;
+    uint64_t number; /* the value; for a gap, its bits; for a status, statuses_named */
     struct Clause *next;
 } Clause;
 
@@ -73,7 +81,8 @@ typedef struct Query {
     DrawOptions drawing;
 } Query;
 
-/* What the query refers to is in `arena`. A failure has its position in `text`. */
+/* The query refers to `arena`, and its spellings to `text`. A failure has its position in `text`.
+ */
 Status query_parse(Query *query, Arena *arena, Str text, Error *error);
 
 /* Members of an open object: the clauses of `source`, `target`, `exclusion` and `options`. */

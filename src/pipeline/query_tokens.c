@@ -1,5 +1,9 @@
 #include "pipeline/query_tokens.h"
 
+#include "text/utf8.h"
+
+#include <stdlib.h>
+
 /* The longer signs come first. */
 static const struct {
     const char *sign;
@@ -35,18 +39,31 @@ bool tokens_are_spent(Tokens *tokens)
     return !rest_of(tokens).size;
 }
 
-size_t tokens_typed_offset(const Tokens *tokens, size_t offset)
+/* Takes a byte or an escape of a valid JSON string, and returns the size of what it stands for. */
+static size_t take_json_piece(Str *typed)
 {
-    if (!tokens->outer)
+    if (!str_take_prefix(typed, STR("\\u"))) {
+        *typed = str_skip(*typed, typed->data[0] == '\\' ? 2 : 1);
+        return 1;
+    }
+    char digits[sizeof "FFFF"] = "";
+    memcpy(digits, typed->data, sizeof digits - 1);
+    *typed = str_skip(*typed, sizeof digits - 1);
+    uint32_t unit = (uint32_t)strtoul(digits, NULL, 16);
+    bool is_half = utf16_is_high(unit) || utf16_is_low(unit);
+    return unit < 0x80 ? 1 : unit < 0x800 || is_half ? 2 : 3;
+}
+
+size_t typed_offset(const Spelling *spelling, size_t offset)
+{
+    if (!spelling)
         return offset;
-    Str typed = tokens->outer->text;
-    size_t at = tokens->outer_offset;
-    if (typed.data[at] != '"')
-        return at + offset;
-    /* An escape is taken for one byte, as all but those beyond ASCII are. */
-    for (at++; offset && at + 1 < typed.size; offset--)
-        at += typed.data[at] != '\\' ? 1 : typed.data[at + 1] == 'u' ? strlen("\\u0000") : 2;
-    return MIN(at, typed.size);
+    Str typed = str_skip(spelling->text, spelling->offset);
+    if (!str_take_prefix(&typed, STR("\"")))
+        return typed_offset(spelling->outer, spelling->offset + offset);
+    for (size_t passed = 0; passed < offset && typed.data[0] != '"';)
+        passed += take_json_piece(&typed);
+    return typed_offset(spelling->outer, spelling->text.size - typed.size);
 }
 
 bool tokens_take(Tokens *tokens, const char *sign)

@@ -9,20 +9,18 @@ typedef struct Tokens {
     size_t offset;
     Arena *arena;
     Error *error;
-    /* An exclusion is a query's text within a value. These lead back to the whole. */
-    const struct Tokens *outer;
-    size_t outer_offset;
+    const Spelling *spelling; /* of an exclusion, which is a value; else NULL */
 } Tokens;
 
 /* Where the next token starts. */
 size_t tokens_offset(Tokens *tokens);
 bool tokens_are_spent(Tokens *tokens);
 
-/* Where an offset in these tokens lies in what the user typed. */
-size_t tokens_typed_offset(const Tokens *tokens, size_t offset);
+/* Where an offset in a value lies in what the user typed. */
+size_t typed_offset(const Spelling *spelling, size_t offset);
 
 #define TOKENS_FAIL(tokens, offset, ...)                                                           \
-    FAIL_AT((tokens)->error, "query", tokens_typed_offset((tokens), (offset)), __VA_ARGS__)
+    FAIL_AT((tokens)->error, "query", typed_offset((tokens)->spelling, (offset)), __VA_ARGS__)
 
 bool tokens_take(Tokens *tokens, const char *sign);
 
