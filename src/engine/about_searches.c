@@ -16,16 +16,18 @@ static Status find_searcher(Request *request, const char *name, const Searcher *
 }
 
 static Status get_finding(Request *request, const Searcher *searcher, Params *params,
-                          Finding **finding)
+                          const Search *in_use, Finding **finding)
 {
     Trace *trace = request->trace;
     if (trace_is_loading(trace))
         return FAIL(params->error, STATUS_BUSY, "this starts once the trace has loaded");
-    TRY(findings_get(&trace->findings, searcher, trace->model, params, finding));
+    Wish wish = {searcher, trace->model, params, request->waits, in_use};
+    TRY(findings_get(&trace->findings, &wish, finding));
     return request->waits && !finding_is_done(*finding) ? STATUS_BUSY : STATUS_OK;
 }
 
-Status request_overlaid_search(Request *request, const char *name, const Search **search)
+static Status find_overlaid(Request *request, const char *name, const Search *in_use,
+                            const Search **search)
 {
     const Json *given = json_member(request->params.object, name);
     if (!given || trace_is_loading(request->trace))
@@ -36,9 +38,15 @@ Status request_overlaid_search(Request *request, const char *name, const Search 
     Json object = {.type = JSON_OBJECT, .first_child = &text};
     Params params = {given->type == JSON_OBJECT ? given : &object, request->params.error, false};
     Finding *finding;
-    TRY(get_finding(request, searcher, &params, &finding));
+    TRY(get_finding(request, searcher, &params, in_use, &finding));
     *search = finding->search;
     return STATUS_OK;
+}
+
+Status request_overlaid_searches(Request *request, Overlays *overlays)
+{
+    TRY(find_overlaid(request, "search", NULL, &overlays->marked));
+    return find_overlaid(request, "query", overlays->marked, &overlays->drawn);
 }
 
 /* The rows that a request is about, and how far their making has come. */
@@ -167,8 +175,7 @@ static Status write_listing(Request *request, const Listing *listing)
     if (media == MEDIA_TEXT && !search->found->row_count)
         return STATUS_OK;
 
-    Table none = *search->found;
-    none.row_count = 0;
+    Table none = table_without_rows(search->found);
     Table *rows = listing->rows ? listing->rows : &none;
     if (!search->present || (listing->rows && listing->is_spelt_out))
         return request_write_rows(request, rows);
@@ -183,7 +190,7 @@ static Status list_found(Request *request, const char *name)
     const Searcher *searcher;
     Listing listing = {.is_brief = params_bool(&request->params, "brief", false)};
     TRY(find_searcher(request, name, &searcher));
-    TRY(get_finding(request, searcher, &request->params, &listing.finding));
+    TRY(get_finding(request, searcher, &request->params, NULL, &listing.finding));
     TRY(choose_rows(request, &listing));
     return write_listing(request, &listing);
 }

@@ -29,8 +29,7 @@ static Status draw(Request *request, bool for_figure, Buffer *packed)
     const View *view;
     TRY(choose_view(request, for_figure, &view));
     Overlays overlays = {0};
-    TRY(request_overlaid_search(request, "search", &overlays.marked));
-    TRY(request_overlaid_search(request, "query", &overlays.drawn));
+    TRY(request_overlaid_searches(request, &overlays));
     TRY(request_overlaid_pins(request, for_figure, &overlays));
     Scene scene = scene_make(request->engine->host);
     window_from_params(&request->params, &scene);

@@ -62,49 +62,67 @@ static Finding *finding_with_key(Findings *findings, Str key)
     return NULL;
 }
 
-/* The least recently used that is not running; NULL if all are. */
-static Finding *make_room(Findings *findings, Str owner)
+static bool is_in_use(const Finding *finding, const Wish *wish)
+{
+    return finding->search && finding->search == wish->in_use;
+}
+
+static void cancel_those_of(Findings *findings, Str owner, const Wish *wish)
+{
+    for (Finding *each = findings->list; each < findings->list + FINDING_LIMIT; each++) {
+        if (is_running(each) && !each->is_awaited && !is_in_use(each, wish) &&
+            str_equal(buffer_str(&each->owner), owner))
+            forget(findings, each);
+    }
+}
+
+/* The least recently used that can be spared, or NULL. */
+static Finding *find_room(Findings *findings, const Wish *wish)
 {
     Finding *oldest = NULL;
     for (Finding *each = findings->list; each < findings->list + FINDING_LIMIT; each++) {
-        if (owner.size && is_running(each) && str_equal(buffer_str(&each->owner), owner))
-            forget(findings, each);
-        if (!is_running(each) && (!oldest || each->last_use < oldest->last_use))
+        if (!is_running(each) && !is_in_use(each, wish) &&
+            (!oldest || each->last_use < oldest->last_use))
             oldest = each;
     }
-    if (oldest)
-        forget(findings, oldest);
     return oldest;
 }
 
-static Status start(Findings *findings, const Searcher *searcher, void *model, Params *params,
-                    Str key, Finding **started)
+static Status start(Findings *findings, const Wish *wish, Str key, Finding **started)
 {
-    Str owner = params_text(params, "owner", STR(""));
-    Finding *finding = make_room(findings, owner);
+    Str owner = params_text(wish->params, "owner", STR(""));
+    if (owner.size)
+        cancel_those_of(findings, owner, wish);
+    Finding *finding = find_room(findings, wish);
     if (!finding)
-        return FAIL(params->error, STATUS_BUSY, "%d searches are running already", FINDING_LIMIT);
+        return FAIL(wish->params->error, STATUS_BUSY, "%d searches are running already",
+                    FINDING_LIMIT);
+    forget(findings, finding);
     buffer_append(&finding->key, key);
     buffer_append(&finding->owner, owner);
     finding->status = finding->key.failed || finding->owner.failed
                           ? STATUS_NO_MEMORY
-                          : searcher->start(model, params, &finding->search);
+                          : wish->searcher->start(wish->model, wish->params, &finding->search);
     *started = finding;
     return STATUS_OK;
 }
 
-Status findings_get(Findings *findings, const Searcher *searcher, void *model, Params *params,
-                    Finding **finding)
+static Status find_or_start(Findings *findings, const Wish *wish, Buffer *key, Finding **finding)
+{
+    write_key(wish->searcher, wish->params, key);
+    TRY(buffer_status(key));
+    *finding = finding_with_key(findings, buffer_str(key));
+    return *finding ? STATUS_OK : start(findings, wish, buffer_str(key), finding);
+}
+
+Status findings_get(Findings *findings, const Wish *wish, Finding **finding)
 {
     Buffer key = buffer_make(findings->cache->host);
-    write_key(searcher, params, &key);
-    Status status = buffer_status(&key);
-    *finding = finding_with_key(findings, buffer_str(&key));
-    if (status == STATUS_OK && !*finding)
-        status = start(findings, searcher, model, params, buffer_str(&key), finding);
+    Status status = find_or_start(findings, wish, &key, finding);
     buffer_free(&key);
     TRY(status);
     (*finding)->last_use = ++findings->use_count;
+    (*finding)->is_awaited |= wish->waits;
     status = (*finding)->status;
     if (status != STATUS_OK)
         forget(findings, *finding);

@@ -20,6 +20,7 @@ typedef struct Finding {
     Spread *spread; /* from when the search is done, if it has a measure */
     Sorted sorted;
     Status status;
+    bool is_awaited;
 } Finding;
 
 typedef struct Findings {
@@ -33,10 +34,20 @@ void findings_init(Findings *findings, Cache *cache);
 /* It can be used again. */
 void findings_free(Findings *findings);
 
-/* Finds the search that `params` describe, or starts it. A new one cancels any of the same `owner`
- * that is still running. A search that has failed says so once, and is forgotten. */
-Status findings_get(Findings *findings, const Searcher *searcher, void *model, Params *params,
-                    Finding **finding);
+/* What a request wants to have found. */
+typedef struct Wish {
+    const Searcher *searcher;
+    void *model;
+    Params *params;
+    bool waits;
+    const Search *in_use; /* by the same request, so that it must stay; or NULL */
+} Wish;
+
+/* Finds the search that the parameters describe, or starts it. A new one cancels any of the same
+ * `owner` that is still running, unless a request has waited for that: it would be started again,
+ * and the two would cancel each other for ever. A search that has failed says so once, and is
+ * forgotten. */
+Status findings_get(Findings *findings, const Wish *wish, Finding **finding);
 
 /* False when there was nothing to do. */
 bool findings_step(Findings *findings);

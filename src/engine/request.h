@@ -37,8 +37,8 @@ Status request_write_rows(Request *request, Table *table);
 
 /* about_searches.c */
 Handler handle_search, handle_query, handle_suggest, handle_query_parts;
-/* The search that the parameter `name` describes, as its text or its parameters, if it is given. */
-Status request_overlaid_search(Request *request, const char *name, const Search **search);
+/* What the parameters `search` and `query` describe, each as its text or as its parameters. */
+Status request_overlaid_searches(Request *request, Overlays *overlays);
 
 /* about_notes.c */
 Handler handle_notes_list, handle_notes_change, handle_notes_export, handle_notes_import;

@@ -17,6 +17,22 @@ bool table_find_column(const Table *table, Str name, size_t *column)
     return false;
 }
 
+static Status visit_nothing(Table *table, uint64_t first, uint64_t end, RowVisitor *visitor,
+                            void *context)
+{
+    (void)table;
+    (void)first;
+    (void)end;
+    (void)visitor;
+    (void)context;
+    return STATUS_OK;
+}
+
+Table table_without_rows(const Table *like)
+{
+    return (Table){like->columns, like->column_count, .visit = visit_nothing};
+}
+
 TableSlice table_slice(Table *table, uint64_t offset, uint64_t limit)
 {
     uint64_t first = MIN(offset, table->row_count);

@@ -42,4 +42,7 @@ TableSlice table_slice(Table *table, uint64_t offset, uint64_t limit);
 TableSlice table_whole(Table *table);
 Status table_slice_visit(TableSlice slice, RowVisitor *visitor, void *context);
 
+/* One with the same columns, which is not to be destroyed. */
+Table table_without_rows(const Table *like);
+
 #endif
