@@ -208,8 +208,15 @@ Status pages_read_stored_ops(Pages *pages, size_t index, const Op **ops)
 Status pages_read_text(Pages *pages, size_t index, size_t offset, OpText *text, const void **pinned)
 {
     TRY(pages_read_part(pages, index, PART_TEXTS, pinned));
-    const char *in = *pinned;
-    for (size_t row = 0; row <= offset; row++)
-        *text = page_take_text(&in);
+    TextMark *mark = &pages->text_mark;
+    uint64_t cache_keys = pages->list.items[index].cache_keys;
+    if (mark->cache_keys != cache_keys || mark->offset > offset)
+        *mark = (TextMark){cache_keys, 0, 0};
+    const char *texts = *pinned;
+    const char *in = texts + mark->position;
+    for (; mark->offset < offset; mark->offset++)
+        page_take_text(&in);
+    mark->position = (size_t)(in - texts);
+    *text = page_take_text(&in);
     return STATUS_OK;
 }

@@ -26,6 +26,13 @@ typedef struct Page {
     PageDraft *preview; /* or NULL, when the parts are in `blobs` */
 } Page;
 
+/* Where the text that was read last lies, so that a list of rows walks each page's texts once. */
+typedef struct TextMark {
+    uint64_t cache_keys;
+    size_t offset;   /* of the row */
+    size_t position; /* in PART_TEXTS */
+} TextMark;
+
 typedef struct Pages {
     Cache *cache;
     Spill *spill;
@@ -33,6 +40,7 @@ typedef struct Pages {
     size_t sealed_count; /* the rest are previews */
     RowCounts total;
     ZoomIndex outlines; /* a leaf for each page */
+    TextMark text_mark;
     Clock clock;
     bool numbers_by_row;
     bool escaped; /* the format writes a newline in text as `\n` */

@@ -2,7 +2,9 @@
 
 enum {
     TURN_NANOSECONDS = 2 * 1000 * 1000,
-    ROWS_BETWEEN_CLOCKS = 16,
+    /* Reading the clock costs as much as a usual row, but one row may have a megabyte of text. */
+    BYTES_BETWEEN_CLOCKS = 4096,
+    USUAL_ROW_SIZE = 64,
 };
 
 Scratch scratch_make(Host *host)
@@ -51,6 +53,7 @@ Status scan_text(ScanTask *task, OpText *text)
         page_take_text(&task->next_text);
     const char *own = task->next_text;
     *text = page_take_text(&own);
+    task->effort += text->metadata.size + text->notes.size;
     return STATUS_OK;
 }
 
@@ -65,6 +68,14 @@ static Status decode_page(ScanTask *task)
     return STATUS_OK;
 }
 
+static bool is_time_up(ScanTask *task, uint64_t deadline)
+{
+    if (task->effort < BYTES_BETWEEN_CLOCKS)
+        return false;
+    task->effort = 0;
+    return host_of(task->scan)->nanoseconds(host_of(task->scan)) > deadline;
+}
+
 static Status take_turn(ScanTask *task)
 {
     Host *host = host_of(task->scan);
@@ -75,8 +86,10 @@ static Status take_turn(ScanTask *task)
         TRY(task->scan->scanner(task->scan->context, task));
         task->spot.row++;
         task->spot.condensed_row += task->op->status != OP_FLUSHED;
+        task->effort += USUAL_ROW_SIZE + task->op->label.size;
         task->op++;
-        if (++task->offset % ROWS_BETWEEN_CLOCKS == 0 && host->nanoseconds(host) > deadline)
+        task->offset++;
+        if (is_time_up(task, deadline))
             break;
     }
     TRY(scratch_status(&task->scratch));

@@ -37,6 +37,7 @@ typedef struct ScanTask {
     const char *next_text; /* NULL until a row has asked for its text */
     size_t next_text_offset;
     size_t offset; /* of `op` in the page */
+    size_t effort; /* bytes looked at since the clock was read */
     Status status;
 
     /* For the RowScanner. */
