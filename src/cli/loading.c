@@ -2,11 +2,12 @@
 #include "cli/terminal.h"
 #include "cli/verb.h"
 #include "native/feed.h"
+#include "native/notes_file.h"
 
 static bool is_worth_opening(void *context, const char *path)
 {
     Error error;
-    return feed_probe(context, path, &error) != STATUS_UNKNOWN_FORMAT;
+    return !is_notes_file(path) && feed_probe(context, path, &error) != STATUS_UNKNOWN_FORMAT;
 }
 
 Status run_gather_paths(Run *run, size_t skipped)

@@ -2,6 +2,7 @@
 
 #include "base/arena.h"
 #include "base/buffer.h"
+#include "base/number.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -11,6 +12,8 @@
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#define NOTES_SUFFIX ".fermata.json"
 
 enum {
     NOTES_SIZE_LIMIT = 64 << 20,
@@ -58,7 +61,7 @@ static const char *state_path(NotesFile *file)
 static Status choose_place(NotesFile *file)
 {
     const char *trace = file->visit->path;
-    const char *beside = trace ? arena_printf(&file->arena, "%s.fermata.json", trace).data : NULL;
+    const char *beside = trace ? arena_printf(&file->arena, "%s" NOTES_SUFFIX, trace).data : NULL;
     const char *in_state = state_path(file);
     file->is_in_state_folder = !trace || access(folder_of(&file->arena, trace), W_OK | X_OK) != 0;
     file->path = file->is_in_state_folder ? in_state : beside;
@@ -119,6 +122,10 @@ static bool write_durably(const char *path, Str bytes, const struct stat *old)
 
 static Status replace(NotesFile *file, Str bytes)
 {
+    if (bytes.size > NOTES_SIZE_LIMIT)
+        return FAIL(file->visit->error, STATUS_NOTES_FAILED,
+                    "%s: would be larger than %d MiB; remove some notes", file->path,
+                    NOTES_SIZE_LIMIT >> 20);
     const char *draft =
         arena_printf(&file->arena, "%s/.fermata-%ld.tmp", file->folder, (long)getpid()).data;
     TRY(arena_status(&file->arena));
@@ -169,6 +176,12 @@ static Status change_under_lock(NotesFile *file)
     fsync(folder);
     close(folder);
     return status;
+}
+
+bool is_notes_file(const char *path)
+{
+    Str name = str_from_c(path);
+    return str_is(str_skip(name, name.size - MIN(name.size, strlen(NOTES_SUFFIX))), NOTES_SUFFIX);
 }
 
 Status notes_file_visit(Host *host, NotesVisit *visit)

@@ -10,4 +10,7 @@
 
 Status notes_file_visit(Host *host, NotesVisit *visit);
 
+/* By its name, since a comment may well quote a trace. */
+bool is_notes_file(const char *path);
+
 #endif
