@@ -69,7 +69,7 @@ TEST(while_opening)
         faulty_host_arm(&host, FAULT_ALLOCATION, skipped);
         Engine *engine = engine_create(&host.native.host, 0);
         Trace *trace = NULL;
-        Source source = {STR("name"), 0, STR("{}")};
+        Source source = {STR("name"), .settings = STR("{}")};
         Status status =
             engine ? engine_open(engine, source, &trace, &(Error){0}) : STATUS_NO_MEMORY;
         struck = faulty_host_disarm(&host);
@@ -85,6 +85,7 @@ static void forget_earlier_work(Fixture *fixture)
 {
     fixture_ask(fixture, "trace.configure", "");
     cache_evict_all(&fixture->engine->cache);
+    notebook_free(&fixture->trace->notebook);
     reply_free(&fixture->reply);
 }
 
@@ -120,6 +121,64 @@ TEST(while_answering)
     fixture_close(fixture);
 }
 
+TEST(while_finding)
+{
+    static const Question searches[] = {
+        {"trace.search", "{'pattern':'MISS','stage':'m','format':'jsonl','limit':2}"},
+        {"trace.search", "{'pattern':'l[wd]|é','regex':true,'format':'text','limit':2}"},
+        {"trace.search", "{'op':'5:9','sort':'label','format':'csv'}"},
+        {"trace.query", "{'query':'phase=? & meta_re=m.ss','format':'jsonl','limit':2}"},
+        {"trace.query", "{'query':'phase=*','sort':'longest','format':'text','limit':2}"},
+        {"trace.query", "{'query':'from=X -> to=F; exclude=phase=Rn; exclude_scope=all',"
+                        "'format':'jsonl','limit':2}"},
+        {"trace.suggest", "{'field':'phase','format':'csv'}"},
+        {"trace.suggest", "{'field':'meta','text':'m?ss','format':'csv'}"},
+        {"ui.query", "{'query':'from=X -> to=F; exclude=phase=Rn'}"},
+        {"ui.scene", "{'query':'phase=F','search':'lw','result':2,'split_lanes':true}"},
+    };
+    Buffer log = model_log("--ops 1100");
+    Fixture *fixture = load_and_free(&log);
+    for (size_t i = 0; i < COUNT_OF(faults) * COUNT_OF(searches); i++)
+        fail_requests(fixture, searches[i / COUNT_OF(faults)], faults[i % COUNT_OF(faults)]);
+    fixture_close(fixture);
+}
+
+/* A change may be stored although its answer cannot be made; but never a part of it. */
+static void fail_changes(Fixture *fixture, Question change)
+{
+    for (int64_t skipped = 0, struck = true; struck; skipped++) {
+        check_context("%s, call %" PRId64, change.method, skipped);
+        forget_notes();
+        fixture_ask(fixture, "notes.change", "{'put':[{'type':'query','name':'a','text':'1'}]}");
+        forget_earlier_work(fixture);
+        faulty_host_arm(&fixture->host, FAULT_ALLOCATION, skipped);
+        Status status = fixture_try(fixture, change.method, change.params);
+        struck = faulty_host_disarm(&fixture->host);
+        CHECK(status == STATUS_OK || (struck && status == STATUS_NO_MEMORY));
+        const Json *list = fixture_json(fixture, "notes.list", "");
+        bool is_stored = status == STATUS_OK || member_elements(list, "notes")->next;
+        check_members(list, is_stored ? "notes.*.text=1,2,null" : "notes.*.text=1");
+    }
+}
+
+#define NEW_NOTES                                                                                  \
+    "[{'id':7,'type':'comment','anchor':{'op':2},'text':'2'},{'id':8,'type':'marker','anchor':{'"  \
+    "op':0}}]"
+
+TEST(while_keeping_notes)
+{
+    Fixture *fixture = load_written(varied_kanata_log, (Setup){0});
+    fail_changes(fixture, (Question){"notes.change", "{'put':" NEW_NOTES "}"});
+    fail_changes(fixture,
+                 (Question){"notes.import", "{'document':{'version':1,'notes':" NEW_NOTES "}}"});
+    for (size_t i = 0; i < COUNT_OF(faults); i++) {
+        fail_requests(fixture, (Question){"notes.list", ""}, faults[i]);
+        fail_requests(fixture, (Question){"notes.export", ""}, faults[i]);
+        fail_requests(fixture, (Question){"trace.figure", "{'notes':true}"}, faults[i]);
+    }
+    fixture_close(fixture);
+}
+
 TEST(a_failed_preview_does_not_harm_the_load)
 {
     Fixture *usual = load_written(varied_kanata_log, (Setup){0});
@@ -151,6 +210,8 @@ int main(void)
         cmocka_unit_test(while_sealing_and_patching),
         cmocka_unit_test(while_opening),
         cmocka_unit_test(while_answering),
+        cmocka_unit_test(while_finding),
+        cmocka_unit_test(while_keeping_notes),
         cmocka_unit_test(a_failed_preview_does_not_harm_the_load),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

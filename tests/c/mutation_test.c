@@ -146,6 +146,58 @@ static void check_random_requests(Dice *dice, Fixture *fixture, int count)
     }
 }
 
+/* Each # becomes an extreme number. */
+static const char *const finding_requests[][2] = {
+    {"trace.search", "{'pattern':'#','op':'#:#','rid':#,'limit':#}"},
+    {"trace.search", "{'pattern':'.|a{#}','regex':true,'cycles':'#:#','sort':'match'}"},
+    {"trace.search", "{'pattern':'f','thread':':#','stage':'F','offset':#,'format':'text'}"},
+    {"trace.query", "{'query':'phase=* & duration<=# & meta_re=.','at_least':#,'at_most':#}"},
+    {"trace.query", "{'query':'phase=* & cycle!=# & phase_pos=END','sort':'shortest'}"},
+    {"trace.query", "{'query':'from=* -> to=*; skip=#; gap!=#','sort':'label','format':'csv'}"},
+    {"trace.query", "{'query':'from=* -> to=*; exclude=phase=F; exclude_scope=all; gap<#'}"},
+    {"trace.query", "{'query':'from=* -> to=*; same_op; row_distance<#','format':'text'}"},
+    {"trace.suggest", "{'field':'meta','text':'?','sort':'value','limit':#}"},
+    {"ui.query", "{'query':'from=\\'\\\\u00e9\\' -> to=X; exclude=\\'phase=F & op=#\\''}"},
+    {"ui.scene", "{'query':'from=* -> to=*; row_pad=#','result':#,'time':#,'hide_flushed':true}"},
+    {"ui.scene", "{'query':'phase=*','search':{'op':'#:'},'split_lanes':true,'y_scale':#}"},
+    {"ui.scene", "{'query':'phase=*','search':'f','view':'overview','result':#}"},
+    {"ui.scene", "{'notes':true,'span':'#:#','moving':{'id':#,'time':#,'anchor':{'op':#}}}"},
+    {"ui.figure", "{'notes':true,'query':'from=F -> to=*; span=all','rows':'#:#'}"},
+    {"notes.change", "{'put':[{'type':'marker','anchor':{'op':#},'time':#}],'remove':[#]}"},
+    {"notes.change", "{'put':[{'id':#,'type':'comment','anchor':{'op':0,'cycle':#},'text':'#'}]}"},
+    {"notes.import", "{'document':{'version':1,'next_id':#,'notes':[{'id':#,'type':'query',"
+                     "'name':'#','text':'a'}]}}"},
+    {"notes.export", "{}"},
+};
+
+static void append_mutated_params(Dice *dice, Buffer *out, const char *pattern)
+{
+    static const char bytes[] = "'&;=>([*\\ 0\xFF";
+    size_t damaged = dice_below(dice, 3 * strlen(pattern));
+    for (size_t i = 0; pattern[i]; i++) {
+        if (pattern[i] == '#')
+            buffer_append_c(
+                out,
+                whole_numbers[dice_below(dice, dice_below(dice, 2) ? 3 : COUNT_OF(whole_numbers))]);
+        else if (i == damaged)
+            buffer_append_byte(out, bytes[dice_below(dice, sizeof bytes - 1)]);
+        else
+            buffer_append_byte(out, pattern[i]);
+    }
+}
+
+static void check_finding_requests(Dice *dice, Fixture *fixture, int count)
+{
+    for (int i = 0; i < count; i++) {
+        const char *const *request = DICE_PICK(dice, finding_requests);
+        Buffer params = plain_buffer();
+        append_mutated_params(dice, &params, request[1]);
+        check_sound_reply(fixture, request[0], buffer_c_str(&params));
+        buffer_free(&params);
+    }
+    forget_notes();
+}
+
 static void check_counts_agree(Fixture *fixture)
 {
     const Json *summary = fixture_json(fixture, "trace.summary", "");
@@ -171,6 +223,7 @@ static void check_damaged_log(Dice *dice, Str log)
         for (const Question *each = questions; each < questions + question_count; each++)
             check_sound_reply(fixture, each->method, each->params);
         check_random_requests(dice, fixture, 30);
+        check_finding_requests(dice, fixture, 30);
     }
     fixture_close(fixture);
 }
@@ -198,6 +251,7 @@ TEST(extreme_requests)
         Buffer log = model_log(options[i]);
         Fixture *fixture = load_and_free(&log);
         check_random_requests(&(Dice){i}, fixture, 1500);
+        check_finding_requests(&(Dice){i}, fixture, 300);
         fixture_close(fixture);
     }
 }

@@ -101,16 +101,22 @@ TEST(a_table_of_one_run)
     static const uint64_t row_counts[] = {0, 1, 2, 3000};
     for (size_t i = 0; i < COUNT_OF(row_counts); i++) {
         for (size_t column = TIME; column < COLUMN_COUNT; column++) {
-            check_sort(row_counts[i], (SortOrder){column, false}, 1 << 20);
-            check_sort(row_counts[i], (SortOrder){column, true}, 0);
+            check_sort(row_counts[i], (SortOrder){.column = column}, 1 << 20);
+            check_sort(row_counts[i], (SortOrder){column, .descending = true}, 0);
         }
     }
 }
 
 TEST(a_table_of_several_runs)
 {
-    check_sort(32769, (SortOrder){TIME, false}, 1 << 20);
-    check_sort(140000, (SortOrder){TEXT, true}, 0);
+    check_sort(32769, (SortOrder){.column = TIME}, 1 << 20);
+    check_sort(140000, (SortOrder){TEXT, .descending = true}, 0);
+}
+
+/* More runs than are merged at once, the last of them alone in its merge. */
+TEST(a_table_that_takes_two_merges)
+{
+    check_sort(128 * 32768 + 1, (SortOrder){.column = TIME}, 1 << 20);
 }
 
 int main(void)
@@ -118,6 +124,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_table_of_one_run),
         cmocka_unit_test(a_table_of_several_runs),
+        cmocka_unit_test(a_table_that_takes_two_merges),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

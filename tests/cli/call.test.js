@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { pick } from "../support/answers.js";
 import { call, modelTrace, output, quirk, run, summary } from "../support/fermata.js";
+import { annotatedTrace } from "../support/notes.js";
 
 const small = quirk("threads.log");
 const model = modelTrace({ ops: 3000, stall: "1500:500" });
@@ -14,7 +15,11 @@ test("--list names the methods of engine.methods, and each of them answers", () 
   const names = JSON.parse(output(["call", "engine.methods"])).methods.map(({ name }) => name);
   assert.ok(names.includes("trace.summary"));
   assert.deepEqual(output(["call", "--list"]).match(/^\S+/gm), names);
-  for (const name of names) assert.notEqual(output(["call", name, '{"op": "0"}', small]), "");
+  // Some of them write notes beside the trace.
+  const { file } = annotatedTrace();
+  const params = { op: "0", query: "phase=*", put: [], document: { version: 1, notes: [] } };
+  for (const name of names)
+    assert.notEqual(output(["call", name, JSON.stringify(params), file]), "");
 });
 
 test("engine.methods as CSV", () => {

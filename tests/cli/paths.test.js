@@ -6,8 +6,8 @@ import { test } from "node:test";
 import { assertModelAnswers, warningCodes, withoutFile } from "../support/answers.js";
 import { gzip } from "../support/compression.js";
 import {
+  asOrdinaryUser,
   assertRefused,
-  executable,
   modelTrace,
   namedPipe,
   output,
@@ -21,7 +21,6 @@ import {
   summary,
 } from "../support/fermata.js";
 
-const NOBODY = 65534;
 const model = modelTrace({ ops: 3000 });
 const bytes = fs.readFileSync(model.file);
 
@@ -121,20 +120,6 @@ for (const [name, file, pattern] of refusals) {
 test("endless input that is no trace is refused", () => {
   assertRefused(run(["summary", "/dev/zero"]), /unknown format/);
 });
-
-/** Root may read anything. The other user needs no file of the project, which may be closed to it. */
-function asOrdinaryUser() {
-  if (process.getuid() !== 0) return {};
-  const program = scratchPath("fermata");
-  fs.copyFileSync(executable, program);
-  return {
-    program,
-    env: { LSAN_OPTIONS: "" },
-    cwd: path.dirname(program),
-    uid: NOBODY,
-    gid: NOBODY,
-  };
-}
 
 test("a file without read permission is refused, alone or in a folder", () => {
   const user = asOrdinaryUser();

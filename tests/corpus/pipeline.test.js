@@ -4,7 +4,7 @@ import path from "node:path";
 import { test } from "node:test";
 import { assertColumns, expectedRows } from "../support/answers.js";
 import { compareEngines } from "../support/both_engines.js";
-import { summary } from "../support/fermata.js";
+import { output, summary } from "../support/fermata.js";
 
 assert.ok(process.env.FERMATA_CORPUS, "FERMATA_CORPUS must name the corpus's folder");
 const folder = path.resolve(process.env.FERMATA_CORPUS, "pipeline");
@@ -55,5 +55,22 @@ for (const [name, expected] of Object.entries(statistics)) {
     assert.deepEqual(byCause("miss_rate"), rates);
   });
 }
+
+function longestOfRsd(query) {
+  const file = path.join(folder, "rsd-dhrystone.log.gz");
+  return JSON.parse(output(["query", query, "--sort", "longest", "--json", file]));
+}
+
+test("the long stalls of RSD", () => {
+  const { count, results } = longestOfRsd("phase=stl & duration>=10");
+  assert.deepEqual([count, results[0].elapsed, results[0].source.op], [269, "27", "4"]);
+});
+
+test("from the loads of RSD to its branches", () => {
+  const { count, results } = longestOfRsd("from=X & instr=lw -> to=X & instr=bne");
+  const { elapsed, source, target } = results[0];
+  assert.deepEqual([count, elapsed, source.op, target.op], [299, "598", "717", "796"]);
+  assert.ok(results.at(-1).elapsed >= 0);
+});
 
 test("the WebAssembly module gives the native answers", (context) => compareEngines(context, rows));

@@ -52,6 +52,12 @@ const REVEALING_REQUESTS = [
   ["trace.figure", {}],
   ["trace.figure", { rows: "0:30", split_lanes: true, theme: "dark" }],
   ["trace.inspect", { row: 0 }],
+  ["trace.search", { pattern: "A", format: "jsonl" }],
+  ["trace.search", { pattern: "[a-f]+\\d|\\bx", regex: true, offset: 1, format: "jsonl" }],
+  ["trace.query", { query: "phase=?? & duration>1", sort: "longest", format: "text" }],
+  ["trace.query", { query: "from=F* -> to=*; exclude=phase=D*; skip=1", format: "jsonl" }],
+  ["trace.suggest", { field: "meta", text: "?", format: "csv" }],
+  ["trace.figure", { query: "from=* & op<40 -> to=*; same_op", search: "0", rows: "0:30" }],
 ];
 
 /** `ask(method, params)` gives `{ body }`. A failure is an answer too: a trace may have no row 0. */

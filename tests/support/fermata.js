@@ -14,6 +14,7 @@ export const modelExecutable = path.join(root, "build/fermata-model");
 /** Only so that a hang fails; nothing is meant to come near it. */
 export const PATIENCE_MILLISECONDS = 120_000;
 const OUTPUT_LIMIT = 1 << 30;
+const NOBODY = 65534;
 
 // A sanitizer's own status would be 1, which is also that of a failed check.
 const SANITIZER_OPTIONS = {
@@ -70,13 +71,33 @@ export function modelTrace(options = {}, name = "model.log") {
   return { file, answers: JSON.parse(fs.readFileSync(answersFile, "utf8")) };
 }
 
-/** Without what would make the outcome depend on the developer's desktop, or open windows on it. */
+let stateFolder;
+
+/**
+ * Without what would make the outcome depend on the developer's desktop, open windows on it, or
+ * leave notes in their home.
+ */
 export function environment(additions = {}) {
   const variables = { ...process.env };
   for (const name of ["BROWSER", "DISPLAY", "WAYLAND_DISPLAY", "SSH_CONNECTION", "NO_COLOR"]) {
     delete variables[name];
   }
-  return { ...variables, ...SANITIZER_OPTIONS, ...additions };
+  stateFolder ??= scratchFolder();
+  return { ...variables, XDG_STATE_HOME: stateFolder, ...SANITIZER_OPTIONS, ...additions };
+}
+
+/** Root may read anything. The other user needs no file of the project, which may be closed to it. */
+export function asOrdinaryUser() {
+  if (process.getuid() !== 0) return {};
+  const program = scratchPath("fermata");
+  fs.copyFileSync(executable, program);
+  return {
+    program,
+    env: { LSAN_OPTIONS: "" },
+    cwd: path.dirname(program),
+    uid: NOBODY,
+    gid: NOBODY,
+  };
 }
 
 /** Runs to the end, and throws on a crash. Other options are spawnSync's, such as `input`. */

@@ -2,6 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { root } from "./fermata.js";
+import { hostImports } from "./wasm_host.js";
 
 const compiled = new WebAssembly.Module(
   fs.readFileSync(path.join(root, "build/wasm/fermata.wasm")),
@@ -23,9 +24,9 @@ export class WasmEngine {
   #exports;
   #module;
 
-  constructor({ cacheSize = 128 << 20, spillLimit = 1 << 30 } = {}) {
+  constructor({ cacheSize = 128 << 20, spillLimit = 1 << 30, notes = new Map() } = {}) {
     this.#exports = new WebAssembly.Instance(compiled, {
-      host: { milliseconds: () => performance.now() },
+      host: hostImports((address, size) => this.#view(address, size), notes),
       wasi_snapshot_preview1: forbiddenSystemCalls(),
     }).exports;
     this.#exports._initialize();
@@ -34,7 +35,7 @@ export class WasmEngine {
 
   // Memory may have grown, and moved, in any call. Addresses come back as signed numbers.
   #view(address, size) {
-    return new Uint8Array(this.#exports.memory.buffer, address >>> 0, size);
+    return Buffer.from(this.#exports.memory.buffer, address >>> 0, size);
   }
 
   #put(bytes) {

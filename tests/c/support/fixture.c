@@ -1,5 +1,41 @@
 #include "support/fixture.h"
 
+#include "text/json_writer.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+static char state_folder[] = "/tmp/fermata-test-XXXXXX";
+
+void forget_notes(void)
+{
+    int state = open(state_folder, O_RDONLY);
+    DIR *notes = fdopendir(openat(state, "fermata/notes", O_RDONLY));
+    for (const struct dirent *entry; notes && (entry = readdir(notes));)
+        unlinkat(dirfd(notes), entry->d_name, 0);
+    if (notes)
+        closedir(notes);
+    unlinkat(state, "fermata/notes", AT_REMOVEDIR);
+    unlinkat(state, "fermata", AT_REMOVEDIR);
+    close(state);
+}
+
+static void remove_state_folder(void)
+{
+    forget_notes();
+    rmdir(state_folder);
+}
+
+/* A fixture's trace has no path, so its notes would go to the developer's home. */
+__attribute__((constructor)) static void make_state_folder(void)
+{
+    if (!mkdtemp(state_folder) || setenv("XDG_STATE_HOME", state_folder, 1) != 0)
+        abort();
+    atexit(remove_state_folder);
+}
+
 Fixture *fixture_open(Setup setup)
 {
     Fixture *fixture = MEMORY_NEW(plain_host(), Fixture);
@@ -11,7 +47,7 @@ Fixture *fixture_open(Setup setup)
     fixture->reply = reply_make(host);
     fixture->arena = arena_make(plain_host());
 
-    Source source = {STR("test.log"), 0, str_from_c(setup.settings ? setup.settings : "")};
+    Source source = {STR("test.log"), .settings = str_from_c(setup.settings ? setup.settings : "")};
     Error error = {0};
     CHECK_OK(engine_open(fixture->engine, source, &fixture->trace, &error));
     return fixture;
@@ -79,6 +115,15 @@ const Json *fixture_json(Fixture *fixture, const char *method, const char *param
     Error error = {0};
     CHECK_OK(json_parse(&fixture->arena, fixture_ask(fixture, method, params), &root, &error));
     return root;
+}
+
+const char *quoted(Fixture *fixture, Str text)
+{
+    Buffer json = plain_buffer();
+    json_put_text(&json, NULL, text);
+    Str copy = arena_copy(&fixture->arena, buffer_str(&json));
+    buffer_free(&json);
+    return copy.data;
 }
 
 PackedScene fixture_scene(Fixture *fixture, const char *method, const char *params)

@@ -40,12 +40,18 @@ Fixture *fixture_load(Str log, Setup setup);
 /* Checks that nothing leaked. */
 void fixture_close(Fixture *fixture);
 
+/* Notes are kept in a folder of this process's own. This empties it. */
+void forget_notes(void);
+
 /* Waits for any job that the request starts. */
 Status fixture_try(Fixture *fixture, const char *method, const char *params);
 /* These must succeed. Bytes and scenes last until the next request. */
 Str fixture_ask(Fixture *fixture, const char *method, const char *params);
 const Json *fixture_json(Fixture *fixture, const char *method, const char *params);
 PackedScene fixture_scene(Fixture *fixture, const char *method, const char *params);
+
+/* As a JSON string. It must have no ' of its own. */
+const char *quoted(Fixture *fixture, Str text);
 
 /* For parameters with numbers in them. */
 #define PARAMS(fixture, ...) arena_printf(&(fixture)->arena, __VA_ARGS__).data
