@@ -1,23 +1,17 @@
 // Peak resident memory, with the default cache. It hardly varies, so each is measured once.
-import { spawnSync } from "node:child_process";
-import fs from "node:fs";
 import { executable } from "../tests/support/fermata.js";
 import { withServer } from "../tests/support/server.js";
 import { large, modelCommand } from "./lib/inputs.js";
-import { row } from "./lib/measure.js";
+import { peakOfCommand, peakOfServer, row } from "./lib/measure.js";
 import { everyZoom, windowAround } from "./lib/windows.js";
 
 const PLACES_BROWSED = 100;
 
 /** `command` is piped in; without one, `file` is read. */
 function peakOfLoad({ command = ["true"], file = "-" }) {
-  const line = '"$@" | /usr/bin/time -f %M "$FERMATA" summary --json "$TRACE"';
-  const words = ["-o", "pipefail", "-c", line, "bash", ...command];
-  const env = { ...process.env, FERMATA: executable, TRACE: file };
-  const { status, stdout, stderr } = spawnSync("bash", words, { env, encoding: "utf8" });
-  if (status !== 0) throw new Error(stderr);
-  const kibibytes = Number(stderr.trimEnd().split("\n").at(-1));
-  return { median: kibibytes / 1024, detail: `${JSON.parse(stdout).ops.toLocaleString("en")} ops` };
+  const line = '"$@" | $MEASURED "$FERMATA" summary --json "$TRACE"';
+  const { mebibytes, stdout } = peakOfCommand(line, command, { FERMATA: executable, TRACE: file });
+  return { median: mebibytes, detail: `${JSON.parse(stdout).ops.toLocaleString("en")} ops` };
 }
 
 /** A load alone never fills the cache. */
@@ -30,9 +24,7 @@ async function peakOfBrowsing(server) {
       await server.call("ui.scene", windowAround(view, place, zoom));
     }
   }
-  const status = fs.readFileSync(`/proc/${server.process.child.pid}/status`, "utf8");
-  const kibibytes = Number(/VmHWM:\s*(\d+)/.exec(status)[1]);
-  return { median: kibibytes / 1024, detail: `every zoom at ${PLACES_BROWSED} places` };
+  return { median: peakOfServer(server), detail: `every zoom at ${PLACES_BROWSED} places` };
 }
 
 export default async function measure() {

@@ -6,10 +6,9 @@ import readline from "node:readline";
 import { root } from "../tests/support/fermata.js";
 import { large, medium } from "./lib/inputs.js";
 import { least, median, row } from "./lib/measure.js";
-import { everyZoom, windowAround } from "./lib/windows.js";
+import { everyZoom, FRAME_MILLISECONDS, windowAround } from "./lib/windows.js";
 
 const REPEATS = 15;
-const FRAME_MILLISECONDS = 16.7;
 
 function startTimer(files) {
   const program = path.join(root, "build/fermata-cold-requests");

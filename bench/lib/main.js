@@ -28,6 +28,6 @@ const cores = os.cpus();
 console.log(`${cores.length} cores of ${cores[0]?.model.trim()}. Input files: ${origin}.\n`);
 console.log("| Work | Target | Median | Best | Outcome | Detail |");
 console.log("|---|---|---|---|---|---|");
-for (const { work, target, median, best, isMet, detail } of rows) {
-  console.log(`| ${[work, target, median, best, isMet ? "met" : "missed", detail].join(" | ")} |`);
+for (const { work, target, median, best, outcome, detail } of rows) {
+  console.log(`| ${[work, target, median, best, outcome, detail].join(" | ")} |`);
 }

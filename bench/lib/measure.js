@@ -1,5 +1,6 @@
 // Timing, and the rows of the table. A target is judged by the median.
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
+import fs from "node:fs";
 
 export function median(values) {
   const sorted = [...values].sort((left, right) => left - right);
@@ -15,6 +16,21 @@ export function millisecondsOf(program, ...words) {
   const started = performance.now();
   execFileSync(program, words, { stdio: ["ignore", "pipe", "pipe"] });
   return performance.now() - started;
+}
+
+/** Runs a line of bash, in which `$MEASURED` precedes the command whose peak memory is wanted. */
+export function peakOfCommand(line, words, variables = {}) {
+  const env = { ...process.env, ...variables, MEASURED: "/usr/bin/time -f %M" };
+  const script = ["-o", "pipefail", "-c", line, "bash", ...words];
+  const { status, stdout, stderr } = spawnSync("bash", script, { env, encoding: "utf8" });
+  if (status !== 0) throw new Error(stderr);
+  return { mebibytes: Number(stderr.trimEnd().split("\n").at(-1)) / 1024, stdout };
+}
+
+/** In MiB, so far. */
+export function peakOfServer(server) {
+  const status = fs.readFileSync(`/proc/${server.process.child.pid}/status`, "utf8");
+  return Number(/VmHWM:\s*(\d+)/.exec(status)[1]) / 1024;
 }
 
 /**
@@ -37,15 +53,18 @@ export async function compare({ baseline, subject, repeats }) {
   };
 }
 
-/** `unit` follows each number. For a ratio, `best` is the best time over the best time. */
+/**
+ * `unit` follows each number. For a ratio, `best` is the best time over the best time. Without a
+ * `limit`, the figure is only reported.
+ */
 export function row(work, limit, unit, { median, best, detail }) {
   const show = (value) => (value === undefined ? "" : `${value.toPrecision(3)}${unit}`);
   return {
     work,
-    target: `at most ${limit}${unit}`,
+    target: limit ? `at most ${limit}${unit}` : "none",
     median: show(median),
     best: show(best),
-    isMet: median <= limit,
+    outcome: limit && (median <= limit ? "met" : "missed"),
     detail,
   };
 }

@@ -2,6 +2,8 @@
 const WIDTH = 1920;
 const HEIGHT = 1080;
 
+export const FRAME_MILLISECONDS = 16.7;
+
 /** `view` is what ui.view answers. A zoom of N is 100% halved N times. */
 export function windowAround(view, { row, time }, zoom) {
   const xScale = view.cell_width / 2 ** zoom;
