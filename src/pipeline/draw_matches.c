@@ -5,7 +5,7 @@
 #include "pipeline/chart.h"
 #include "pipeline/matches.h"
 #include "pipeline/rows.h"
-#include "scene/marks.h"
+#include "scene/tags.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -17,8 +17,6 @@ enum {
     MERGED_LIMIT = 4096,    /* beyond so many patches, all in a band merge, however far apart */
     MERGING_DISTANCE = 3,
     SMALLEST_PATCH = 5,
-    TAG_GAP = 4,
-    RECENT_TAG_COUNT = 64,
     TICK_WIDTH = 6,
 };
 
@@ -34,8 +32,8 @@ typedef struct MatchPainter {
     Box patch;            /* being merged into, when its height is not 0 */
     uint64_t lone_number; /* of the patch's only match, or 0 */
     int64_t lone_elapsed;
-    Box tags[RECENT_TAG_COUNT];
-    size_t tag_count;
+    uint64_t chosen; /* the number of the match that stands out, or 0 */
+    Tags tags;
     Buffer text;
 } MatchPainter;
 
@@ -60,50 +58,17 @@ static Box reach_box(const MatchPainter *painter, const Reach *reach)
                       viewport_x(&chart->viewport, reach->cycles.high));
 }
 
-static bool is_free_for_tag(const MatchPainter *painter, Box tag)
+static void add_tag(MatchPainter *painter, Box box, uint64_t number, int64_t elapsed)
 {
-    for (size_t i = 0; i < MIN(painter->tag_count, RECENT_TAG_COUNT); i++) {
-        if (boxes_meet(painter->tags[i], tag))
-            return false;
-    }
-    return true;
-}
-
-static Str tag_text(MatchPainter *painter, uint64_t number, int64_t elapsed)
-{
+    if (!painter->has_tags || painter->tags.count == TAG_LIMIT)
+        return;
     Buffer *text = &painter->text;
     text->size = 0;
     buffer_append(text, painter->matches->drawing.label);
     buffer_printf(text, "%s#%" PRIu64 ": %s", text->size ? " " : "", number,
                   elapsed < 0 ? "overlap " : "");
     append_counted(text, number_distance(MIN(elapsed, 0), MAX(elapsed, 0)), "cycle");
-    return buffer_str(text);
-}
-
-/* At the first of a few places round the box where no other tag is. With `must`, at any rate. */
-static void draw_tag(MatchPainter *painter, Box box, uint64_t number, int64_t elapsed, bool must)
-{
-    Box area = painter->chart->area;
-    if (!painter->has_tags || !boxes_meet(box, area))
-        return;
-    Str text = tag_text(painter, number, elapsed);
-    double top = MAX(box.y, area.y);
-    Box right = tag_box(box.x + box.width + TAG_GAP, top + MIN(box.height, CELL_HEIGHT) / 2, text);
-    Box places[] = {right, right, right, right};
-    places[1].x = box.x - TAG_GAP - right.width;
-    places[2].y += TAG_HEIGHT + 1;
-    places[3].y += 2 * (TAG_HEIGHT + 1);
-    size_t count = box.height > TAG_HEIGHT ? COUNT_OF(places) : 2;
-    for (size_t i = 0; i < count + must; i++) {
-        Box tag = places[i == count ? 0 : i];
-        tag.x = MAX(MIN(tag.x, area.x + area.width - tag.width), area.x);
-        tag.y = MAX(tag.y, area.y);
-        if (i < count && !is_free_for_tag(painter, tag))
-            continue;
-        scene_tag(painter->chart->scene, tag, text, ink_solid(painter->color));
-        painter->tags[painter->tag_count++ % RECENT_TAG_COUNT] = tag;
-        return;
-    }
+    tags_add(&painter->tags, box, buffer_str(text));
 }
 
 static void flush_patch(MatchPainter *painter)
@@ -115,8 +80,8 @@ static void flush_patch(MatchPainter *painter)
     scene_rectangle(
         painter->chart->scene, box,
         (Ink){.slot = painter->color, .opacity = is_small || painter->draws_ticks ? 0.9 : 0.45});
-    if (painter->lone_number)
-        draw_tag(painter, box, painter->lone_number, painter->lone_elapsed, false);
+    if (painter->lone_number && painter->lone_number != painter->chosen)
+        add_tag(painter, box, painter->lone_number, painter->lone_elapsed);
     painter->patch_count++;
     painter->patch.height = 0;
 }
@@ -152,13 +117,15 @@ static Status draw_framed(MatchPainter *painter, const Match *match, Box box, ui
         box = chart_slab(chart, &row, &row.op->phases[match->source.phase], box);
         row_release(&chart->pipeline->pages, &row);
     }
+    /* Intervals pile up, so their wash is faint. */
     box = box_at_least(box_grown(box, -2, -2), 3);
     scene_rectangle(chart->scene, box,
-                    (Ink){.slot = painter->color, .opacity = is_chosen ? 0.3 : 0.14});
-    scene_frame(chart->scene, box,
-                is_chosen ? 3 : 1 + (chart->viewport.y_scale >= LABELLED_ROW_HEIGHT),
-                ink_solid(painter->color));
-    draw_tag(painter, box, number, match->elapsed, is_chosen);
+                    (Ink){.slot = painter->color, .opacity = is_chosen ? 0.16 : 0.02});
+    int thickness = chart->viewport.y_scale >= CELL_HEIGHT ? 2 : 1;
+    scene_frame(chart->scene, box, thickness + is_chosen,
+                ink_solid(is_chosen ? SLOT_TEXT : painter->color));
+    if (number != painter->chosen)
+        add_tag(painter, box, number, match->elapsed);
     return STATUS_OK;
 }
 
@@ -184,14 +151,21 @@ static Status draw_match(void *context, const Value *row)
     return STATUS_OK;
 }
 
-static Status draw_chosen(void *context, const Value *row)
+static Status tag_chosen(void *context, const Value *row)
 {
-    MatchPainter *painter = context;
     uint64_t number;
     Match match = match_from_row(row, &number);
     Reach reach = match_reach(&match);
-    painter->tag_count = 0;
-    return draw_framed(painter, &match, reach_box(painter, &reach), number, true);
+    add_tag(context, reach_box(context, &reach), number, match.elapsed);
+    return STATUS_OK;
+}
+
+static Status frame_chosen(void *context, const Value *row)
+{
+    uint64_t number;
+    Match match = match_from_row(row, &number);
+    Reach reach = match_reach(&match);
+    return draw_framed(context, &match, reach_box(context, &reach), number, true);
 }
 
 static Status draw_blocks(MatchPainter *painter)
@@ -215,33 +189,43 @@ static Status draw_blocks(MatchPainter *painter)
     return STATUS_OK;
 }
 
-static Status draw_search(MatchPainter painter, const Search *search, uint64_t chosen)
+/* The chosen one gets the first place for its tag, and the last word with its frame. */
+static Status draw_all(MatchPainter *painter)
+{
+    TableSlice chosen = table_slice(painter->matches->search.found, painter->chosen - 1, 1);
+    TRY(table_slice_visit(chosen, tag_chosen, painter));
+    TRY(draw_blocks(painter));
+    TRY(table_slice_visit(chosen, frame_chosen, painter));
+    return buffer_status(&painter->text);
+}
+
+static Status draw_search(MatchPainter *painter, const Search *search)
 {
     if (!search)
         return STATUS_OK;
-    painter.matches = (const Matches *)search;
-    painter.text = buffer_make(painter.chart->pipeline->workspace.host);
-    Status status = draw_blocks(&painter);
-    if (status == STATUS_OK && chosen)
-        status =
-            table_slice_visit(table_slice(search->found, chosen - 1, 1), draw_chosen, &painter);
-    if (status == STATUS_OK)
-        status = buffer_status(&painter.text);
-    buffer_free(&painter.text);
-    return status;
+    const Chart *chart = painter->chart;
+    painter->matches = (const Matches *)search;
+    painter->text = painter->tags.text = buffer_make(chart->pipeline->workspace.host);
+    painter->tags.area = chart->area;
+    Status status = draw_all(painter);
+    Status tagging = tags_finish(&painter->tags, chart->scene, ink_solid(painter->color));
+    buffer_free(&painter->text);
+    return status != STATUS_OK ? status : tagging;
 }
 
 Status chart_draw_matches(const Chart *chart)
 {
-    TRY(draw_search((MatchPainter){chart, .color = SLOT_ALERT}, chart->overlays->marked, 0));
-    return draw_search((MatchPainter){chart, .color = SLOT_ACCENT, .has_tags = true},
-                       chart->overlays->drawn, chart->chosen_result);
+    MatchPainter painter = {chart, .color = SLOT_ALERT};
+    TRY(draw_search(&painter, chart->overlays->marked));
+    painter = (MatchPainter){chart, .color = SLOT_ACCENT, .has_tags = true,
+                             .chosen = chart->chosen_result};
+    return draw_search(&painter, chart->overlays->drawn);
 }
 
 Status chart_draw_match_ticks(const Chart *chart)
 {
-    TRY(draw_search((MatchPainter){chart, .color = SLOT_ACCENT, .draws_ticks = true},
-                    chart->overlays->drawn, 0));
-    return draw_search((MatchPainter){chart, .color = SLOT_ALERT, .draws_ticks = true},
-                       chart->overlays->marked, 0);
+    MatchPainter painter = {chart, .color = SLOT_ACCENT, .draws_ticks = true};
+    TRY(draw_search(&painter, chart->overlays->drawn));
+    painter = (MatchPainter){chart, .color = SLOT_ALERT, .draws_ticks = true};
+    return draw_search(&painter, chart->overlays->marked);
 }

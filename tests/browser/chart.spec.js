@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import { modelTrace, quirk } from "../support/fermata.js";
 import { expect, kanata, staircase, test } from "./viewer.js";
 
@@ -21,6 +22,25 @@ test("a 500-cycle stall among a million ops is seen when fully zoomed out", asyn
   await page.mouse.click(x + 60, y);
   await expect(viewer.inspector).toContainText("500 cycles");
   await expect(viewer.status).toContainText(`selected: op ${op}`);
+});
+
+test("a deadlock is named when fully zoomed out", async ({ viewer }) => {
+  const file = staircase(5000);
+  const restarts = "C\t1\nS\t5000\t0\tX\n".repeat(300);
+  fs.appendFileSync(file, `I\t5000\t0\t0\nS\t5000\t0\tX\n${restarts}`);
+  await viewer.open(file);
+  await viewer.press("0");
+  expect(await viewer.svg()).toContain(">X never ends: 301 cycles<");
+});
+
+test("a row whose op is out of sight says where it is, and its label leads there", async ({
+  viewer,
+}) => {
+  await viewer.open(staircase(40));
+  expect(await viewer.svg()).toContain(">180 ›<");
+  await viewer.labels.getByText("addi a20").click();
+  await viewer.press("Escape");
+  expect(await viewer.colorAt(181.1, 20.2)).toBe(await viewer.legendColor("X"));
 });
 
 test("cells lie at their cycle and row, in the legend's colours", async ({ viewer }) => {
@@ -63,6 +83,7 @@ test("lanes are overlaid, or split", async ({ viewer }) => {
   ]);
   await viewer.press("l");
   expect([await viewer.colorAt(2.05, 0.3), await viewer.colorAt(2.05, 0.6)]).toEqual([main, stall]);
+  expect((await viewer.view()).yScale).toBe(40);
 });
 
 test("a phase of no length, and one that never ends, are both seen", async ({ viewer }) => {

@@ -196,3 +196,41 @@ test("reload returns to the same view, selection and look", async ({ viewer, pag
   await expect(viewer.inspector).toContainText("addi a700");
   await expect(viewer.labels.getByText("addi a699")).toHaveCount(0);
 });
+
+test("Shift and the arrows move the selection, and the view follows", async ({ viewer }) => {
+  await viewer.command("op 700");
+  await viewer.press("Shift+ArrowDown", "Shift+ArrowRight");
+  await expect(viewer.status).toContainText("op 701, stage F");
+  await viewer.press("Shift+ArrowRight");
+  await expect(viewer.status).toContainText("op 701, stage X");
+  await viewer.press("Shift+ArrowLeft");
+  await expect(viewer.status).toContainText("op 701, stage F");
+  await viewer.press("Shift+ArrowUp");
+  await expect(viewer.status).toContainText("op 700, cycle");
+});
+
+test("a fitted view stays fitted through a jump and a resize", async ({ viewer, page }) => {
+  await viewer.press("0");
+  const fitted = await viewer.view();
+  await viewer.command("op 1500");
+  expect(await viewer.view()).toEqual(fitted);
+  await viewer.press("0");
+  await page.setViewportSize({ width: 800, height: 500 });
+  expect((await viewer.view()).xScale).toBeLessThan(fitted.xScale * 0.7);
+});
+
+test("zooming into empty space, or out without end, keeps the trace in sight", async ({
+  viewer,
+  page,
+}) => {
+  await viewer.press("0");
+  const fitted = await viewer.view();
+  await page.mouse.move(1100, 100);
+  await page.keyboard.down("Control");
+  for (let turn = 0; turn < 12; turn++) await page.mouse.wheel(0, -100);
+  await page.keyboard.up("Control");
+  await viewer.settled();
+  expect(await inkInSight(viewer)).toBeGreaterThan(100);
+  await viewer.press(...Array(20).fill("Control+ArrowLeft"), ...Array(25).fill("s"));
+  expect((await viewer.view()).xScale).toBeGreaterThan(fitted.xScale / 4);
+});

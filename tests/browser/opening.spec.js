@@ -29,6 +29,20 @@ test("the button and Ctrl+O open traces, each in its tab", async ({ viewer, page
   await expect(viewer.status).toContainText("Ops 60,000");
 });
 
+test("the start page opens its examples, and gem5's clock can be set", async ({ viewer, page }) => {
+  await viewer.serve();
+  await page.getByRole("button", { name: "Open an example of Kanata logs" }).click();
+  await expect(viewer.status).toContainText("Ops 3,000");
+  await page.getByRole("button", { name: /^Close two-threads/ }).click();
+  await page.getByRole("button", { name: "Open an example of gem5" }).click();
+  await viewer.ready();
+  await viewer.command("ticks 250");
+  await viewer.press("t");
+  await expect(page.getByRole("region", { name: "Statistics" })).toContainText(
+    "Ticks per cycle250",
+  );
+});
+
 test("a dropped file opens", async ({ viewer, page }) => {
   await viewer.serve();
   const dataTransfer = await page.evaluateHandle(

@@ -165,6 +165,15 @@ for (const colorScheme of ["light", "dark"]) {
     await viewer.press("t");
     await page.getByRole("button", { name: "View", exact: true }).click();
     await expectAccessible();
+    await viewer.press("Escape", "f", "Enter");
+    await page.getByText("Filters").click();
+    await expectAccessible();
+    await viewer.press("Escape", "q");
+    await page
+      .getByLabel("Query text")
+      .fill('from=* & op<9 -> to=*; same_op; exclude="phase=none"');
+    await viewer.press("Enter");
+    await expectAccessible();
     for (const key of ["?", "Control+k"]) {
       await viewer.press("Escape", key);
       await expectAccessible();

@@ -1,4 +1,5 @@
 // The page in Chromium, against a real server, seen only as a user sees it.
+import fs from "node:fs";
 import { test as base, expect } from "@playwright/test";
 import { scratchFile } from "../support/fermata.js";
 import { startServer } from "../support/server.js";
@@ -26,13 +27,15 @@ export function staircase(count, name = "stairs.log") {
   return kanata(name, "C= 100", ops);
 }
 
-class Viewer {
+export class Viewer {
   constructor(page) {
     this.page = page;
     this.servers = [];
     this.canvas = page.getByRole("img", { name: /^Pipeline chart/ });
     this.labels = page.getByRole("region", { name: "Disassembly" });
     this.inspector = page.getByRole("region", { name: "Inspector" });
+    this.search = page.getByRole("region", { name: "Search" });
+    this.query = page.getByRole("region", { name: "Query" });
     this.overview = page.getByRole("region", { name: "Overview" });
     this.status = page.getByRole("contentinfo");
   }
@@ -112,6 +115,29 @@ class Viewer {
       },
       [x, y],
     );
+  }
+
+  /** The same with Shift held, for instance. */
+  async click(cycle, row, modifier) {
+    const point = await this.pointOf(cycle, row);
+    if (modifier) await this.page.keyboard.down(modifier);
+    await this.page.mouse.click(...point);
+    if (modifier) await this.page.keyboard.up(modifier);
+    await this.settled();
+  }
+
+  /** The file that a command of the palette, or else `act`, downloads. */
+  async download(act) {
+    const [download] = await Promise.all([
+      this.page.waitForEvent("download"),
+      typeof act === "string" ? this.command(act) : act(),
+    ]);
+    return fs.readFileSync(await download.path());
+  }
+
+  /** The view, with all that is drawn over it, as SVG. */
+  async svg() {
+    return (await this.download("save the view as svg")).toString();
   }
 
   /** The canvas's pixels that have exactly this CSS colour or variable, as [x, y]. */

@@ -12,6 +12,8 @@ interface Props {
   finder: Finder;
   /** For cells that show more than their value. */
   cell?(column: Column, row: Row): ComponentChildren;
+  /** The name of a column that those cells make needless. */
+  hidden?: string;
   /** Between the count and the list. */
   children?: ComponentChildren;
 }
@@ -65,7 +67,7 @@ function Count({ finder, findings }: { finder: Finder; findings: Findings }): JS
   );
 }
 
-export function ResultList({ tab, finder, cell, children }: Props): JSX.Element | null {
+export function ResultList({ tab, finder, cell, hidden, children }: Props): JSX.Element | null {
   const { findings } = finder;
   if (!finder.sought.value || finder.problem) return null;
   if (!findings)
@@ -86,7 +88,7 @@ export function ResultList({ tab, finder, cell, children }: Props): JSX.Element 
       {results.length > 0 && (
         <div class="results" key={offset}>
           <TableView
-            columns={columns}
+            columns={columns.filter(({ name }) => name !== hidden)}
             rows={results}
             cell={cell}
             followsCurrent

@@ -9,7 +9,9 @@ import { ResultList } from "./result-list.tsx";
 import type { SearchState } from "./search-state.ts";
 
 /** The list is narrow, so less leads up to a match than the engine gives. */
-const LEAD_CHARACTERS = 14;
+const LEAD_CHARACTERS = 20;
+const LABEL_LEAD_CHARACTERS = 32;
+const SHOWN_SNIPPETS = 3;
 
 function Filter({ search, filter }: { search: SearchState; filter: SearchFilter }): JSX.Element {
   const { name, title, choices, isRange } = filter;
@@ -28,35 +30,40 @@ function Filter({ search, filter }: { search: SearchState; filter: SearchFilter 
   );
 }
 
+/** Only the match's own line. */
 function Excerpt({ snippet, lead }: { snippet: Snippet; lead: number }): JSX.Element {
-  const { before, match, after } = snippet;
+  const before = snippet.before.slice(snippet.before.lastIndexOf("\n") + 1);
   return (
     <>
       {before.length > lead ? `…${before.slice(-lead)}` : before}
-      <mark>{match}</mark>
-      {after}
+      <mark>{snippet.match}</mark>
+      {snippet.after.split("\n")[0]}
     </>
   );
 }
 
-/** A match in a field that has its own column is marked there, and the rest under Match. */
-function snippetCell(column: Column, row: Row): ComponentChildren {
+function fieldName({ field, stage }: Snippet): string {
+  return field === "phase_metadata" ? `in ${stage}` : field;
+}
+
+/** A match in the label is marked there, and the others are listed under it. */
+function labelCell(column: Column, row: Row): ComponentChildren {
+  if (column.name !== "label") return undefined;
   const snippets = row.snippets as unknown as Snippet[];
-  const own = snippets.find(({ field }) => field === column.name);
-  if (own) return <Excerpt snippet={own} lead={Infinity} />;
-  if (column.name !== "match") return undefined;
+  const own = snippets.find(({ field }) => field === "label");
+  const others = snippets.filter((snippet) => snippet !== own);
+  const untold = others.length - SHOWN_SNIPPETS;
   return (
     <>
-      {snippets
-        .filter(({ field }) => !(field in row))
-        .map((snippet, index) => (
-          <div key={index} class="snippet">
-            <span class="muted">
-              {snippet.field === "phase_metadata" ? snippet.stage : snippet.field}{" "}
-            </span>
-            <Excerpt snippet={snippet} lead={LEAD_CHARACTERS} />
-          </div>
-        ))}
+      <div class="snippet">
+        {own ? <Excerpt snippet={own} lead={LABEL_LEAD_CHARACTERS} /> : `${row.label}`}
+      </div>
+      {others.slice(0, SHOWN_SNIPPETS).map((snippet, index) => (
+        <div key={index} class="snippet muted">
+          {fieldName(snippet)}: <Excerpt snippet={snippet} lead={LEAD_CHARACTERS} />
+        </div>
+      ))}
+      {untold > 0 && <div class="muted">and {untold} more</div>}
     </>
   );
 }
@@ -112,7 +119,7 @@ export function SearchPanel({ tab }: { tab: Tab }): JSX.Element {
           ))}
         </div>
       </details>
-      <ResultList tab={tab} finder={search.finder} cell={snippetCell} />
+      <ResultList tab={tab} finder={search.finder} cell={labelCell} hidden="match" />
     </>
   );
 }

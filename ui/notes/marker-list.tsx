@@ -84,7 +84,7 @@ export function MarkerList({ tab }: { tab: Tab }): JSX.Element | null {
       <table>
         <thead>
           <tr>
-            {["#", timeName, "Row", `${timeName}s on`, "Rows on"].map((title) => (
+            {["#", timeName, "Row", `${timeName}s apart`, "Rows apart"].map((title) => (
               <th key={title}>{title}</th>
             ))}
             <td />

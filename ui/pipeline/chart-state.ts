@@ -1,11 +1,4 @@
-import {
-  computed,
-  effect,
-  type ReadonlySignal,
-  type Signal,
-  signal,
-  untracked,
-} from "@preact/signals";
+import { computed, type ReadonlySignal, type Signal, signal } from "@preact/signals";
 import { type Camera, cameraParams, shiftBetween } from "../canvas/camera.ts";
 import { type Hit, hitTest } from "../canvas/hit-test.ts";
 import { Navigator, type Region, type Terrain } from "../canvas/navigator.ts";
@@ -59,6 +52,8 @@ export class ChartState implements Terrain {
   readonly labelsWidth: Signal<number>;
   readonly areLabelsCompact: Signal<boolean>;
   readonly hovered = computed(() => this.pointer.value && this.hitAt(this.pointer.value));
+  /** The camera of the last Fit. While it has not been moved, it keeps fitting. */
+  fit: Camera | null = null;
   private readonly shot: ReadonlySignal<{ scene: Scene; camera: Camera } | null>;
   readonly dispose: () => void;
 
@@ -73,9 +68,14 @@ export class ChartState implements Terrain {
     const { width: xScale, height: yScale } = this.cell();
     this.navigator = new Navigator(this, { time: 0n, fraction: 0, row: 0, xScale, yScale });
     this.shot = tab.follow(() => this.planScene());
-    this.dispose = effect(() => {
-      if (this.shot.value) untracked(() => this.navigator.keepOnInk());
-    });
+    const stops = [
+      this.shot.subscribe(() => this.navigator.keepOnInk()),
+      this.size.subscribe(() => this.keepFitted()),
+      this.extent.subscribe(() => this.keepFitted()),
+    ];
+    this.dispose = () => {
+      for (const stop of stops) stop();
+    };
   }
 
   get camera(): Camera {
@@ -150,6 +150,12 @@ export class ChartState implements Terrain {
       selected,
       span: this.spanText,
     };
+  }
+
+  private keepFitted(): void {
+    if (!this.size.value || this.fit !== this.navigator.destination) return;
+    this.fit = this.navigator.fitted(this.whole());
+    this.navigator.moveTo(this.fit);
   }
 
   private planScene(): (() => Promise<{ scene: Scene; camera: Camera }>) | null {

@@ -13,7 +13,8 @@ export function showStart(chart: ChartState): void {
 
 export function fitWhole(chart: ChartState): void {
   chart.tab.app.beforeJump();
-  chart.navigator.flyTo(chart.navigator.fitted(chart.whole()));
+  chart.fit = chart.navigator.fitted(chart.whole());
+  chart.navigator.flyTo(chart.fit);
 }
 
 async function zoomToSpan(chart: ChartState, span: { first: bigint; end: bigint }): Promise<void> {
