@@ -82,7 +82,7 @@ test("the statistics are the summary's, and their tables sort and copy", async (
   await page.getByRole("button", { name: "Statistics" }).click();
   const panel = page.getByRole("region", { name: "Statistics" });
   await expect(panel).toContainText(`IPC${expected.ipc.toFixed(4)}`);
-  await expect(panel.getByRole("heading", { name: "Threads" })).toBeVisible();
+  await expect(panel.getByRole("heading", { name: "Threads", exact: true })).toBeVisible();
 
   await panel.getByRole("button", { name: "Retired" }).first().click();
   await panel.getByRole("button", { name: "Copy Flushes by estimated cause" }).click();

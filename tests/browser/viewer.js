@@ -190,6 +190,8 @@ export const test = base.extend({
     page.on("pageerror", (error) => faults.push(error.stack));
     page.on("dialog", (dialog) => faults.push(`a dialog: ${dialog.message()}`));
     page.on("console", (line) => /Content.Security/.test(line.text()) && faults.push(line.text()));
+    // Choosers are caught only some time after the first listener is added.
+    page.on("filechooser", () => {});
     page.on("request", (request) => ports.add(new URL(request.url()).origin));
     await use(viewer);
     await page.close();

@@ -4,7 +4,8 @@ import type { Box } from "./scene.ts";
 
 /** So much ink always stays in sight. */
 const KEPT_IN_SIGHT = 48;
-const EDGE_SHARE = 0.2;
+const EDGE_SHARE = 0.3;
+const PLENTY_OF_INK = 1000;
 
 function guidesIn(guides: Box[], area: Box): Box[] {
   return guides.filter(({ y, height }) => y + height > area.y && y < area.y + area.height);
@@ -27,19 +28,31 @@ export function inkStart(guides: Box[], area: Box): number | null {
   return Math.min(top.x, without) * (1 - hidden) + without * hidden;
 }
 
-/** Ink that only touches an edge is as good as none; unless the trace begins or ends there. */
-function guidesWellIn(guides: Box[], area: Box): Box[] {
-  const inset = area.height * EDGE_SHARE;
-  const top = (guides[0]?.y ?? 0) < area.y - 1 ? inset : 0;
-  const inner = guidesIn(guides, { ...area, y: area.y + top, height: area.height - top - inset });
-  return inner.length > 0 ? inner : guidesIn(guides, area);
+/** How many square pixels of `area` the guides cover. */
+function inkIn(guides: Box[], area: Box): number {
+  const overlap = (start: number, size: number, low: number, room: number): number =>
+    Math.max(Math.min(start + size, low + room) - Math.max(start, low), 0);
+  return guides.reduce(
+    (sum, { x, y, width, height }) =>
+      sum +
+      overlap(x, Math.max(width, 2), area.x, area.width) * overlap(y, height, area.y, area.height),
+    0,
+  );
 }
 
-/** How far the view must move sideways for some ink to be well inside `area`. */
+/** As distanceToInk, where a mere sliver along an edge counts for nothing. */
+export function distanceToPlentyOfInk(guides: Box[], area: Box): number {
+  const inset = area.height * EDGE_SHARE;
+  const middle = { ...area, y: area.y + inset, height: area.height - 2 * inset };
+  const isPlenty = inkIn(guides, area) >= PLENTY_OF_INK || guidesIn(guides, middle).length === 0;
+  return distanceToInk(guides, isPlenty ? area : middle);
+}
+
+/** How far the view must move sideways for some ink to be in `area`. */
 export function distanceToInk(guides: Box[], area: Box): number {
   const kept = Math.min(KEPT_IN_SIGHT, area.width / 4);
   let nearest = 0;
-  for (const guide of guidesWellIn(guides, area)) {
+  for (const guide of guidesIn(guides, area)) {
     const isCut = guide.x < area.x;
     const toTheLeft = isCut ? Math.min(guide.x + guide.width - (area.x + kept), 0) : 0;
     const toTheRight = Math.max(guide.x + kept - (area.x + area.width), 0);

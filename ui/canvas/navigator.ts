@@ -11,7 +11,7 @@ import {
   xOfTime,
   yOfRow,
 } from "./camera.ts";
-import { distanceToInk, inkStart } from "./diagonal.ts";
+import { distanceToInk, distanceToPlentyOfInk, inkStart } from "./diagonal.ts";
 import type { Box, Point, Size } from "./scene.ts";
 
 const FLIGHT_MILLISECONDS = 220;
@@ -63,6 +63,8 @@ export class Navigator {
   readonly camera: Signal<Camera>;
   /** While scrolling, the x at which the ink is held. */
   private heldInk: number | null = null;
+  /** A pan meets the last ink as a wall, but a zoom can land anywhere. */
+  private hasZoomed = false;
   private flight: { frame: number; target: Camera } | null = null;
 
   constructor(
@@ -86,6 +88,7 @@ export class Navigator {
     cancelAnimationFrame(this.flight?.frame ?? 0);
     this.flight = null;
     this.heldInk = null;
+    this.hasZoomed = false;
     this.camera.value = camera;
   }
 
@@ -142,6 +145,7 @@ export class Navigator {
     const xScale = Math.max(camera.xScale * x, Math.min(camera.xScale, fitted.xScale / BEYOND_FIT));
     const yScale = Math.max(camera.yScale * y, Math.min(camera.yScale, fitted.yScale / BEYOND_FIT));
     this.moveTo(this.withinBounds(scaled(camera, xScale, yScale, fixed)));
+    this.hasZoomed = true;
   }
 
   resetZoom(axis: "x" | "y"): void {
@@ -205,7 +209,8 @@ export class Navigator {
     const start = inkStart(guides, this.area);
     const isHeld = this.heldInk !== null && start !== null;
     const held = panned(camera, isHeld ? start - (this.heldInk ?? 0) : 0, 0);
-    const moved = panned(held, distanceToInk(this.terrain.guides(held), this.area), 0);
+    const distance = this.hasZoomed ? distanceToPlentyOfInk : distanceToInk;
+    const moved = panned(held, distance(this.terrain.guides(held), this.area), 0);
     if (Math.abs(shiftBetween(camera, moved).x) >= 0.5) this.camera.value = moved;
   }
 

@@ -22,6 +22,16 @@ export function latestOnly(onError: (error: unknown) => void): (task: () => Prom
   };
 }
 
+/** Runs tasks one after another, however fast they come and whether or not they fail. */
+export function inTurns(): (task: () => Promise<void>) => Promise<void> {
+  let last: Promise<unknown> = Promise.resolve();
+  return (task) => {
+    const turn = last.then(task);
+    last = turn.catch(() => {});
+    return turn;
+  };
+}
+
 export interface Followed<Answer> {
   readonly answer: ReadonlySignal<Answer | null>;
   stop(): void;

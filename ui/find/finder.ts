@@ -1,5 +1,6 @@
 import { batch, type ReadonlySignal, signal } from "@preact/signals";
 import { EngineError, hasCode, type Params } from "../engine/engine.ts";
+import { inTurns } from "../engine/latest.ts";
 import type { Findings, Interval } from "../engine/replies.ts";
 import type { Tab } from "../shell/tab.ts";
 import type { Order } from "../widgets/table-view.tsx";
@@ -26,7 +27,7 @@ export class Finder {
   private readonly polls = signal(0);
   /** The engine cancels a running search when its owner starts another. */
   private readonly owner = `${Math.random()}`;
-  private steps = Promise.resolve();
+  private readonly inTurn = inTurns();
 
   constructor(
     private readonly tab: Tab,
@@ -99,10 +100,9 @@ export class Finder {
     return true;
   }
 
-  /** One after another, however fast the keys come. */
+  /** A search that is wrong says so in its own panel. */
   step(by: 1 | -1): void {
-    const step = this.steps.then(() => this.stepNow(by));
-    this.steps = step.catch(() => {});
+    const step = this.inTurn(() => this.stepNow(by));
     this.tab.app.attempt(
       step.catch((error) => hasCode(error, "bad-request") || Promise.reject(error)),
     );

@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import { hasCode, messageOf, type Params } from "../engine/engine.ts";
+import { inTurns } from "../engine/latest.ts";
 import type { Anchor, Note, NoteList } from "../engine/replies.ts";
 import type { Tab } from "../shell/tab.ts";
 
@@ -30,7 +31,8 @@ export class Notes {
   readonly draft = signal<(GridPoint & Partial<Note>) | null>(null);
   private readonly undone: Change[] = [];
   private readonly done: Change[] = [];
-  private queue: Promise<unknown> = Promise.resolve();
+  /** So that no reply overtakes another, and an undo waits for the change that it undoes. */
+  private readonly inTurn = inTurns();
 
   constructor(private readonly tab: Tab) {}
 
@@ -89,13 +91,6 @@ export class Notes {
           .filter((id) => !known.has(id)),
       });
     });
-  }
-
-  /** So that no reply overtakes another, and an undo waits for the change that it undoes. */
-  private inTurn(work: () => Promise<void>): Promise<void> {
-    const turn = this.queue.then(work);
-    this.queue = turn.catch(() => {});
-    return turn;
   }
 
   private reverse(from: Change[], to: Change[]): Promise<void> {

@@ -53,7 +53,7 @@ export function pipelineCommands(chart: ChartState): Command[] {
     group: "Select",
     title,
     keys: [key],
-    run: () => app.attempt(move()),
+    run: () => app.attempt(chart.inTurn(move)),
   });
   return [
     ...navigationCommands(chart.navigator),
