@@ -136,10 +136,9 @@ static void write_progress(const Listing *listing, Buffer *out)
     bool is_sorting = !listing->rows && finding_is_done(finding);
     json_put_bool(out, "done", listing->rows && finding_is_done(finding));
     json_put_bool(out, "sorting", is_sorting);
+    double scanned = search->done ? 1 : search->progress;
     json_put_real(out, "progress",
-                  is_sorting     ? table_sort_progress(finding->sorted.sort)
-                  : search->done ? 1
-                                 : search->progress);
+                  is_sorting ? table_sort_progress(finding->sorted.sort) : scanned);
     json_put_count(out, "total", search->found->row_count);
     if (search->skipped.known)
         json_put_count(out, "skipped", search->skipped.whole);

@@ -112,12 +112,8 @@ Status notebook_visit(Notebook *notebook, NotesKey key, NotesEdit *edit, void *c
     char digits[sizeof "0123456789abcdef"] = "";
     if (key.is_read || key.fingerprint.size == FINGERPRINT_REACH)
         snprintf(digits, sizeof digits, "%016" PRIx64, key.fingerprint.hash);
-    Visit visit = {{key.path, str_from_c(digits), edit != NULL, use, error},
-                   notebook,
-                   key.kind,
-                   edit,
-                   context,
-                   buffer_make(host)};
+    NotesVisit base = {key.path, str_from_c(digits), edit != NULL, use, error};
+    Visit visit = {base, notebook, key.kind, edit, context, buffer_make(host)};
     Status status = host->visit_notes(host, &visit.visit);
     buffer_free(&visit.document);
     if (!edit)

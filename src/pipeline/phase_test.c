@@ -121,7 +121,9 @@ static uint32_t keep_those_with_line(const Op *op, uint8_t *marks, uint8_t bit)
 {
     uint32_t count = 0;
     for (uint32_t i = 0; i < op->phase_count; i++) {
-        marks[i] &= (uint8_t) ~(marks[i] & has_line ? has_line : bit);
+        if (!(marks[i] & has_line))
+            marks[i] &= (uint8_t)~bit;
+        marks[i] &= (uint8_t)~has_line;
         count += (marks[i] & bit) != 0;
     }
     return count;

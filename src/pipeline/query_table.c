@@ -123,7 +123,14 @@ static bool wants_detail(const MatchTable *table)
     return str_is(STR("target"), table->table.columns[table->table.column_count - 1].name);
 }
 
-/* `target` is NULL for a single phase. */
+/* In these two, `target` is NULL for a single phase. */
+static Str remark_on(int64_t elapsed, const End *source, const End *target)
+{
+    if (elapsed < 0)
+        return STR("overlap");
+    return !target && source->phase->ending == ENDING_OPEN ? STR("open") : STR("");
+}
+
 static Status emit(MatchTable *table, uint64_t number, int64_t elapsed, const End *source,
                    const End *target)
 {
@@ -132,8 +139,7 @@ static Status emit(MatchTable *table, uint64_t number, int64_t elapsed, const En
                                                 value_time(elapsed)};
     Value *next = put_end(pipeline, source, values + 3);
     next = target ? put_end(pipeline, target, next) : next;
-    bool is_open = !target && source->phase->ending == ENDING_OPEN;
-    *next++ = value_text(str_from_c(elapsed < 0 ? "overlap" : is_open ? "open" : ""));
+    *next++ = value_text(remark_on(elapsed, source, target));
     *next++ = link_to(pipeline, source->found.row.op, source->phase, &table->cells[0]);
     if (wants_detail(table)) {
         *next++ = detail_of(table, source, &table->cells[1]);

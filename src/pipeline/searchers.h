@@ -5,13 +5,13 @@
 #include "trace/search.h"
 
 /* text_search.c */
-Status pipeline_start_search(void *model, Params *params, Search **search);
+Status pipeline_start_search(void *model, Params *params, Search **started);
 
 /* query_search.c */
-Status pipeline_start_query(void *model, Params *params, Search **search);
+Status pipeline_start_query(void *model, Params *params, Search **started);
 Status pipeline_take_query_apart(void *model, Params *params, Buffer *out);
 
 /* suggestions.c */
-Status pipeline_start_suggesting(void *model, Params *params, Search **search);
+Status pipeline_start_suggesting(void *model, Params *params, Search **started);
 
 #endif

@@ -11,7 +11,7 @@ static uint64_t hurried_clock(Host *host)
 {
     static _Atomic uint64_t now;
     (void)host;
-    return now += TICK_NANOSECONDS;
+    return atomic_fetch_add(&now, TICK_NANOSECONDS);
 }
 
 static Fixture *load_hurried(Buffer log, size_t thread_count)

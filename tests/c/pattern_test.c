@@ -8,45 +8,45 @@
 #define SEVENTY TEN TEN TEN TEN TEN TEN TEN
 
 typedef struct PatternCase {
-    Syntax syntax;
     const char *pattern;
     const char *text;
     const char *match; /* NULL for none */
+    Syntax syntax;
     bool minds_case;
 } PatternCase;
 
 static const PatternCase cases[] = {
-    {SYNTAX_LITERAL, "A.b*", "xa.B*y", .match = "a.B*"},
-    {SYNTAX_LITERAL, "a.b", "axb", .match = NULL},
-    {SYNTAX_LITERAL, "Ab", "ab AB Ab", "Ab", true},
-    {SYNTAX_LITERAL, "[@", "{`", .match = NULL},
-    {SYNTAX_LITERAL, SEVENTY "(", SEVENTY ")" SEVENTY "(", .match = SEVENTY "("},
-    {SYNTAX_LITERAL, "a\nb", "a\nb", .match = "a\nb"},
-    {SYNTAX_LITERAL, "ÉCOLE ΣΩ", "l'école σω", .match = "école σω"},
-    {SYNTAX_LITERAL, "É", "é", NULL, true},
-    {SYNTAX_LITERAL, "é", "\xFF\xC3é", .match = "é"},
-    {SYNTAX_LITERAL, "a\xEF\xBF\xBDz", "xa\xFFz", .match = "a\xFFz"},
-    {SYNTAX_LITERAL, "a\xEF\xBF\xBD", "a\xEF\xBF\xBD", .match = "a\xEF\xBF\xBD"},
-    {SYNTAX_NAME, "x", "X", .match = "X"},
-    {SYNTAX_NAME, "x", "X2", .match = NULL},
-    {SYNTAX_NAME, "x*", "X2", .match = NULL},
-    {SYNTAX_NAME, "é", "éé", .match = NULL},
-    {SYNTAX_CONTAINS, "rqu *=36", "FREE RQU entries=360", .match = "RQU entries=36"},
-    {SYNTAX_CONTAINS, "a?z", "aéz", .match = "aéz"},
-    {SYNTAX_CONTAINS, "a?z", "az", .match = NULL},
-    {SYNTAX_CONTAINS, "a?z", "a\xE2z", .match = "a\xE2z"},
-    {SYNTAX_CONTAINS, "a*z", "a\nz", .match = NULL},
-    {SYNTAX_CONTAINS, "a?z", "a\nz", .match = NULL},
-    {SYNTAX_CONTAINS, "a\\*", "a*", .match = NULL},
-    {SYNTAX_CONTAINS, "(a+)*[", "(a+), [", .match = "(a+), ["},
-    {SYNTAX_WHOLE, "*rqu *=36", "FREE RQU entries=360", .match = NULL},
-    {SYNTAX_WHOLE, "*", "", .match = ""},
-    {SYNTAX_REGEX, "l[wd] a\\d+", "é LD a12,", .match = "LD a12"},
-    {SYNTAX_REGEX, "(?i)ab", "AB", "AB", true},
-    {SYNTAX_REGEX, "ab", "AB", NULL, true},
-    {SYNTAX_REGEX, "^.{3}$", "\xF0\x9F\x8E", .match = "\xF0\x9F\x8E"},
-    {SYNTAX_REGEX, "ab+(?i)*", "a", .match = "a"},
-    {SYNTAX_REGEX, "ab[[:]|c", "c", .match = "c"},
+    {"A.b*", "xa.B*y", "a.B*", SYNTAX_LITERAL, false},
+    {"a.b", "axb", NULL, SYNTAX_LITERAL, false},
+    {"Ab", "ab AB Ab", "Ab", SYNTAX_LITERAL, true},
+    {"[@", "{`", NULL, SYNTAX_LITERAL, false},
+    {SEVENTY "(", SEVENTY ")" SEVENTY "(", SEVENTY "(", SYNTAX_LITERAL, false},
+    {"a\nb", "a\nb", "a\nb", SYNTAX_LITERAL, false},
+    {"ÉCOLE ΣΩ", "l'école σω", "école σω", SYNTAX_LITERAL, false},
+    {"É", "é", NULL, SYNTAX_LITERAL, true},
+    {"é", "\xFF\xC3é", "é", SYNTAX_LITERAL, false},
+    {"a\xEF\xBF\xBDz", "xa\xFFz", "a\xFFz", SYNTAX_LITERAL, false},
+    {"a\xEF\xBF\xBD", "a\xEF\xBF\xBD", "a\xEF\xBF\xBD", SYNTAX_LITERAL, false},
+    {"x", "X", "X", SYNTAX_NAME, false},
+    {"x", "X2", NULL, SYNTAX_NAME, false},
+    {"x*", "X2", NULL, SYNTAX_NAME, false},
+    {"é", "éé", NULL, SYNTAX_NAME, false},
+    {"rqu *=36", "FREE RQU entries=360", "RQU entries=36", SYNTAX_CONTAINS, false},
+    {"a?z", "aéz", "aéz", SYNTAX_CONTAINS, false},
+    {"a?z", "az", NULL, SYNTAX_CONTAINS, false},
+    {"a?z", "a\xE2z", "a\xE2z", SYNTAX_CONTAINS, false},
+    {"a*z", "a\nz", NULL, SYNTAX_CONTAINS, false},
+    {"a?z", "a\nz", NULL, SYNTAX_CONTAINS, false},
+    {"a\\*", "a*", NULL, SYNTAX_CONTAINS, false},
+    {"(a+)*[", "(a+), [", "(a+), [", SYNTAX_CONTAINS, false},
+    {"*rqu *=36", "FREE RQU entries=360", NULL, SYNTAX_WHOLE, false},
+    {"*", "", "", SYNTAX_WHOLE, false},
+    {"l[wd] a\\d+", "é LD a12,", "LD a12", SYNTAX_REGEX, false},
+    {"(?i)ab", "AB", "AB", SYNTAX_REGEX, true},
+    {"ab", "AB", NULL, SYNTAX_REGEX, true},
+    {"^.{3}$", "\xF0\x9F\x8E", "\xF0\x9F\x8E", SYNTAX_REGEX, false},
+    {"ab+(?i)*", "a", "a", SYNTAX_REGEX, false},
+    {"ab[[:]|c", "c", "c", SYNTAX_REGEX, false},
 };
 
 TEST(each_syntax)

@@ -24,7 +24,7 @@ for (const words of [
 test("draws and lists a search while it runs, and while others are cancelled", () =>
   withServer([kanata, ...THREADS], async (server) => {
     await server.call("trace.summary");
-    const search = { pattern: "[a-z]+ miss", regex: true, wait: false };
+    const search = { pattern: "m[a-z]+ss", regex: true, wait: false };
     let turn = 0;
     const { count } = await until(async () => {
       await server.call("trace.suggest", {
