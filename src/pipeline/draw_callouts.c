@@ -134,7 +134,8 @@ Status chart_draw_callouts(const Chart *chart, const Bins *bins)
 
     /* Every log ends with ops in flight. Only those that outlast all others are stuck. */
     Callouts callouts = {.chart = chart, .text = buffer_make(host)};
-    double usual = MAX((double)ended[bins->count / 2].stay.span * callout_ratio, SHORTEST_CALLOUT);
+    const Candidate *median = &ended[bins->count / 2];
+    double usual = MAX((double)median->stay.span * callout_ratio, SHORTEST_CALLOUT);
     draw_longest(&callouts, open, bins->count, MAX(usual, (double)ended[0].stay.span), true);
     draw_longest(&callouts, ended, bins->count, usual, false);
     Status status = buffer_status(&callouts.text);

@@ -20,8 +20,8 @@ static const char *const usual_names[CATEGORY_COUNT] = {
     "rr r rf rd read",
     "sc schedule sched iq a alu",
     "x ex e exe exec execute",
-    "mt m mem memory ls",
-    "ma mc st",
+    "mt",
+    "ma m mem memory ls mc st",
     "rw w wb writeback wc",
     "cm c ct commit complete",
 };
