@@ -19,7 +19,7 @@ const WORKS = [
   ["Search for a regex that holds a literal", 10, regex("[a-z]+-miss")],
   ["Query `phase=stl & duration>=10`", 4, query("phase=stl & duration>=10")],
   ["Query `phase=X`", 4, query("phase=X")],
-  ["Query `phase=*`", undefined, query("phase=*")],
+  ["Query `phase=*`", 4, query("phase=*")],
   ["Interval query with exclusion over all rows", 15, query(INTERVALS)],
 ];
 

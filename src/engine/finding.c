@@ -139,8 +139,7 @@ static Status step(Findings *findings, Finding *finding)
     finding->spread = memory_allocate(findings->cache->host, 1, sizeof(Spread));
     if (!finding->spread)
         return STATUS_NO_MEMORY;
-    spread_init(finding->spread, search->found, (size_t)(search->measure - search->found->columns),
-                search->extent);
+    spread_init(finding->spread, search->lengths, search->found->row_count, search->extent);
     return STATUS_OK;
 }
 

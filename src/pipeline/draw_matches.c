@@ -172,17 +172,17 @@ static Status draw_blocks(MatchPainter *painter)
 {
     const Matches *matches = painter->matches;
     for (size_t i = 0; i < matches->blocks.count; i++) {
-        Box box = reach_box(painter, &matches->blocks.items[i]);
+        const FiledBlock *filed = &matches->blocks.items[i];
+        Box box = reach_box(painter, &filed->reach);
         if (!boxes_meet(box, painter->chart->scene->clip))
             continue;
-        TableSlice block =
-            table_slice(matches->search.found, (uint64_t)i * MATCHES_PER_BLOCK, MATCHES_PER_BLOCK);
-        bool is_tiny = box.height <= 2 * MERGING_DISTANCE && block.end - block.first > 1;
+        bool is_tiny = box.height <= 2 * MERGING_DISTANCE && filed->count > 1;
         if (is_tiny || painter->read_count >= READ_LIMIT) {
             merge(painter, box, 0, 0);
             continue;
         }
-        painter->read_count += MATCHES_PER_BLOCK;
+        painter->read_count += filed->count;
+        TableSlice block = table_slice(matches->search.found, filed->first, filed->count);
         TRY(table_slice_visit(block, draw_match, painter));
     }
     flush_patch(painter);

@@ -22,60 +22,13 @@ static const Column found_columns[FOUND_COLUMN_COUNT] = {
     {"", NULL, VALUE_COUNT, NULL},
 };
 
-Status matches_init(Matches *matches, Pipeline *pipeline, bool are_measured)
-{
-    matches->pipeline = pipeline;
-    matches->rows =
-        stored_table_create(pipeline->workspace.cache, found_columns, FOUND_COLUMN_COUNT);
-    if (!matches->rows)
-        return STATUS_NO_MEMORY;
-    matches->search.found = &matches->rows->table;
-    matches->search.measure = are_measured ? &found_columns[ELAPSED] : NULL;
-    matches->search.extent = (Interval){INT64_MAX, INT64_MIN};
-    return pipeline_refresh(pipeline);
-}
-
-void matches_free(Matches *matches)
-{
-    scan_free(&matches->scan);
-    table_destroy(matches->search.found);
-    memory_free(matches->pipeline->workspace.host, matches->blocks.items);
-}
-
-Reach match_reach(const Match *match)
-{
-    int64_t end = number_add_saturating(match->start, match->elapsed);
-    return (Reach){{match->source.spot, match->source.spot},
-                   {match->target.spot, match->target.spot},
-                   {MIN(match->start, end), MAX(match->start, end)}};
-}
-
-static void widen_reach(Reach *reach, const Reach *later)
-{
-    reach->sources[1] = later->sources[1];
-    if (later->targets[0].row < reach->targets[0].row)
-        reach->targets[0] = later->targets[0];
-    if (later->targets[1].row > reach->targets[1].row)
-        reach->targets[1] = later->targets[1];
-    reach->cycles.low = MIN(reach->cycles.low, later->cycles.low);
-    reach->cycles.high = MAX(reach->cycles.high, later->cycles.high);
-}
-
 static Value step_value(uint64_t step)
 {
     return (Value){.known = step != 0, .whole = step};
 }
 
-Status matches_add(Matches *matches, const Match *match)
+static Status visit_match(uint64_t index, const Match *match, RowVisitor *visitor, void *context)
 {
-    uint64_t index = matches->rows->table.row_count;
-    Reach reach = match_reach(match);
-    if (index % MATCHES_PER_BLOCK == 0)
-        TRY(ARRAY_APPEND(matches->pipeline->workspace.host, &matches->blocks, reach));
-    widen_reach(&matches->blocks.items[matches->blocks.count - 1], &reach);
-    Interval *extent = &matches->search.extent;
-    *extent = (Interval){MIN(extent->low, match->elapsed), MAX(extent->high, match->elapsed)};
-
     const MatchEnd *source = &match->source;
     const MatchEnd *target = &match->target;
     Value row[FOUND_COLUMN_COUNT] = {
@@ -89,7 +42,111 @@ Status matches_add(Matches *matches, const Match *match)
         step_value(target->spot.condensed_row - source->spot.condensed_row),
         step_value(target->phase - source->phase),
     };
-    return stored_table_append(matches->rows, row);
+    return visitor(context, row);
+}
+
+static size_t block_holding(const Matches *matches, uint64_t index)
+{
+    size_t low = 0;
+    for (size_t high = matches->blocks.count; high - low > 1;) {
+        size_t middle = low + (high - low) / 2;
+        if (matches->blocks.items[middle].first <= index)
+            low = middle;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static Status visit_blocks(const Matches *matches, TableCursor *cursor, TableSlice wanted,
+                           RowVisitor *visitor, void *context)
+{
+    for (uint64_t index = wanted.first; index < wanted.end;) {
+        const FiledBlock *block = &matches->blocks.items[cursor->row];
+        Str packed;
+        TRY(table_cursor_next(cursor, &packed));
+        Match match = {0};
+        for (index = block->first; index < MIN(block->first + block->count, wanted.end); index++) {
+            match_unpack(&packed.data, &match);
+            if (index >= wanted.first)
+                TRY(visit_match(index, &match, visitor, context));
+        }
+    }
+    return STATUS_OK;
+}
+
+static Status visit_found(Table *found, uint64_t first, uint64_t end, RowVisitor *visitor,
+                          void *context)
+{
+    const Matches *matches =
+        (const Matches *)(const void *)((char *)found - offsetof(Matches, found));
+    TableCursor cursor = table_cursor_at(matches->packed, block_holding(matches, first));
+    Status status =
+        visit_blocks(matches, &cursor, (TableSlice){found, first, end}, visitor, context);
+    table_cursor_close(&cursor);
+    return status;
+}
+
+Status matches_init(Matches *matches, Pipeline *pipeline, bool are_measured)
+{
+    Cache *cache = pipeline->workspace.cache;
+    matches->pipeline = pipeline;
+    matches->found = (Table){found_columns, FOUND_COLUMN_COUNT, .visit = visit_found};
+    matches->packed = stored_table_create(cache, NULL, 0);
+    matches->lengths = stored_table_create(cache, spread_columns, SPREAD_COLUMN_COUNT);
+    if (!matches->packed || !matches->lengths)
+        return STATUS_NO_MEMORY;
+    matches->search.found = &matches->found;
+    matches->search.measure = are_measured ? &found_columns[ELAPSED] : NULL;
+    matches->search.lengths = &matches->lengths->table;
+    matches->search.extent = (Interval){INT64_MAX, INT64_MIN};
+    return pipeline_refresh(pipeline);
+}
+
+void matches_free(Matches *matches)
+{
+    scan_free(&matches->scan);
+    table_destroy((Table *)matches->packed);
+    table_destroy((Table *)matches->lengths);
+    memory_free(matches->pipeline->workspace.host, matches->blocks.items);
+}
+
+static Status file_lengths(Matches *matches, Str lengths)
+{
+    Interval *extent = &matches->search.extent;
+    while (lengths.size) {
+        int64_t elapsed;
+        uint64_t count = match_take_length(&lengths, &elapsed);
+        *extent = (Interval){MIN(extent->low, elapsed), MAX(extent->high, elapsed)};
+        TRY(stored_table_append(matches->lengths,
+                                (Value[]){value_time(elapsed), value_whole(count)}));
+    }
+    return STATUS_OK;
+}
+
+Status matches_file(Matches *matches, Str packed)
+{
+    while (packed.size) {
+        MatchBlock block = match_blocks_take(&packed);
+        FiledBlock filed = {block.reach, matches->found.row_count, block.count};
+        TRY(stored_table_append_encoded(matches->packed, block.matches));
+        TRY(ARRAY_APPEND(matches->pipeline->workspace.host, &matches->blocks, filed));
+        matches->found.row_count += block.count;
+        if (matches->search.measure)
+            TRY(file_lengths(matches, block.lengths));
+    }
+    return STATUS_OK;
+}
+
+static Status collect(void *matches, Str packed)
+{
+    return matches_file(matches, packed);
+}
+
+void matches_scan(Matches *matches, RowScanner *scanner)
+{
+    scan_init(&matches->scan, &matches->pipeline->pages, scanner, collect, matches);
+    matches->scan.packer = match_blocks_pack;
 }
 
 Match match_from_row(const Value *row, uint64_t *number)
@@ -101,14 +158,6 @@ Match match_from_row(const Value *row, uint64_t *number)
                         source.spot.condensed_row + row[CONDENSED_ROW_STEP].whole},
                        source.phase + (uint32_t)row[PHASE_STEP].whole};
     return (Match){source, target, row[START].time, row[ELAPSED].time};
-}
-
-Status matches_collect(void *matches, Str found)
-{
-    const Match *list = (const Match *)(const void *)found.data;
-    for (size_t i = 0; i < found.size / sizeof *list; i++)
-        TRY(matches_add(matches, &list[i]));
-    return STATUS_OK;
 }
 
 Status matches_step(Search *search)

@@ -5,33 +5,10 @@
 #ifndef FERMATA_PIPELINE_MATCHES_H
 #define FERMATA_PIPELINE_MATCHES_H
 
+#include "pipeline/match_blocks.h"
 #include "pipeline/scan.h"
 #include "store/stored_table.h"
 #include "trace/search.h"
-
-enum {
-    MATCHES_PER_BLOCK = 256
-};
-
-typedef struct MatchEnd {
-    Spot spot;
-    uint32_t phase; /* its index in the op */
-} MatchEnd;
-
-/* For an op or a single phase, the target is the source. */
-typedef struct Match {
-    MatchEnd source;
-    MatchEnd target;
-    int64_t start;
-    int64_t elapsed;
-} Match;
-
-/* Of some matches: the first and last rows of their sources and of their targets, and cycles. */
-typedef struct Reach {
-    Spot sources[2];
-    Spot targets[2];
-    Interval cycles;
-} Reach;
 
 /* Which rows the drawing of an interval covers. */
 typedef enum Span {
@@ -48,12 +25,20 @@ typedef struct DrawOptions {
     bool is_of_phases; /* and not of intervals or ops: each then covers its lane's slab */
 } DrawOptions;
 
+typedef struct FiledBlock {
+    Reach reach;
+    uint64_t first; /* the index of its first match */
+    size_t count;
+} FiledBlock;
+
 /* The start of every search that finds rows. */
 typedef struct Matches {
     Search search;
     Pipeline *pipeline;
-    StoredTable *rows;
-    ARRAY_OF(Reach) blocks;
+    Table found;
+    ARRAY_OF(FiledBlock) blocks;
+    StoredTable *packed; /* a block's matches in the place of each row */
+    StoredTable *lengths;
     DrawOptions drawing;
     Scan scan;
 } Matches;
@@ -62,17 +47,17 @@ typedef struct Matches {
 Status matches_init(Matches *matches, Pipeline *pipeline, bool are_measured);
 void matches_free(Matches *matches);
 
-Status matches_add(Matches *matches, const Match *match);
+/* Starts the scan, for a RowScanner that appends a Match for each. Its context is `matches`. */
+void matches_scan(Matches *matches, RowScanner *scanner);
 
-/* A Collector, for a RowScanner that appends a Match for each, with the Matches as its context. */
-Status matches_collect(void *matches, Str found);
+/* Adds what match_blocks_pack wrote. */
+Status matches_file(Matches *matches, Str packed);
 
 /* A Search's step, for one that is done when its scan is. */
 Status matches_step(Search *search);
 
 /* A row of search.found. Numbers count from 1. */
 Match match_from_row(const Value *row, uint64_t *number);
-Reach match_reach(const Match *match);
 
 /* A table whose rows are made from those of search.found, or of a sorted copy. */
 typedef struct MatchTable MatchTable;

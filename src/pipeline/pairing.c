@@ -28,6 +28,7 @@ Status pairing_init(Pairing *pairing, const Query *query, const Pipeline *pipeli
     size_t thread_count = pipeline->threads.numbers.count;
     *pairing = (Pairing){query, records_make(cache, sizeof(Source)),
                          .targets = records_make(cache, sizeof(Target))};
+    pairing->pairs = pairing->packed = buffer_make(cache->host);
     exclusions_init(&pairing->exclusions, cache);
     pairing->by_thread =
         memory_allocate_zeroed(cache->host, thread_count + 1, sizeof(ThreadTargets));
@@ -45,6 +46,8 @@ void pairing_free(Pairing *pairing)
         memory_free(host, pairing->by_thread[i].newest.items);
     }
     memory_free(host, pairing->by_thread);
+    buffer_free(&pairing->pairs);
+    buffer_free(&pairing->packed);
     exclusions_free(&pairing->exclusions);
     records_free(&pairing->targets);
     records_free(&pairing->sources);
@@ -119,7 +122,7 @@ static bool is_within_limits(const Query *query, const Match *match)
     return !query->is_within_op || distance == 0;
 }
 
-static Status pair(Pairing *pairing, const Source *source, const Target *target, Matches *matches)
+static Status pair(Pairing *pairing, const Source *source, const Target *target)
 {
     const Boundary *from = &source->boundary;
     const Boundary *to = &target->boundary;
@@ -135,11 +138,15 @@ static Status pair(Pairing *pairing, const Source *source, const Target *target,
     TRY(exclusions_any(&pairing->exclusions, in_all_rows ? 0 : source->first_exclusion,
                        in_all_rows ? pairing->exclusions.cycles.count : target->exclusions_end,
                        between, &is_excluded));
-    return is_excluded ? STATUS_OK : matches_add(matches, &match);
+    if (!is_excluded)
+        buffer_append_bytes(&pairing->pairs, &match, sizeof match);
+    return STATUS_OK;
 }
 
 Status pairing_step(Pairing *pairing, Matches *matches)
 {
+    buffer_clear(&pairing->pairs);
+    buffer_clear(&pairing->packed);
     uint64_t end = MIN(pairing->paired_count + SOURCES_PER_STEP, pairing->sources.count);
     for (; pairing->paired_count < end; pairing->paired_count++) {
         const void *source;
@@ -147,7 +154,10 @@ Status pairing_step(Pairing *pairing, Matches *matches)
         TRY(records_get(&pairing->sources, pairing->paired_count, &source));
         TRY(find_target(pairing, source, &target));
         if (target)
-            TRY(pair(pairing, source, target, matches));
+            TRY(pair(pairing, source, target));
     }
-    return STATUS_OK;
+    TRY(buffer_status(&pairing->pairs));
+    match_blocks_pack(buffer_str(&pairing->pairs), &pairing->packed);
+    TRY(buffer_status(&pairing->packed));
+    return matches_file(matches, buffer_str(&pairing->packed));
 }

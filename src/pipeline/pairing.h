@@ -29,6 +29,8 @@ typedef struct Pairing {
     uint64_t row; /* of the latest boundary */
     uint64_t exclusions_before_row;
     uint64_t paired_count; /* of the sources */
+    Buffer pairs;          /* of one step: as an array of Match, and packed */
+    Buffer packed;
 } Pairing;
 
 /* It must be freed also after a failure. */

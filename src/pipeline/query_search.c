@@ -154,7 +154,7 @@ static Status prepare(QuerySearch *search, Pipeline *pipeline, Params *params)
                                 params->error));
     }
     if (query->drawing.is_of_phases) {
-        scan_init(&matches->scan, &pipeline->pages, scan_for_phases, matches_collect, search);
+        matches_scan(matches, scan_for_phases);
         return STATUS_OK;
     }
     matches->search.step = step_intervals;

@@ -93,7 +93,11 @@ static Status take_turn(ScanTask *task)
             break;
     }
     TRY(scratch_status(&task->scratch));
-    return buffer_status(&task->found);
+    TRY(buffer_status(&task->found));
+    task->packed.size = 0;
+    if (task->scan->packer)
+        task->scan->packer(buffer_str(&task->found), &task->packed);
+    return buffer_status(&task->packed);
 }
 
 static void run_task(Task *base)
@@ -113,7 +117,7 @@ void scan_init(Scan *scan, const Pages *pages, RowScanner *scanner, Collector *c
     for (ScanTask *task = scan->tasks; task < scan->tasks + SCAN_TASK_COUNT; task++) {
         task->task.run = run_task;
         task->scan = scan;
-        task->shapes = task->ops = task->texts = task->found = buffer_make(host);
+        task->shapes = task->ops = task->texts = task->packed = task->found = buffer_make(host);
         task->scratch = scratch_make(host);
     }
 }
@@ -129,6 +133,7 @@ void scan_free(Scan *scan)
         buffer_free(&task->shapes);
         buffer_free(&task->ops);
         buffer_free(&task->texts);
+        buffer_free(&task->packed);
         buffer_free(&task->found);
         scratch_free(&task->scratch);
     }
@@ -169,7 +174,8 @@ Status scan_step(Scan *scan)
     host->wait_task(host, &task->task);
     Status status = task->status;
     if (status == STATUS_OK && task->found.size)
-        status = scan->collector(scan->context, buffer_str(&task->found));
+        status =
+            scan->collector(scan->context, buffer_str(scan->packer ? &task->packed : &task->found));
     scan->skipped += task->skipped;
     task->skipped = 0;
     task->found.size = 0;

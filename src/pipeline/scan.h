@@ -34,6 +34,7 @@ typedef struct ScanTask {
     Buffer shapes;
     Buffer ops;
     Buffer texts;
+    Buffer packed;
     const char *next_text; /* NULL until a row has asked for its text */
     size_t next_text_offset;
     size_t offset; /* of `op` in the page */
@@ -51,12 +52,16 @@ typedef struct ScanTask {
 /* Runs in a task, for task->op, and appends to task->found whatever its collector expects. */
 typedef Status RowScanner(const void *context, ScanTask *task);
 
+/* Runs in a task, at the end of its turn, and rewrites what was appended. */
+typedef void Packer(Str found, Buffer *packed);
+
 /* Runs on the engine's thread, with some of what was appended, cut between rows. */
 typedef Status Collector(void *context, Str found);
 
 struct Scan {
     const Pages *pages;
     RowScanner *scanner;
+    Packer *packer; /* NULL, unless it is set before the first step */
     Collector *collector;
     void *context;
     size_t started_count; /* of pages */

@@ -233,7 +233,7 @@ static Status prepare(TextSearch *search, Pipeline *pipeline, Params *params)
     TRY(pattern_compile(&search->pattern, pipeline->workspace.host, text, syntax, ignores_case,
                         params->error));
     search->matches_all = !text.size;
-    scan_init(&search->matches.scan, &pipeline->pages, scan_row, matches_collect, search);
+    matches_scan(&search->matches, scan_row);
     return stages_narrow(pipeline, &search->pattern, false, &search->matching_stages);
 }
 

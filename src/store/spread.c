@@ -10,6 +10,11 @@ enum {
     FINEST_PRECISION = 5,
 };
 
+const Column spread_columns[SPREAD_COLUMN_COUNT] = {
+    {"time", NULL, VALUE_TIME, NULL},
+    {"count", NULL, VALUE_COUNT, NULL},
+};
+
 /* Like a floating-point number: exact for short distances, and then so many bars to an octave. */
 static size_t bar_of_distance(uint64_t distance, unsigned precision)
 {
@@ -72,10 +77,11 @@ static void aim(Percentile *percentile, Interval within, uint64_t rank)
     memset(percentile->counts, 0, sizeof percentile->counts);
 }
 
-static void tally(Percentile *percentile, int64_t value)
+static void tally(Percentile *percentile, int64_t value, uint64_t count)
 {
     if (value >= percentile->within.low && value <= percentile->within.high)
-        percentile->counts[number_distance(percentile->within.low, value) >> percentile->shift]++;
+        percentile->counts[number_distance(percentile->within.low, value) >> percentile->shift] +=
+            count;
 }
 
 /* After a pass. True when one value is left. */
@@ -91,10 +97,9 @@ static bool narrow(Percentile *percentile)
     return percentile->within.low == percentile->within.high;
 }
 
-void spread_init(Spread *spread, Table *table, size_t column, Interval extent)
+void spread_init(Spread *spread, Table *table, uint64_t count, Interval extent)
 {
-    uint64_t count = table->row_count;
-    *spread = (Spread){.table = table, .column = column, .extent = extent, .done = !count};
+    *spread = (Spread){.table = table, .count = count, .extent = extent, .done = !count};
     if (!count)
         return;
     choose_bars(spread);
@@ -105,11 +110,12 @@ void spread_init(Spread *spread, Table *table, size_t column, Interval extent)
 static Status tally_row(void *context, const Value *row)
 {
     Spread *spread = context;
-    int64_t value = row[spread->column].time;
-    tally(&spread->median, value);
-    tally(&spread->p99, value);
+    int64_t value = row[0].time;
+    uint64_t count = row[1].whole;
+    tally(&spread->median, value, count);
+    tally(&spread->p99, value, count);
     if (!spread->has_bars)
-        spread->bars[bar_of(spread, value)]++;
+        spread->bars[bar_of(spread, value)] += count;
     return STATUS_OK;
 }
 
@@ -130,13 +136,13 @@ Status spread_step(Spread *spread)
 static void put_figure(const Spread *spread, const char *name, int64_t value, Buffer *out)
 {
     value_write_json(out, &(Column){.name = name, .type = VALUE_TIME},
-                     value_if(spread->table->row_count, value_time(value)));
+                     value_if(spread->count, value_time(value)));
 }
 
 void spread_write_json(const Spread *spread, const char *name, Buffer *out)
 {
     json_begin_object(out, name);
-    json_put_count(out, "count", spread->table->row_count);
+    json_put_count(out, "count", spread->count);
     put_figure(spread, "minimum", spread->extent.low, out);
     put_figure(spread, "median", spread->median.within.low, out);
     put_figure(spread, "p99", spread->p99.within.low, out);

@@ -1,4 +1,4 @@
-/* spread.h: the exact median and 99th percentile of a column of times, and its histogram.
+/* spread.h: the exact median and 99th percentile of some times, and its histogram.
  *
  * It works in steps and in fixed memory. Each pass over the table narrows a percentile down to one
  * of SPREAD_BUCKETS parts, so one pass is enough unless values are thousands apart. Percentiles are
@@ -9,6 +9,7 @@
 #include "store/table.h"
 
 enum {
+    SPREAD_COLUMN_COUNT = 2,
     SPREAD_BUCKETS = 4096,
     USUAL_BAR_LIMIT = 48,
     BAR_LIMIT = 130, /* an octave each, of 64 bits on either side of 0 */
@@ -29,7 +30,7 @@ typedef struct Percentile {
 
 typedef struct Spread {
     Table *table;
-    size_t column;
+    uint64_t count; /* of the times */
     Interval extent;
     uint64_t next_row;
     bool has_bars;
@@ -43,8 +44,11 @@ typedef struct Spread {
     uint64_t bars[BAR_LIMIT];
 } Spread;
 
-/* `extent` is that of the column's values. The table must not change any more. */
-void spread_init(Spread *spread, Table *table, size_t column, Interval extent);
+/* A time, and how many times it counts. The same one may come in several rows. */
+extern const Column spread_columns[SPREAD_COLUMN_COUNT];
+
+/* `table` has those columns, and must not change any more. `count` and `extent` are its times'. */
+void spread_init(Spread *spread, Table *table, uint64_t count, Interval extent);
 Status spread_step(Spread *spread);
 
 /* These need `done`. An object called `name`; and a few words for people. */

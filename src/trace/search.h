@@ -13,8 +13,10 @@ struct Search {
     /* A few numbers for each result so far: cheap to keep and to sort by the million. A column
      * named like one that `present` gives must sort like it. The first is the results' order. */
     Table *found;
-    /* For results that have a length of time: its column in `found`, and the values' extent. */
+    /* For results that have a length of time: its column in `found`; the same values tallied, in
+     * spread_columns; and their extent. */
     const Column *measure;
+    Table *lengths;
     Interval extent;
     Value skipped; /* candidates that could not be judged; unknown where none can arise */
     double progress;
