@@ -33,7 +33,12 @@ endfunction()
 
 # The core sees ISO C alone, so it cannot come to depend on an operating system.
 sources_in(core_sources src/base src/text src/store src/scene src/trace src/pipeline src/engine)
-add_library(fermata_core STATIC ${core_sources})
+# Only LLVM's archiver can index WebAssembly objects, and it need not be installed.
+if(CMAKE_SYSTEM_NAME STREQUAL "Generic")
+  add_library(fermata_core OBJECT ${core_sources})
+else()
+  add_library(fermata_core STATIC ${core_sources})
+endif()
 target_include_directories(fermata_core PUBLIC src)
 target_link_libraries(fermata_core PUBLIC m)
 

@@ -83,8 +83,8 @@ static Status begin_sort(Request *request, const Listing *listing, Str key, Str 
         return sorted_begin(&finding->sorted, key, spelt, true, order);
     table_destroy(spelt);
     return FAIL(request->params.error, STATUS_BAD_REQUEST,
-                "cannot sort by \"%.*s\"; give longest, shortest or the name of a column",
-                STR_QUOTE(column));
+                "cannot sort by \"%.*s\"; give the name of a column%s", STR_QUOTE(column),
+                finding->search->measure ? ", or longest or shortest" : "");
 }
 
 static SortOrder read_order(Params *params, const Search *search, Str *column)

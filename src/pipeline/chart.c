@@ -75,8 +75,7 @@ static void draw_stripes(const Chart *chart)
 
 Status chart_draw_overlays(const Chart *chart)
 {
-    PinBoard board = {chart->scene, &chart->viewport, chart->area, chart->look.hide_flushed,
-                      "cycle"};
+    PinBoard board = chart_pin_board(chart);
     TRY(chart_draw_selection(chart, false));
     TRY(chart_draw_matches(chart));
     if (chart->span.first < chart->span.end)

@@ -70,6 +70,12 @@ static inline Box chart_row_box(const Chart *chart, uint64_t first, uint64_t cou
                  .height = (double)count * chart->viewport.y_scale};
 }
 
+static inline PinBoard chart_pin_board(const Chart *chart)
+{
+    return (PinBoard){chart->scene, &chart->viewport, chart->area, chart->look.hide_flushed,
+                      "cycle"};
+}
+
 Slot chart_color(const Chart *chart, uint32_t stage, uint16_t thread);
 
 /* The grid, and the rows at whatever detail the zoom allows, within the scene's clip. */
@@ -84,7 +90,7 @@ Status chart_draw_arrows(const Chart *chart);
 /* A wash along its row, to go under the cells; or the frame that goes over them. */
 Status chart_draw_selection(const Chart *chart, bool as_wash);
 
-/* The part of `row_box` that a phase has when lanes are split. */
+/* The part of `row_box` that a phase has. */
 Box chart_slab(const Chart *chart, const Row *row, const Phase *phase, Box row_box);
 
 /* What searches and queries have found: in its place, or as ticks along the left edge. */

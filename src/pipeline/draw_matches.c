@@ -111,7 +111,7 @@ static Status draw_framed(MatchPainter *painter, const Match *match, Box box, ui
                           bool is_chosen)
 {
     const Chart *chart = painter->chart;
-    if (painter->matches->drawing.is_of_phases && chart->look.split_lanes) {
+    if (painter->matches->drawing.is_of_phases) {
         Row row;
         TRY(row_at_spot(&chart->pipeline->pages, match->source.spot, &row));
         box = chart_slab(chart, &row, &row.op->phases[match->source.phase], box);

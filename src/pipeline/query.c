@@ -123,7 +123,8 @@ static Status parse_clause(Tokens *tokens, Role role, Endpoint *endpoint, Clause
         return TOKENS_FAIL(tokens, offset, "expected a field, as in phase=X");
     if (!rule)
         return TOKENS_FAIL(tokens, offset,
-                           "\"%.*s\" is no field here; fermata query --help names them",
+                           "\"%.*s\" is no field here; try phase, lane, instr, meta, status, op, "
+                           "duration or cycle",
                            STR_QUOTE(name));
     if (rule->subject == SUBJECT_BOUNDARY && has_subject(endpoint->clauses, SUBJECT_BOUNDARY))
         return TOKENS_FAIL(tokens, offset, "phase_pos is given twice");

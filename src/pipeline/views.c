@@ -53,6 +53,8 @@ Status pipeline_draw_overview(void *model, Params *params, const Overlays *overl
         chart_draw_heat(&chart, &bins, scene->width - heat_width, heat_width);
     memory_free(chart.pipeline->workspace.host, bins.items);
     TRY(status);
+    PinBoard board = chart_pin_board(&chart);
+    pins_draw_dots(&board, overlays->pins, overlays->pin_count);
     return chart_draw_match_ticks(&chart);
 }
 

@@ -7,7 +7,10 @@
 #include <math.h>
 
 enum {
-    DOT_RADIUS = 5,
+    DOT_RADIUS = 7,
+    COMMENT_DOT_RADIUS = 3,
+    NUMBER_FONT_SIZE = 9,
+    SHORTEST_TAGGED = 12, /* pixels between two markers */
     BUBBLE_LINE_LIMIT = 6,
     BUBBLE_COLUMNS = 40,
     BUBBLE_FONT_SIZE = 12,
@@ -54,7 +57,7 @@ static void draw_distance(const PinBoard *board, const Pin *from, const Pin *to,
         scene_line(board->scene, casing, ink_solid(SLOT_BACKGROUND));
     }
     scene_line(board->scene, path, ink_solid(SLOT_TEXT));
-    if (!path_clip(&path, board->area))
+    if (hypot(path.width, path.height) < SHORTEST_TAGGED || !path_clip(&path, board->area))
         return;
     text->size = 0;
     append_counted(text, number_distance(MIN(from->time, to->time), MAX(from->time, to->time)),
@@ -68,6 +71,16 @@ static void draw_distance(const PinBoard *board, const Pin *from, const Pin *to,
     if (boxes_meet(ends, start) || boxes_meet(ends, end))
         tag.y = MIN(start.y, end.y) - TAG_HEIGHT - 3 * DOT_RADIUS;
     scene_tag(board->scene, tag, buffer_str(text), ink_solid(SLOT_TEXT));
+}
+
+static void draw_marker(const PinBoard *board, const Pin *pin, size_t number, Buffer *text)
+{
+    Box point = pin_point(board, pin);
+    draw_dot(board->scene, point, DOT_RADIUS, SLOT_ACCENT, pin);
+    text->size = 0;
+    buffer_printf(text, "%zu", number);
+    scene_text(board->scene, point.x, point.y, NUMBER_FONT_SIZE, buffer_str(text),
+               ink_styled(SLOT_BACKGROUND, STYLE_CENTERED));
 }
 
 /* Comments */
@@ -89,13 +102,34 @@ static Str take_bubble_line(Str *text)
     return end ? str_head(line, end) : fitting;
 }
 
+/* Turns a bubble to the other side of its point where it would be cut off. Returns its stem. */
+static Box keep_in_sight(Box *bubble, Box point, Box area)
+{
+    Box stem = {point.x, point.y, BUBBLE_OFFSET, BUBBLE_OFFSET};
+    if (!boxes_meet(point, area))
+        return stem;
+    if (bubble->x + bubble->width > area.x + area.width &&
+        point.x - BUBBLE_OFFSET - bubble->width >= area.x) {
+        bubble->x = point.x - BUBBLE_OFFSET - bubble->width;
+        stem.width = -BUBBLE_OFFSET;
+    }
+    if (bubble->y + bubble->height > area.y + area.height &&
+        point.y - BUBBLE_OFFSET - bubble->height >= area.y) {
+        bubble->y = point.y - BUBBLE_OFFSET - bubble->height;
+        stem.height = -BUBBLE_OFFSET;
+    }
+    return stem;
+}
+
 static void draw_comment(const PinBoard *board, const Pin *pin)
 {
     Str lines[BUBBLE_LINE_LIMIT];
     size_t count = 0;
     size_t widest = 1;
     Str rest = pin->comment;
-    for (; rest.size && count < BUBBLE_LINE_LIMIT; count++) {
+    /* Zoomed out, whole bubbles would bury the chart and each other. */
+    size_t line_limit = board->viewport->y_scale < 1 ? 1 : BUBBLE_LINE_LIMIT;
+    for (; rest.size && count < line_limit; count++) {
         lines[count] = take_bubble_line(&rest);
         widest = MAX(widest, utf8_count(lines[count]));
     }
@@ -105,8 +139,8 @@ static void draw_comment(const PinBoard *board, const Pin *pin)
                   text_width(widest + (rest.size ? 2 : 0), BUBBLE_FONT_SIZE) + 2 * BUBBLE_PADDING,
                   (double)count * BUBBLE_LINE_HEIGHT + BUBBLE_PADDING};
     Ink edge = {SLOT_ALERT, 1, 0, PIN_HIT | pin->id};
-    scene_line(scene, (Box){point.x, point.y, BUBBLE_OFFSET, BUBBLE_OFFSET}, edge);
-    draw_dot(scene, point, DOT_RADIUS - 2, SLOT_ALERT, pin);
+    scene_line(scene, keep_in_sight(&bubble, point, board->area), edge);
+    draw_dot(scene, point, COMMENT_DOT_RADIUS, SLOT_ALERT, pin);
     scene_rectangle(scene, bubble, (Ink){SLOT_PANEL, 1, 0, edge.hit});
     scene_outline(scene, bubble, edge);
 
@@ -131,15 +165,22 @@ Status pins_draw(const PinBoard *board, const Pin *pins, size_t count)
             draw_distance(board, previous, &pins[i], &text);
         previous = &pins[i];
     }
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0, marker_count = 0; i < count; i++) {
         if (pins[i].comment.size)
             draw_comment(board, &pins[i]);
         else
-            draw_dot(board->scene, pin_point(board, &pins[i]), DOT_RADIUS, SLOT_ACCENT, &pins[i]);
+            draw_marker(board, &pins[i], ++marker_count, &text);
     }
     Status status = buffer_status(&text);
     buffer_free(&text);
     return status;
+}
+
+void pins_draw_dots(const PinBoard *board, const Pin *pins, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        draw_dot(board->scene, pin_point(board, &pins[i]), COMMENT_DOT_RADIUS,
+                 pins[i].comment.size ? SLOT_ALERT : SLOT_ACCENT, &pins[i]);
 }
 
 Status pins_draw_span(const PinBoard *board, Range span)

@@ -36,6 +36,9 @@ typedef struct PinBoard {
 /* Each marker is joined to the one before it, and says how far that is. */
 Status pins_draw(const PinBoard *board, const Pin *pins, size_t count);
 
+/* Only a dot for each, for an overview. */
+void pins_draw_dots(const PinBoard *board, const Pin *pins, size_t count);
+
 /* A band down the chart, with its length. */
 Status pins_draw_span(const PinBoard *board, Range span);
 

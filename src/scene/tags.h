@@ -13,6 +13,7 @@ enum {
 typedef struct Tags {
     Box area; /* that they must stay in */
     Box boxes[TAG_LIMIT];
+    Box leaders[TAG_LIMIT];
     size_t text_ends[TAG_LIMIT];
     size_t count;
     Buffer text;

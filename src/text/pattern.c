@@ -20,7 +20,11 @@ static Status refuse_regex(Str regex, const RegexFault *fault, Error *error)
     /* For a lone parenthesis, the fragment is the whole pattern. */
     if (offset == 0 && strchr(fault->reason, ')'))
         offset = regex_find_unbalanced(regex);
-    return FAIL_AT(error, "regex", offset == STR_NOT_FOUND ? 0 : offset, "%s", fault->reason);
+    offset = offset == STR_NOT_FOUND ? 0 : offset;
+    Str rest = str_skip(regex, offset);
+    if (str_take_prefix(&rest, STR("(?")) && rest.size && strchr("=!<", rest.data[0]))
+        return FAIL_AT(error, "regex", offset, "look-around is not supported");
+    return FAIL_AT(error, "regex", offset, "%s", fault->reason);
 }
 
 static Status compile_regex(Pattern *pattern, Str regex, Error *error)

@@ -221,3 +221,51 @@ test("dragging along the ruler selects a span, and Z zooms to it", async ({ view
   await viewer.press("Escape");
   await expect(viewer.status).not.toContainText("span");
 });
+
+test("a comment takes keys at once, however slow the line", async ({ viewer, page }) => {
+  const point = await viewer.pointOf(103, 8.5);
+  await page.route("**/trace.locate", (route) =>
+    setTimeout(() => route.continue().catch(() => {}), 300),
+  );
+  await page.keyboard.press("c");
+  await page.mouse.click(...point);
+  await page.keyboard.type("was a slow load");
+  await viewer.press("Enter", "Enter");
+  await expectStored(["8@103 was a slow load"]);
+});
+
+test("opening another comment saves the one being written", async ({ viewer, page }) => {
+  await comment(viewer, 103, 2.5, "first");
+  await viewer.press("Enter");
+  await comment(viewer, 103, 14.5, "second");
+  await page.mouse.click(...(await bubbleOf(viewer, 103, 2)));
+  await expect(page.getByLabel("Comment", { exact: true })).toHaveValue("first");
+  await expectStored(["2@103 first", "14@103 second"]);
+});
+
+test("undo leaves a note that another window has changed since", async ({ viewer, page }) => {
+  await comment(viewer, 103, 8.5, "mine");
+  await viewer.press("Enter");
+  await expectStored(["8@103 mine"]);
+  const [note] = (await viewer.server.call("notes.list")).notes;
+  await viewer.server.call("notes.change", { put: [{ ...note, text: "theirs" }] });
+  await viewer.press("Control+z");
+  await expect(page.getByRole("alert")).toContainText("another window has changed that note");
+  await expectStored(["8@103 theirs"]);
+});
+
+test("the keyboard alone marks and comments on the selection", async ({ viewer, page }) => {
+  await viewer.command("op 50");
+  await viewer.press("Shift+M", "Shift+ArrowDown", "Shift+C");
+  await page.keyboard.type("by keys");
+  await viewer.press("Enter");
+  await expectStored(["50@300", "51@304 by keys"]);
+});
+
+test("a bubble near the edges turns to stay in sight", async ({ viewer, page }) => {
+  await comment(viewer, 125, 27.5, "a comment that is far wider than the room beside it");
+  await viewer.press("Enter");
+  const [x, y] = await viewer.pointOf(125, 27.5);
+  await page.mouse.click(x - 200, y - 26);
+  await expect(page.getByLabel("Comment", { exact: true })).toHaveValue(/^a comment/);
+});

@@ -173,3 +173,14 @@ test("a query saved by name is there in a later run", async ({ viewer }) => {
   await button(viewer, "Remove mask wait").click();
   await expect(button(viewer, "mask wait")).toHaveCount(0);
 });
+
+test("a reload brings back the drawn query, with its form and list", async ({ viewer, page }) => {
+  await run(viewer, V);
+  await button(viewer, "Draw").click();
+  await viewer.settled();
+  await page.reload();
+  await viewer.ready();
+  await viewer.press("q");
+  await expect(field(viewer, "To instruction")).toHaveValue("vmsne");
+  await expectResults(viewer, ["1:3", "2:-1", "3:0"]);
+});

@@ -88,6 +88,9 @@ test("filters narrow the search, with both ends of a range included", async ({ v
   await expectCount("10 matches");
   await page.getByLabel("Cycles to").fill("536");
   await expectCount("1 match");
+  await page.getByLabel("Cycles from").fill("600");
+  await expect(viewer.search.getByRole("alert")).toContainText("Cycles: give whole numbers");
+  await page.getByLabel("Cycles from").fill("");
   await page.getByLabel("Has stage").fill("Cm");
   await expectCount("0 matches");
 });

@@ -111,3 +111,13 @@ test("with many tabs, the active one is in sight, and namesakes are told apart",
   await expect(names.last()).toBeInViewport({ ratio: 0.9 });
   expect(new Set(await names.allTextContents()).size).toBe(9);
 });
+
+test("locked to a longer trace, a shorter one waits at its end, and then goes back with it", async ({
+  viewer,
+}) => {
+  await viewer.open(staircase(500), slowStairs(60));
+  await viewer.press("v", "k", "End");
+  await expect(viewer.labels.getByText("slow 59")).toBeInViewport();
+  await viewer.press("Home");
+  await expect(viewer.labels.getByText("slow 0")).toBeInViewport();
+});

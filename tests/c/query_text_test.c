@@ -64,7 +64,7 @@ static const char *const bad_regexes[][2] = {
     {"a*b`**", "bad repetition operator"},
     {"a`{1001}", "invalid repetition size"},
     {"(a)`\\1", "invalid escape sequence"},
-    {"a`(?=b)", "invalid perl operator"},
+    {"a`(?=b)", "look-around is not supported"},
     {"ab`\\", "trailing \\"},
 };
 

@@ -19,8 +19,6 @@ const TALLEST_ROW = 96;
 const FIT_PADDING = 16;
 /** To keep the shape of cells, one axis may shrink so much further than the whole trace needs. */
 const BEYOND_FIT = 3;
-/** Of the way down: panels open at the top, and must not cover what was jumped to. */
-export const BELOW_PANELS = 0.58;
 
 /** A span of time and of rows. */
 export interface Region {
@@ -38,6 +36,8 @@ export interface Terrain {
   /** The part of the canvas that no ruler or label covers, at this height of rows. */
   area(yScale: number): Box;
   selected(): { time: bigint; row: number } | null;
+  /** How far down, from 0 to 1, a place is clear of panels. */
+  clearDepth(): number;
   /** By a panel, at the right of the area. */
   coveredWidth(): number;
   /** Of the newest scene, as `camera` would see them. */
@@ -113,13 +113,20 @@ export class Navigator {
    * Makes the move that `leader` has made since `before`. Two runs take different times, so it is
    * the ink, and not the cycle, that stays in the same place in both.
    */
-  follow(leader: Navigator, before: Camera): void {
+  follow(leader: Navigator, before: Camera, rowsApart: number): void {
     const now = leader.camera.value;
     const own = this.camera.value;
+    // A shorter trace waits at its end.
+    const middle = (this.area.y + this.area.height / 2) / now.yScale;
+    const row = clamp(
+      now.row + rowsApart,
+      Math.min(now.row, -middle),
+      Math.max(this.terrain.whole().endRow - middle, -this.area.y / now.yScale),
+    );
     const moved = {
       ...now,
       time: own.time + now.time - before.time,
-      row: own.row + now.row - before.row,
+      row,
     };
     const { heldInk } = this;
     this.moveTo(panned(moved, (own.fraction - before.fraction) * now.xScale, 0));
@@ -169,7 +176,12 @@ export class Navigator {
   }
 
   /** The camera that has a place `depth` of the way down, with room for what follows it. */
-  showing(time: bigint, row: number, depth = BELOW_PANELS, camera = this.destination): Camera {
+  showing(
+    time: bigint,
+    row: number,
+    depth = this.terrain.clearDepth(),
+    camera = this.destination,
+  ): Camera {
     const area = this.terrain.area(camera.yScale);
     const { first, end, endRow } = this.terrain.whole();
     const fromTop = (row + 0.5) * camera.yScale;

@@ -1,7 +1,7 @@
 import { batch, type ReadonlySignal, signal } from "@preact/signals";
 import { EngineError, hasCode, type Params } from "../engine/engine.ts";
 import { inTurns } from "../engine/latest.ts";
-import type { Findings, Interval } from "../engine/replies.ts";
+import type { Anchor, Findings, Interval } from "../engine/replies.ts";
 import type { Tab } from "../shell/tab.ts";
 import type { Order } from "../widgets/table-view.tsx";
 
@@ -22,7 +22,9 @@ export class Finder {
   readonly narrowing = signal<Interval | null>(null);
   readonly page = signal(0);
   /** The result that was gone to last: its place in the list, and its own number. */
-  readonly current = signal<{ position: number; number: number } | null>(null);
+  readonly current = signal<{ position: number; number: number; anchor: Anchor | null } | null>(
+    null,
+  );
   private readonly outcome: ReadonlySignal<Outcome | null>;
   private readonly polls = signal(0);
   /** The engine cancels a running search when its owner starts another. */
@@ -95,7 +97,11 @@ export class Finder {
     if (!result) return false;
     await this.tab.jump({ anchor: result.anchor }, { inspects: false });
     this.tab.steppedFinder.value = this;
-    this.current.value = { position, number: Number(result.number) };
+    this.current.value = {
+      position,
+      number: Number(result.number),
+      anchor: this.tab.selection.value,
+    };
     this.page.value = Math.floor(position / PAGE_SIZE);
     return true;
   }
@@ -150,7 +156,9 @@ export class Finder {
     try {
       const findings = await this.tab.call<Findings>(this.method, params);
       if (!findings.done) this.pollSoon();
-      return { sought, findings };
+      // The old rows stay while the new order is being made.
+      const old = findings.sorting ? this.outcome.peek()?.findings?.results : undefined;
+      return { sought, findings: old ? { ...findings, results: old } : findings };
     } catch (error) {
       if (!(error instanceof EngineError)) throw error;
       if (error.code !== "busy") return { sought, problem: error };

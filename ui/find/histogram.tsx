@@ -43,7 +43,7 @@ export function Histogram({ finder, statistics, unit }: Props): JSX.Element {
               key={bar.low}
               type="button"
               aria-label={name}
-              title={name}
+              title={`${name}. A click narrows the list.`}
               aria-pressed={isChosen}
               disabled={bar.count === 0}
               style={{ "--height": `${(100 * Math.log1p(bar.count)) / tallest}%` }}
@@ -53,16 +53,22 @@ export function Histogram({ finder, statistics, unit }: Props): JSX.Element {
         })}
       </div>
       <div class="row axis">
-        <span>{minimum}</span>
-        {narrowing ? (
-          <button type="button" class="link" onClick={() => narrow(null)}>
-            only {rangeText(narrowing)} {unit}; show all
-          </button>
-        ) : (
-          <span>{unit}; a bar narrows the list</span>
-        )}
-        <span>{maximum}</span>
+        {[0, 0.25, 0.5, 0.75].map((share) => (
+          <span key={share}>
+            {histogram.length > 7 || share === 0
+              ? histogram[Math.round(share * histogram.length)]?.low
+              : ""}
+          </span>
+        ))}
+        <span>
+          {maximum} {unit}
+        </span>
       </div>
+      {narrowing && (
+        <button type="button" class="link" onClick={() => narrow(null)}>
+          only {rangeText(narrowing)} {unit}; show all
+        </button>
+      )}
     </section>
   );
 }

@@ -1,4 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { clamp } from "../canvas/camera.ts";
 import type { Column, Findings, Row } from "../engine/replies.ts";
 import type { Tab } from "../shell/tab.ts";
@@ -12,8 +13,8 @@ interface Props {
   finder: Finder;
   /** For cells that show more than their value. */
   cell?(column: Column, row: Row): ComponentChildren;
-  /** The name of a column that those cells make needless. */
-  hidden?: string;
+  /** The names of columns that there is no room for. They are still copied. */
+  hidden?: string[];
   /** Between the count and the list. */
   children?: ComponentChildren;
 }
@@ -62,6 +63,7 @@ function Count({ finder, findings }: { finder: Finder; findings: Findings }): JS
       {finder.narrowing.value && done && `${grouped(count)} of `}
       <strong>{grouped(total)}</strong> {total === 1 ? finder.noun.one : finder.noun.many}
       {skipped ? <span class="muted">, {counted(skipped, "unknown end")} skipped</span> : null}
+      {sorting && <span class="muted">, sorting</span>}
       {!done && <progress aria-label={sorting ? "Sorting" : "Searching"} value={progress} />}
     </span>
   );
@@ -69,6 +71,15 @@ function Count({ finder, findings }: { finder: Finder; findings: Findings }): JS
 
 export function ResultList({ tab, finder, cell, hidden, children }: Props): JSX.Element | null {
   const { findings } = finder;
+  const list = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (!finder.current.peek()) list.current?.scrollTo(0, 0);
+  }, [finder, findings?.offset]);
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.shiftKey || event.ctrlKey || !["ArrowDown", "ArrowUp"].includes(event.key)) return;
+    event.preventDefault();
+    finder.step(event.key === "ArrowDown" ? 1 : -1);
+  }
   if (!finder.sought.value || finder.problem) return null;
   if (!findings)
     return <p class="hint">{tab.isLoading ? "This starts once the trace has loaded." : ""}</p>;
@@ -86,9 +97,10 @@ export function ResultList({ tab, finder, cell, hidden, children }: Props): JSX.
       </div>
       {children}
       {results.length > 0 && (
-        <div class="results" key={offset}>
+        // biome-ignore lint/a11y/noStaticElementInteractions: it hears the keys of its rows
+        <div class="results" aria-busy={findings.sorting} onKeyDown={onKeyDown} ref={list}>
           <TableView
-            columns={columns.filter(({ name }) => name !== hidden)}
+            columns={columns.filter(({ name }) => !hidden?.includes(name))}
             rows={results}
             cell={cell}
             followsCurrent
@@ -99,7 +111,9 @@ export function ResultList({ tab, finder, cell, hidden, children }: Props): JSX.
               })
             }
             isCurrent={(row) => row.number === finder.current.value?.number}
-            onOpen={(row) => tab.app.attempt(finder.goTo(offset + results.indexOf(row)))}
+            onOpen={(row) =>
+              findings.sorting || tab.app.attempt(finder.goTo(offset + results.indexOf(row)))
+            }
           />
         </div>
       )}

@@ -110,7 +110,7 @@ export function SearchPanel({ tab }: { tab: Tab }): JSX.Element {
           ↓
         </button>
       </div>
-      <Problem error={search.finder.problem} text={search.field("pattern")} />
+      <Problem error={search.problem} text={search.field("pattern")} />
       <details>
         <summary>Filters{filterCount > 0 && ` (${filterCount} set)`}</summary>
         <div class="filters">
@@ -119,7 +119,7 @@ export function SearchPanel({ tab }: { tab: Tab }): JSX.Element {
           ))}
         </div>
       </details>
-      <ResultList tab={tab} finder={search.finder} cell={labelCell} hidden="match" />
+      <ResultList tab={tab} finder={search.finder} cell={labelCell} hidden={["match"]} />
     </>
   );
 }

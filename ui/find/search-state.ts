@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { Params } from "../engine/engine.ts";
+import { EngineError, type Params } from "../engine/engine.ts";
 import type { SearchFilter } from "../shell/kind.ts";
 import type { Tab } from "../shell/tab.ts";
 import { Finder } from "./finder.ts";
@@ -26,6 +26,29 @@ export class SearchState {
 
   get filters(): SearchFilter[] {
     return this.tab.kind?.searchFilters ?? [];
+  }
+
+  /** The engine words a wrong range in its own terms, which are not the ones typed here. */
+  get problem(): EngineError | undefined {
+    const { problem } = this.finder;
+    const filter = this.filters.find(({ name }) => problem?.message.startsWith(`${name} must be`));
+    if (!problem || !filter?.isRange) return problem;
+    return new EngineError(
+      problem.code,
+      `${filter.title}: give whole numbers, with the first no greater than the last`,
+    );
+  }
+
+  save(): string | undefined {
+    const filled = Object.entries(this.fields.value).filter(([, value]) => value);
+    return this.finder.sought.value ? `${new URLSearchParams(filled)}` : undefined;
+  }
+
+  /** Only into a search that has not been used, so that Back does not undo typing. */
+  restore(saved: string | undefined): void {
+    if (saved === undefined || Object.keys(this.fields.value).length > 0) return;
+    this.fields.value = Object.fromEntries(new URLSearchParams(saved));
+    this.run();
   }
 
   field(name: string): string {

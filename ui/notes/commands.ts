@@ -1,5 +1,7 @@
 import type { Command } from "../shell/command.ts";
 import type { Tab } from "../shell/tab.ts";
+import { Draft } from "./draft.ts";
+import type { GridPoint } from "./notes.ts";
 
 export function clearMarkers({ notes, app }: Tab): void {
   app.attempt(notes.change({ remove: notes.ofType("marker").map(({ id }) => id) }));
@@ -15,7 +17,23 @@ export function noteCommands(tab: Tab): Command[] {
     const note = notes.withHit(tab.view.value?.hoveredHit());
     if (note) app.attempt(notes.change({ remove: [note.id] }));
   };
+  const selected = async (): Promise<GridPoint> => {
+    const anchor = tab.selection.value;
+    if (!anchor) throw new Error("nothing is selected; Shift+Down selects an op");
+    return { anchor, time: (await tab.locate({ anchor })).time };
+  };
+  const mark = async (): Promise<void> =>
+    notes.change({ put: [{ type: "marker", ...(await selected()) }] });
+  const comment = (): Promise<unknown> =>
+    tab.selection.value ? new Draft(notes, selected()).open() : selected();
   return [
+    { group, title: "Mark the selection", keys: ["Shift+M"], run: () => app.attempt(mark()) },
+    {
+      group,
+      title: "Comment on the selection",
+      keys: ["Shift+C"],
+      run: () => app.attempt(comment()),
+    },
     { group, title: "Place a marker", gesture: "Shift+click" },
     { group, title: "Place a comment", keys: ["C"], gesture: "then click:", run: placeComment },
     { group, title: "Move either", gesture: "drag it" },

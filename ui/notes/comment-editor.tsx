@@ -1,11 +1,10 @@
-import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { clamp } from "../canvas/camera.ts";
-import type { Point, Size } from "../canvas/scene.ts";
-import { messageOf } from "../engine/engine.ts";
+import type { Size } from "../canvas/scene.ts";
 import type { Tab } from "../shell/tab.ts";
 import { useFollowed } from "../widgets/hooks.ts";
+import type { Draft } from "./draft.ts";
 import type { Grid } from "./pin-gestures.ts";
 
 const SIZE = { width: 340, height: 190 };
@@ -17,31 +16,22 @@ interface Props {
   room: Size;
 }
 
-function Editor({ tab, point, room }: Omit<Props, "grid"> & { point: Point }): JSX.Element {
-  const { notes, app } = tab;
-  const draft = notes.draft.value;
+function Editor({ tab, grid, room, draft }: Props & { draft: Draft }): JSX.Element {
   const area = useRef<HTMLTextAreaElement>(null);
-  const problem = useSignal("");
   useLayoutEffect(() => area.current?.focus(), []);
-  const close = (): void => {
-    notes.draft.value = null;
-  };
-
-  /** If it cannot be saved, the text stays where it is. */
-  async function save(): Promise<void> {
-    try {
-      if (!draft?.text?.trim()) throw new Error("a comment cannot be blank");
-      await notes.change({ put: [draft] });
-      close();
-    } catch (error) {
-      problem.value = messageOf(error);
-    }
-  }
+  const pointNow = useFollowed(tab, () => {
+    tab.view.value?.params(); // Read, so that the place is found again when rows are renumbered.
+    return async () => grid.pointOf(await draft.place);
+  });
+  const point = pointNow?.() ?? draft.point ?? { x: room.width / 3, y: room.height / 2 };
 
   function onKeyDown(event: KeyboardEvent): void {
-    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
-    event.preventDefault();
-    save();
+    if (event.key === "Delete" && draft.text.value === "") {
+      draft.remove();
+    } else if (event.key === "Enter" && !event.shiftKey && !event.isComposing) {
+      event.preventDefault();
+      draft.save();
+    }
   }
 
   const style = {
@@ -56,31 +46,28 @@ function Editor({ tab, point, room }: Omit<Props, "grid"> & { point: Point }): J
         aria-label="Comment"
         rows={6}
         placeholder="Enter saves; Shift+Enter starts a new line"
-        value={draft?.text ?? ""}
+        value={draft.text.value}
         onKeyDown={onKeyDown}
         onInput={(event) => {
-          notes.draft.value = draft && { ...draft, text: event.currentTarget.value };
+          draft.text.value = event.currentTarget.value;
         }}
       />
-      {problem.value && (
+      {draft.problem.value && (
         <p class="problem" role="alert">
-          {problem.value}
+          {draft.problem.value}
         </p>
       )}
       <div class="row">
-        {draft?.id && (
-          <button
-            type="button"
-            onClick={() => app.attempt(notes.change({ remove: [draft.id ?? ""] }).then(close))}
-          >
+        {draft.note && (
+          <button type="button" onClick={() => draft.remove()}>
             Delete
           </button>
         )}
         <span class="spacer" />
-        <button type="button" onClick={close}>
+        <button type="button" onClick={() => draft.close()}>
           Cancel
         </button>
-        <button type="button" class="primary" onClick={save}>
+        <button type="button" class="primary" onClick={() => draft.save()}>
           Save
         </button>
       </div>
@@ -88,19 +75,8 @@ function Editor({ tab, point, room }: Omit<Props, "grid"> & { point: Point }): J
   );
 }
 
-function PlacedEditor({ tab, grid, room }: Props): JSX.Element | null {
-  const pointNow = useFollowed(tab, () => {
-    const draft = tab.notes.draft.peek();
-    tab.view.value?.params(); // Read, so that the place is found again when rows are renumbered.
-    return draft && (() => grid.pointOf(draft));
-  });
-  return pointNow && <Editor tab={tab} point={pointNow()} room={room} />;
-}
-
 /** Over the comment's bubble, and moving with it. */
 export function CommentEditor(props: Props): JSX.Element | null {
   const draft = props.tab.notes.draft.value;
-  return (
-    draft && <PlacedEditor key={JSON.stringify([draft.id, draft.anchor, draft.time])} {...props} />
-  );
+  return draft && <Editor key={draft} draft={draft} {...props} />;
 }

@@ -3,6 +3,7 @@ import { hasCode, messageOf, type Params } from "../engine/engine.ts";
 import { inTurns } from "../engine/latest.ts";
 import type { Anchor, Note, NoteList } from "../engine/replies.ts";
 import type { Tab } from "../shell/tab.ts";
+import type { Draft } from "./draft.ts";
 
 // The same as in src/scene/pins.h.
 const PIN_HIT = 1n << 63n;
@@ -10,6 +11,17 @@ const PIN_HIT = 1n << 63n;
 export interface Change {
   put?: Partial<Note>[];
   remove?: string[];
+}
+
+/** How to take a change back, and its notes as it left them: by id, and empty for one removed. */
+interface Reversal {
+  change: Change;
+  left: Map<string, string>;
+}
+
+function contentOf(list: Note[], id: string): string {
+  const note = list.find((each) => each.id === id);
+  return note ? JSON.stringify({ ...note, place: undefined }) : "";
 }
 
 /** Where a marker or a comment goes. */
@@ -28,9 +40,9 @@ export class Notes {
   readonly moving = signal<(GridPoint & { id: string }) | null>(null);
   /** The next click places a comment. */
   readonly isPlacingComment = signal(false);
-  readonly draft = signal<(GridPoint & Partial<Note>) | null>(null);
-  private readonly undone: Change[] = [];
-  private readonly done: Change[] = [];
+  readonly draft = signal<Draft | null>(null);
+  private readonly undone: Reversal[] = [];
+  private readonly done: Reversal[] = [];
   /** So that no reply overtakes another, and an undo waits for the change that it undoes. */
   private readonly inTurn = inTurns();
 
@@ -82,36 +94,49 @@ export class Notes {
 
   import(document: unknown): Promise<void> {
     return this.inTurn(async () => {
-      const known = new Set(this.list.peek().map(({ id }) => id));
+      const before = await this.reread();
       this.take(await this.tab.call<NoteList>("notes.import", { document }));
-      this.done.push({
-        remove: this.list
-          .peek()
-          .map(({ id }) => id)
-          .filter((id) => !known.has(id)),
-      });
+      const ids = this.list.peek().map(({ id }) => id);
+      this.done.push(
+        this.reversalOf(
+          before,
+          ids.filter((id) => !contentOf(before, id)),
+        ),
+      );
     });
   }
 
-  private reverse(from: Change[], to: Change[]): Promise<void> {
+  private async reread(): Promise<Note[]> {
+    this.take(await this.tab.call<NoteList>("notes.list"));
+    return this.list.peek();
+  }
+
+  /** What another window has changed since is that window's, and is left alone. */
+  private reverse(from: Reversal[], to: Reversal[]): Promise<void> {
     return this.inTurn(async () => {
-      const change = from.at(-1);
-      if (!change) return;
-      to.push(await this.apply(change));
+      const reversal = from.at(-1);
+      if (!reversal) return;
+      const list = await this.reread();
+      const isUntouched = [...reversal.left].every(([id, left]) => contentOf(list, id) === left);
+      if (isUntouched) to.push(await this.apply(reversal.change));
       from.pop();
+      if (!isUntouched) throw new Error("another window has changed that note since, so it stays");
     });
   }
 
-  /** Resolves to the change that undoes this one, and touches no other note. */
-  private async apply(change: Change): Promise<Change> {
+  private async apply(change: Change): Promise<Reversal> {
     const before = this.list.peek();
     const reply = await this.tab.call<NoteList & { ids: string[] }>("notes.change", { ...change });
     this.take(reply);
-    const touched = [...reply.ids, ...(change.remove ?? [])];
-    return {
+    return this.reversalOf(before, [...reply.ids, ...(change.remove ?? [])]);
+  }
+
+  private reversalOf(before: Note[], touched: string[]): Reversal {
+    const change = {
       put: before.filter(({ id }) => touched.includes(id)),
-      remove: reply.ids.filter((id) => !before.some((note) => note.id === id)),
+      remove: touched.filter((id) => !contentOf(before, id)),
     };
+    return { change, left: new Map(touched.map((id) => [id, contentOf(this.list.peek(), id)])) };
   }
 
   private take({ notes, location }: NoteList): void {

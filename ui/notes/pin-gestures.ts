@@ -4,6 +4,7 @@ import type { Point } from "../canvas/scene.ts";
 import { latestOnly } from "../engine/latest.ts";
 import type { Note } from "../engine/replies.ts";
 import type { Tab } from "../shell/tab.ts";
+import { Draft } from "./draft.ts";
 import type { GridPoint } from "./notes.ts";
 
 /** Between a canvas's pixels and the places that notes can have. */
@@ -17,8 +18,9 @@ export function gridPointOf({ anchor = {}, time, place }: Note): GridPoint {
   return { anchor, time: place?.time ?? time ?? "0" };
 }
 
-export function openNote(tab: Tab, note: Note): void {
-  if (note.type === "comment") tab.notes.draft.value = { ...note, ...gridPointOf(note) };
+export function openNote(tab: Tab, note: Note, point?: Point): void {
+  if (note.type === "comment")
+    new Draft(tab.notes, Promise.resolve(gridPointOf(note)), point, note).open();
   else tab.inspection.value = "markers";
 }
 
@@ -34,13 +36,13 @@ export function clickForNotes(
   const note = notes.withHit(hit);
   async function placeComment(): Promise<void> {
     notes.isPlacingComment.value = false;
-    notes.draft.value = { type: "comment", ...(await grid.nearest(point)) };
+    await new Draft(notes, grid.nearest(point), point).open();
   }
   async function placeMarker(): Promise<void> {
     await notes.change({ put: [{ type: "marker", ...(await grid.nearest(point)) }] });
   }
   if (notes.isPlacingComment.value) app.attempt(placeComment());
-  else if (note) openNote(tab, note);
+  else if (note) openNote(tab, note, point);
   else if (event.shiftKey) app.attempt(placeMarker());
   else return false;
   return true;

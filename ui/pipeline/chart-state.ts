@@ -116,6 +116,11 @@ export class ChartState implements Terrain {
     return place && { time: BigInt(place.time), row: place.row + 0.5 };
   }
 
+  /** Panels open at the top; in a split view, where they are as wide as the chart, at the foot. */
+  clearDepth(): number {
+    return this.tab.app.panes.isSplit ? 0.25 : 0.58;
+  }
+
   coveredWidth(): number {
     return this.tab.coveredWidth;
   }

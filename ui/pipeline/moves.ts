@@ -1,6 +1,5 @@
 // The moves that depend on what a pipeline is: to a row, to the selection, and to the whole.
 import { aimed, rowAt, scaled, xOfTime, yOfRow } from "../canvas/camera.ts";
-import { BELOW_PANELS } from "../canvas/navigator.ts";
 import type { Params } from "../engine/engine.ts";
 import type { Anchor, Place } from "../engine/replies.ts";
 import type { ChartState, Extent, Look } from "./chart-state.ts";
@@ -50,7 +49,7 @@ export function zoomToSelection(chart: ChartState): void {
   };
   chart.tab.app.beforeJump();
   chart.navigator.flyTo(
-    chart.navigator.showing(first, place.row, BELOW_PANELS, chart.navigator.fitted(region)),
+    chart.navigator.showing(first, place.row, chart.clearDepth(), chart.navigator.fitted(region)),
   );
 }
 

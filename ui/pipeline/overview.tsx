@@ -50,6 +50,7 @@ function Strip({ chart }: Props): JSX.Element {
       ...chart.look.value,
       search: tab.search.finder.overlay,
       query: chart.query.overlay.query,
+      notes: tab.notes.list.value.length > 0,
     };
     if (!size.value) return null;
     return async () => {

@@ -130,7 +130,7 @@ export class PipelineView implements KindView {
     return {
       ...(chart ? { view: cameraToText(chart.camera) } : this.awaited),
       ...(chart?.spanText && { span: chart.spanText }),
-      ...(drawnText !== undefined && { drawn: drawnText }),
+      ...(drawnText !== undefined && this.query.showsDrawings.value && { drawn: drawnText }),
       ...(hide_flushed && { flushed: "hidden" }),
       ...(split_lanes && { lanes: "split" }),
       ...(!arrows && { arrows: "off" }),
@@ -145,7 +145,7 @@ export class PipelineView implements KindView {
       arrows: saved.arrows !== "off",
       color_by: saved.colour === "thread" ? "thread" : "stage",
     };
-    if (saved.drawn !== undefined) this.query.draw(saved.drawn);
+    if (saved.drawn !== undefined) this.query.restore(saved.drawn);
     this.awaited = saved;
     this.aim();
   }

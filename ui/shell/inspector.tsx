@@ -27,8 +27,9 @@ export function Inspector({ tab }: { tab: Tab }): JSX.Element | null {
     return anchor ? () => tab.call<Report>("ui.inspect", { anchor }) : null;
   });
   const selection = inspection === "selection" && report && tab.selection.value;
-  if (!selection && !(inspection === "markers" && tab.notes.ofType("marker").length > 0))
-    return null;
+  const listsMarkersElsewhere = tab.tool.value?.title === "Notes";
+  const hasMarkers = !listsMarkersElsewhere && tab.notes.ofType("marker").length > 0;
+  if (!selection && !(inspection === "markers" && hasMarkers)) return null;
   return (
     <Panel
       name="Inspector"
@@ -46,7 +47,7 @@ export function Inspector({ tab }: { tab: Tab }): JSX.Element | null {
           onOpen={(anchor) => tab.app.attempt(tab.jump({ anchor }))}
         />
       )}
-      <MarkerList tab={tab} />
+      {!listsMarkersElsewhere && <MarkerList tab={tab} />}
     </Panel>
   );
 }

@@ -7,7 +7,7 @@ function namesOf(event: KeyboardEvent): string[] {
   const control = event.ctrlKey || event.metaKey ? "Ctrl+" : "";
   const shift = event.shiftKey && (isLetter || event.key.length > 1) ? "Shift+" : "";
   const typed = isLetter ? event.key.toUpperCase() : event.key;
-  return [`${control}${shift}${typed}`, `${control}${event.code}`];
+  return [`${control}${shift}${typed}`, `${control}${shift}${event.code}`];
 }
 
 function isTyping(target: EventTarget | null): boolean {

@@ -61,9 +61,10 @@ export class Panes {
         ?.view.value?.navigator();
       if (!this.isLocked.value || !leader || !follower) return;
       let before = leader.camera.peek();
+      const rowsApart = follower.camera.peek().row - before.row;
       return effect(() => {
         const camera = leader.camera.value;
-        untracked(() => follower.follow(leader, before));
+        untracked(() => follower.follow(leader, before, rowsApart));
         before = camera;
       });
     });

@@ -44,10 +44,13 @@ function Stepping({ tab }: { tab: Tab }): JSX.Element | null {
   const [current, findings] = [finder?.current.value, finder?.findings];
   if (tab.notes.isPlacingComment.value)
     return <span class="alert">click where the comment goes; Esc cancels</span>;
-  if (!finder || !current || !findings) return null;
+  const isThere = JSON.stringify(current?.anchor) === JSON.stringify(tab.selection.value);
+  if (!finder || !current || !findings || !isThere) return null;
+  const isRenumbered = current.number !== current.position + 1;
   return (
     <span>
-      {finder.noun.one} {grouped(current.position + 1)} of {grouped(findings.count)}
+      {finder.noun.one} {isRenumbered && `#${current.number}, listed `}
+      {grouped(current.position + 1)} of {grouped(findings.count)}
     </span>
   );
 }

@@ -131,10 +131,12 @@ export class Tab {
     return { search: this.search.finder.overlay, ...this.notes.overlay };
   }
 
-  /** Of the window, at the right, by the open tool. */
+  /** Of the window, at the right, by the open tool. In a split view, panels lie below instead. */
   get coveredWidth(): number {
     const tool = this.tool.value;
-    return tool ? this.app.preferences.get(`${tool.title}.width`, tool.width).value : 0;
+    return tool && !this.app.panes.isSplit
+      ? this.app.preferences.get(`${tool.title}.width`, tool.width).value
+      : 0;
   }
 
   update(state: TraceState): void {
@@ -147,7 +149,12 @@ export class Tab {
   save(): SavedView {
     const selection = this.selection.value;
     const view = this.view.value?.save() ?? this.awaitedView;
-    return { ...view, ...(selection && { selection: JSON.stringify(selection) }) };
+    const search = this.search.save();
+    return {
+      ...view,
+      ...(search !== undefined && { search }),
+      ...(selection && { selection: JSON.stringify(selection) }),
+    };
   }
 
   restore(saved: SavedView): void {
@@ -155,6 +162,7 @@ export class Tab {
     if (!this.tool.peek()) this.inspection.value = this.selection.peek() && "selection";
     this.awaitedView = this.view.peek() ? null : saved;
     this.view.peek()?.restore(saved);
+    if (this.view.peek()) this.search.restore(saved.search);
   }
 
   dispose(): void {

@@ -16,7 +16,7 @@ interface Props {
   order: Order | null;
   onOrder(order: Order | null): void;
   isCurrent(row: Row): boolean;
-  /** Scrolls the current row into view. */
+  /** For a long list: scrolls the current row into view, and makes it the only stop for Tab. */
   followsCurrent?: boolean;
   /** For rows that have an anchor. */
   onOpen(row: Row): void;
@@ -56,16 +56,20 @@ interface CellProps extends Pick<Props, "cell"> {
   column: Column;
   row: Row;
   isLink: boolean;
+  isTabStop: boolean;
 }
 
-function Cell({ column, row, isLink, cell }: CellProps): JSX.Element {
+function Cell({ column, row, isLink, isTabStop, cell }: CellProps): JSX.Element {
   const isBlank = row[column.name] === null && column.type === "text";
   const text = isBlank ? "" : formatValue(column.type, row[column.name]).trim();
   const content = cell?.(column, row) ?? text;
   return (
-    <td class={column.type} title={column.type === "text" ? text : undefined}>
+    <td
+      class={column.name.endsWith("label") ? "text long" : column.type}
+      title={column.type === "text" ? text : undefined}
+    >
       {isLink ? (
-        <button type="button" class="link">
+        <button type="button" class="link" tabIndex={isTabStop ? 0 : -1}>
           {content}
         </button>
       ) : (
@@ -111,6 +115,7 @@ export function TableView(props: Props): JSX.Element {
                 column={column}
                 row={row}
                 cell={props.cell}
+                isTabStop={!props.followsCurrent || place === Math.max(current, 0)}
                 isLink={index === 0 && anchorOf(row) !== null}
               />
             ))}

@@ -44,6 +44,10 @@ function isNumeric(field: string): boolean {
   return field in NUMBER_FIELDS || field in LIMIT_FIELDS;
 }
 
+function areAlike(one: string, other: string): boolean {
+  return isNumeric(one) === isNumeric(other) && one !== "status" && other !== "status";
+}
+
 export function newCondition(field: string): Clause {
   return {
     field,
@@ -91,7 +95,9 @@ export function Conditions({ tab, label, fields, clauses, onEdit }: Props): JSX.
               label={`${name} field`}
               choices={fields}
               value={clause.field}
-              onEdit={(field) => edit(newCondition(field))}
+              onEdit={(field) =>
+                edit(areAlike(field, clause.field) ? { field } : newCondition(field))
+              }
             />
             {isNumeric(clause.field) && (
               <Choice

@@ -50,14 +50,24 @@ function Actions({ tab, query, onDraw }: Props & { onDraw(): void }): JSX.Elemen
 export function QueryPanel({ tab, query, onDraw }: Props & { onDraw(): void }): JSX.Element {
   const area = useFocusOnCall<HTMLTextAreaElement>(tab.toolCalls);
   const isFormOpen = tab.app.preferences.get("query.form", true);
+  const isOfIntervals = query.listed.findings?.columns.some(({ name }) => name === "target_op");
+  const hidden = isOfIntervals ? ["cycle", "target_cycle"] : [];
   const statistics = query.listed.findings?.statistics;
+  // As in the search, Enter again goes on to the next result.
   const run = (event: Event): void => {
     event.preventDefault();
-    query.run();
+    if (query.isListed) query.listed.step(1);
+    else query.run();
   };
   return (
     <>
-      <form class="stack" onSubmit={run}>
+      <form
+        class="stack"
+        onSubmit={(event) => {
+          event.preventDefault();
+          query.run();
+        }}
+      >
         <SavedQueries tab={tab} query={query} />
         <details
           open={isFormOpen.value}
@@ -80,7 +90,12 @@ export function QueryPanel({ tab, query, onDraw }: Props & { onDraw(): void }): 
         <Problem error={query.problem} text={query.text.value} />
         <Actions tab={tab} query={query} onDraw={onDraw} />
       </form>
-      <ResultList tab={tab} finder={query.listed}>
+      {query.listed.findings && !query.isListed && (
+        <p class="hint">
+          Below are the results of <code>{`${query.listed.sought.value?.query}`}</code>
+        </p>
+      )}
+      <ResultList tab={tab} finder={query.listed} hidden={hidden}>
         {statistics && statistics.count > 0 && (
           <Histogram finder={query.listed} statistics={statistics} unit="cycles" />
         )}

@@ -5,7 +5,9 @@ import type { Props } from "./form-view.tsx";
 
 export function SaveQuery({ tab, query }: Props): JSX.Element {
   const name = useSignal("");
+  const canSave = name.value.trim() !== "" && !query.problem;
   async function save(): Promise<void> {
+    if (!canSave) return;
     await tab.notes.change({
       put: [{ type: "query", name: name.value.trim(), text: query.text.value }],
     });
@@ -29,7 +31,7 @@ export function SaveQuery({ tab, query }: Props): JSX.Element {
       <button
         type="button"
         class="outlined"
-        disabled={!name.value.trim()}
+        disabled={!canSave}
         onClick={() => tab.app.attempt(save())}
       >
         Save

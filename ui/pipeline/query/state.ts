@@ -24,9 +24,13 @@ export class QueryState {
     this.inTurn = latestOnly((error) => tab.app.reportInBackground(error));
   }
 
+  /** Whether the list is that of the text as it stands. */
+  get isListed(): boolean {
+    return this.listed.sought.value?.query === this.text.value;
+  }
+
   get problem(): EngineError | undefined {
-    const isOfThisText = this.listed.sought.value?.query === this.text.value;
-    return this.syntaxProblem.value ?? (isOfThisText ? this.listed.problem : undefined);
+    return this.syntaxProblem.value ?? (this.isListed ? this.listed.problem : undefined);
   }
 
   get drawnText(): string | undefined {
@@ -64,6 +68,14 @@ export class QueryState {
   draw(text: string | undefined): void {
     this.drawn.find(text === undefined ? null : { query: text });
     this.showsDrawings.value = true;
+  }
+
+  /** From a link. The query is listed too, unless the user has run one of their own. */
+  restore(drawn: string): void {
+    this.draw(drawn);
+    if (this.listed.sought.value) return;
+    this.editText(drawn);
+    this.run();
   }
 
   private check(query: string, onValid: (parts: QueryParts) => void): void {
