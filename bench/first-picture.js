@@ -1,4 +1,7 @@
-// From starting `serve` to the first scene with rows in it. The browser's share is not included.
+// From starting `serve` to the first scene with rows in it; and to the first cell that a browser,
+// already running, has painted.
+import { chromium } from "@playwright/test";
+import config from "../playwright.config.js";
 import { pause } from "../tests/support/fermata.js";
 import { sceneHasRows } from "../tests/support/scene.js";
 import { withServer } from "../tests/support/server.js";
@@ -7,6 +10,8 @@ import { compare, row } from "./lib/measure.js";
 import { windowAround } from "./lib/windows.js";
 
 const BUSY = 409;
+/** A new tab keeps a core busy for a while, and on a small machine a load then competes with it. */
+const TAB_START_MILLISECONDS = 500;
 
 async function showsRows(server) {
   const { status, json: view } = await server.post("ui.view", { wait: false });
@@ -17,20 +22,55 @@ async function showsRows(server) {
   return sceneHasRows(await server.call("ui.scene", fromTheCorner));
 }
 
-function millisecondsToPicture(file) {
+async function untilScene(server) {
+  while (!(await showsRows(server))) await pause(1);
+}
+
+/** The first op's first cell starts 16 pixels to the right of the labels, in a colour of its own. */
+function hasPaintedCell() {
+  const canvas = document.querySelector("canvas");
+  const labels = document.querySelector(".labels");
+  if (!canvas || !labels) return false;
+  const [red, , blue] = canvas
+    .getContext("2d")
+    .getImageData(labels.offsetWidth + 18, 28, 1, 1).data;
+  return blue - red > 32;
+}
+
+function millisecondsUntil(file, until) {
   const started = performance.now();
   return withServer([file], async (server) => {
-    while (!(await showsRows(server))) await pause(1);
+    await until(server);
     return performance.now() - started;
   });
 }
 
-export default async function measure() {
+function largeOverSmall(time) {
   const [smallFile, largeFile] = [small(), large()];
-  const figures = await compare({
-    baseline: () => millisecondsToPicture(smallFile),
-    subject: () => millisecondsToPicture(largeFile),
-    repeats: 21,
+  return compare({ baseline: () => time(smallFile), subject: () => time(largeFile), repeats: 21 });
+}
+
+async function millisecondsToPaint(browser, file, restMilliseconds) {
+  const page = await browser.newPage();
+  await pause(restMilliseconds);
+  const milliseconds = await millisecondsUntil(file, async (server) => {
+    await page.goto(server.address, { waitUntil: "commit" });
+    await page.waitForFunction(hasPaintedCell);
   });
-  return [row("First picture of 1 GB, over that of 3 MB", 1.5, "x", figures)];
+  await page.close();
+  return milliseconds;
+}
+
+export default async function measure() {
+  const scenes = await largeOverSmall((file) => millisecondsUntil(file, untilScene));
+  const browser = await chromium.launch(config.use.launchOptions);
+  const paintAfter = (rest) => largeOverSmall((file) => millisecondsToPaint(browser, file, rest));
+  const inIdleTab = await paintAfter(TAB_START_MILLISECONDS);
+  const inNewTab = await paintAfter(0);
+  await browser.close();
+  return [
+    row("First scene of 1 GB, over that of 3 MB", 1.5, "x", scenes),
+    row("First picture of 1 GB in an open tab, over that of 3 MB", 1.5, "x", inIdleTab),
+    row("The same in a tab that is still starting", 1.5, "x", inNewTab),
+  ];
 }

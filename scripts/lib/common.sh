@@ -8,7 +8,7 @@ build_packages=(cc:gcc c++:g++ cmake:cmake ninja:ninja-build pkg-config:pkg-conf
 wasm_packages=(clang:clang wasm-ld:lld wasi-libc libclang-rt-dev-wasm32)
 test_packages=(clang-format:clang-format clang-tidy:clang-tidy chromium:chromium gzip:gzip
     zstd:zstd pdftotext:poppler-utils libcmocka-dev)
-bench_packages=(gzip:gzip python3:python3 /usr/bin/time:time)
+bench_packages=(chromium:chromium gzip:gzip python3:python3 /usr/bin/time:time)
 
 say() {
     echo "$*" >&2

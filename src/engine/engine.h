@@ -10,7 +10,8 @@
 enum {
     TRACE_LIMIT = 512, /* open at once; each keeps a spill file open */
     DEFAULT_CACHE_MB = 128,
-    STEP_NANOSECONDS = 10 * 1000 * 1000,
+    /* A picture takes several requests, and each may have to wait for a step. */
+    STEP_NANOSECONDS = 2 * 1000 * 1000,
 };
 
 typedef struct Engine {

@@ -11,7 +11,7 @@ enum {
     CONNECTION_MEMORY = 1 << 20, /* an upload is read in pieces of half this */
     IDLE_CONNECTION_SECONDS = 120,
     /* A request takes the daemon several rounds, which should not each wait for a step. */
-    ANSWERING_NANOSECONDS = 2 * STEP_NANOSECONDS,
+    ANSWERING_NANOSECONDS = 10 * STEP_NANOSECONDS,
 };
 
 /* We open the socket ourselves in order to say why, when that fails. */

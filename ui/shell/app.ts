@@ -91,7 +91,7 @@ export class App {
       if (poll === this.pollCount) this.matchTabs(traces);
       this.outage.value = null;
       const shown = this.panes.shown.value.filter((tab) => tab.view.value);
-      await Promise.all(shown.map((tab) => tab.notes.refresh()));
+      for (const tab of shown) tab.notes.refresh();
     } catch (error) {
       this.outage.value = messageOf(error);
     }
