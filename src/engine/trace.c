@@ -124,6 +124,7 @@ static Status try_formats(Trace *trace, bool is_all, bool was_cut)
 static Status take_chunk(void *context, Str chunk)
 {
     Trace *trace = context;
+    trace->fed_size += chunk.size;
     fingerprint_add(&trace->fingerprint, chunk);
     while (!trace->format && chunk.size) {
         size_t checkpoint = FIRST_CHECKPOINT;

@@ -29,6 +29,7 @@ typedef struct Trace {
     uint64_t id;
     Source source;
     uint64_t consumed; /* of source.size; the host keeps it up to date */
+    uint64_t fed_size; /* after decompression */
     TraceState state;
     bool was_cancelled;
     uint64_t revision; /* grows whenever an answer about the trace may have changed */

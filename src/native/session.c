@@ -11,6 +11,7 @@ enum {
     /* A load holds some 30 MB while it runs, so further files wait. Pipes never do. */
     FILES_AT_ONCE = 2,
     IDLE_MILLISECONDS = 100,
+    FIRST_PICTURE_SIZE = 4 << 20,
 };
 
 Status session_init(Session *session, HostOptions options, size_t cache_size, Error *error)
@@ -103,8 +104,9 @@ static bool feed_each_load(Session *session)
         files += !load.is_pipe;
         if (!load.input && (load.is_pipe || files <= FILES_AT_ONCE))
             start_load(session, &load, trace);
-        has_worked |=
-            (load.input && feed_chunk(load.input, trace)) || trace->state != TRACE_READING;
+        bool is_held = session->holds_back && trace->model && trace->fed_size >= FIRST_PICTURE_SIZE;
+        has_worked |= (load.input && !is_held && feed_chunk(load.input, trace)) ||
+                      trace->state != TRACE_READING;
         session->loads.items[kept++] = load;
     }
     session->loads.count = kept;

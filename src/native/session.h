@@ -20,6 +20,7 @@ typedef struct Session {
     Engine *engine;
     SignalPipe wake; /* raised when there is something to step for again */
     ARRAY_OF(Load) loads;
+    bool holds_back; /* loads that have enough for a first picture are not fed for now */
 } Session;
 
 /* `session` must not move afterwards. */

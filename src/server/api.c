@@ -5,6 +5,11 @@
 #include <errno.h>
 #include <sys/socket.h>
 
+enum {
+    PAGE_START_NANOSECONDS = 500 * 1000 * 1000,
+    PAINTING_NANOSECONDS = 40 * 1000 * 1000,
+};
+
 static const char api_prefix[] = "/api/v1/";
 
 /* One request that has been admitted. */
@@ -29,6 +34,16 @@ static Str argument(Connection *connection, const char *name)
 {
     const char *text = MHD_lookup_connection_value(connection, MHD_GET_ARGUMENT_KIND, name);
     return str_from_c(text ? text : "");
+}
+
+static uint64_t now(const Api *api)
+{
+    return api->engine->host->nanoseconds(api->engine->host);
+}
+
+bool api_page_is_starting(const Api *api)
+{
+    return now(api) < api->page_starts_until;
 }
 
 static void fail(Exchange *exchange, Status status)
@@ -140,6 +155,8 @@ static void ask_engine(Api *api, Exchange *exchange)
 {
     engine_request(api->engine, exchange->method, buffer_str(&exchange->params), &exchange->reply);
     exchange->is_answered = !exchange->reply.is_pending;
+    if (exchange->reply.media == MEDIA_SCENE)
+        api->page_starts_until = MIN(api->page_starts_until, now(api) + PAINTING_NANOSECONDS);
 }
 
 enum MHD_Result api_handle(void *context, Connection *connection, const char *path,
@@ -156,6 +173,8 @@ enum MHD_Result api_handle(void *context, Connection *connection, const char *pa
         *data_size = 0;
         return MHD_YES;
     }
+    if (exchange->is_for_asset && strcmp(path, "/") == 0)
+        api->page_starts_until = now(api) + PAGE_START_NANOSECONDS;
     if (exchange->is_for_asset)
         return respond_with_asset(connection, path);
     if (!exchange->is_answered)

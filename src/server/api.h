@@ -20,6 +20,7 @@ typedef struct Api {
     Token token;
     Uploads uploads;
     Exchange *held;
+    uint64_t page_starts_until; /* in the host's nanoseconds */
 } Api;
 
 /* libmicrohttpd's callbacks; `context` is the Api. */
@@ -28,6 +29,10 @@ enum MHD_Result api_handle(void *context, Connection *connection, const char *pa
                            size_t *data_size, void **state);
 void api_forget(void *context, Connection *connection, void **state,
                 enum MHD_RequestTerminationCode reason);
+
+/* From a request for the page until its first picture, or for half a second. On a machine with few
+ * cores, a load at full speed would make that take twice as long. */
+bool api_page_is_starting(const Api *api);
 
 /* Asks the held requests again, or with `gives_up` answers them as they stand. True if any was let
  * go: the daemon must then run without waiting. */

@@ -10,6 +10,7 @@ enum {
     CONNECTION_LIMIT = 256,
     CONNECTION_MEMORY = 1 << 20, /* an upload is read in pieces of half this */
     IDLE_CONNECTION_SECONDS = 120,
+    HOLDING_MICROSECONDS = 10 * 1000,
     /* A request takes the daemon several rounds, which should not each wait for a step. */
     ANSWERING_NANOSECONDS = 10 * STEP_NANOSECONDS,
 };
@@ -74,7 +75,10 @@ static bool run_daemon(Server *server, bool may_wait)
 
     MHD_UNSIGNED_LONG_LONG milliseconds;
     bool is_due = MHD_get_timeout(server->daemon, &milliseconds) == MHD_YES && !milliseconds;
-    struct timeval patience = {may_wait && !is_due, 0};
+    struct timeval patience = {0};
+    if (may_wait && !is_due)
+        patience = server->session->holds_back ? (struct timeval){0, HOLDING_MICROSECONDS}
+                                               : (struct timeval){1, 0};
     int count = select(highest + 1, &readable, &writable, &broken, &patience);
     if (count >= 0)
         MHD_run_from_select(server->daemon, &readable, &writable, &broken);
@@ -92,6 +96,7 @@ static void answer_what_has_come(Server *server, bool may_wait)
 
 void server_advance(Server *server)
 {
+    server->session->holds_back = api_page_is_starting(&server->api);
     bool has_worked = session_step(server->session);
     uploads_expire(&server->api.uploads);
     bool has_held = server->api.held != NULL;
