@@ -181,7 +181,7 @@ TEST(a_turn_can_end_after_any_row_with_long_text)
     for (uint64_t count = 0; count < 30; engine_step(fixture->engine)) {
         uint64_t earlier = count;
         count = member_number(fixture_json(fixture, "trace.search", params), "count");
-        CHECK(count - earlier <= STEP_NANOSECONDS / TICK_NANOSECONDS);
+        CHECK(count - earlier <= 1);
     }
     fixture_close(fixture);
 }

@@ -23,7 +23,7 @@ export function latestOnly(onError: (error: unknown) => void): (task: () => Prom
 }
 
 /** Runs tasks one after another, however fast they come and whether or not they fail. */
-export function inTurns(): (task: () => Promise<void>) => Promise<void> {
+export function inTurns(): <Result>(task: () => Promise<Result>) => Promise<Result> {
   let last: Promise<unknown> = Promise.resolve();
   return (task) => {
     const turn = last.then(task);

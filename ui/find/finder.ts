@@ -1,6 +1,5 @@
 import { batch, type ReadonlySignal, signal } from "@preact/signals";
 import { EngineError, hasCode, type Params } from "../engine/engine.ts";
-import { inTurns } from "../engine/latest.ts";
 import type { Anchor, Findings, Interval } from "../engine/replies.ts";
 import type { Tab } from "../shell/tab.ts";
 import type { Order } from "../widgets/table-view.tsx";
@@ -29,7 +28,6 @@ export class Finder {
   private readonly polls = signal(0);
   /** The engine cancels a running search when its owner starts another. */
   private readonly owner = `${Math.random()}`;
-  private readonly inTurn = inTurns();
 
   constructor(
     private readonly tab: Tab,
@@ -108,7 +106,7 @@ export class Finder {
 
   /** A search that is wrong says so in its own panel. */
   step(by: 1 | -1): void {
-    const step = this.inTurn(() => this.stepNow(by));
+    const step = this.tab.inTurn(() => this.stepNow(by));
     this.tab.app.attempt(
       step.catch((error) => hasCode(error, "bad-request") || Promise.reject(error)),
     );

@@ -7,6 +7,12 @@ export function clearMarkers({ notes, app }: Tab): void {
   app.attempt(notes.change({ remove: notes.ofType("marker").map(({ id }) => id) }));
 }
 
+async function selectedPoint(tab: Tab): Promise<GridPoint> {
+  const anchor = tab.selection.value;
+  if (!anchor) throw new Error("nothing is selected; Shift+Down selects an op");
+  return { anchor, time: (await tab.locate({ anchor })).time };
+}
+
 export function noteCommands(tab: Tab): Command[] {
   const { notes, app } = tab;
   const group = "Notes";
@@ -17,15 +23,15 @@ export function noteCommands(tab: Tab): Command[] {
     const note = notes.withHit(tab.view.value?.hoveredHit());
     if (note) app.attempt(notes.change({ remove: [note.id] }));
   };
-  const selected = async (): Promise<GridPoint> => {
-    const anchor = tab.selection.value;
-    if (!anchor) throw new Error("nothing is selected; Shift+Down selects an op");
-    return { anchor, time: (await tab.locate({ anchor })).time };
-  };
+  const selected = (): Promise<GridPoint> => tab.inTurn(() => selectedPoint(tab));
   const mark = async (): Promise<void> =>
     notes.change({ put: [{ type: "marker", ...(await selected()) }] });
-  const comment = (): Promise<unknown> =>
-    tab.selection.value ? new Draft(notes, selected()).open() : selected();
+  const comment = async (): Promise<void> => {
+    const place = selected();
+    // No editor opens for nothing, but a key before this one may be about to select something.
+    if (!tab.selection.value) await place;
+    await new Draft(notes, place).open();
+  };
   return [
     { group, title: "Mark the selection", keys: ["Shift+M"], run: () => app.attempt(mark()) },
     {

@@ -25,12 +25,18 @@ function Editor({ tab, grid, room, draft }: Props & { draft: Draft }): JSX.Eleme
   });
   const point = pointNow?.() ?? draft.point ?? { x: room.width / 3, y: room.height / 2 };
 
+  /** Keys that come while it is being saved are commands, and not text that would be lost. */
+  async function save(): Promise<void> {
+    area.current?.blur();
+    if (!(await draft.save())) area.current?.focus();
+  }
+
   function onKeyDown(event: KeyboardEvent): void {
     if (event.key === "Delete" && draft.text.value === "") {
       draft.remove();
     } else if (event.key === "Enter" && !event.shiftKey && !event.isComposing) {
       event.preventDefault();
-      draft.save();
+      save();
     }
   }
 
@@ -67,7 +73,7 @@ function Editor({ tab, grid, room, draft }: Props & { draft: Draft }): JSX.Eleme
         <button type="button" onClick={() => draft.close()}>
           Cancel
         </button>
-        <button type="button" class="primary" onClick={() => draft.save()}>
+        <button type="button" class="primary" onClick={save}>
           Save
         </button>
       </div>

@@ -5,7 +5,6 @@ import { Navigator, type Region, type Terrain } from "../canvas/navigator.ts";
 import type { Picture } from "../canvas/paint.ts";
 import { type Box, type Point, Scene, type Size } from "../canvas/scene.ts";
 import type { Params } from "../engine/engine.ts";
-import { inTurns } from "../engine/latest.ts";
 import type { LegendEntry } from "../engine/replies.ts";
 import type { Tab } from "../shell/tab.ts";
 import type { QueryState } from "./query/state.ts";
@@ -53,8 +52,6 @@ export class ChartState implements Terrain {
   readonly labelsWidth: Signal<number>;
   readonly areLabelsCompact: Signal<boolean>;
   readonly hovered = computed(() => this.pointer.value && this.hitAt(this.pointer.value));
-  /** For moves that start from where the last one ended. */
-  readonly inTurn = inTurns();
   /** The camera of the last Fit. While it has not been moved, it keeps fitting. */
   fit: Camera | null = null;
   private readonly shot: ReadonlySignal<{ scene: Scene; camera: Camera } | null>;

@@ -53,7 +53,7 @@ export function pipelineCommands(chart: ChartState): Command[] {
     group: "Select",
     title,
     keys: [key],
-    run: () => app.attempt(chart.inTurn(move)),
+    run: () => app.attempt(chart.tab.inTurn(move)),
   });
   return [
     ...navigationCommands(chart.navigator),
@@ -71,7 +71,7 @@ export function pipelineCommands(chart: ChartState): Command[] {
       group: "Zoom",
       title: "Zoom to the selection",
       keys: ["Z"],
-      run: () => zoomToSelection(chart),
+      run: () => app.attempt(chart.tab.inTurn(() => zoomToSelection(chart))),
     },
     ...lookCommands(chart),
     switchFor("Compact labels", chart.areLabelsCompact),

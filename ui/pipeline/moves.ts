@@ -29,16 +29,11 @@ async function zoomToSpan(chart: ChartState, span: { first: bigint; end: bigint 
   );
 }
 
-export function zoomToSelection(chart: ChartState): void {
-  const place = chart.tab.place.value;
-  if (chart.span.value) {
-    chart.tab.app.attempt(zoomToSpan(chart, chart.span.value));
-    return;
-  }
-  if (!place) {
-    chart.tab.app.notice.value = "nothing is selected; click an op, or drag along the ruler";
-    return;
-  }
+export async function zoomToSelection(chart: ChartState): Promise<void> {
+  if (chart.span.value) return zoomToSpan(chart, chart.span.value);
+  const anchor = chart.tab.selection.value;
+  if (!anchor) throw new Error("nothing is selected; click an op, or drag along the ruler");
+  const place = await chart.tab.locate({ anchor });
   const [first, end] = [BigInt(place.start), BigInt(place.end)];
   const around = (end - first) / 2n;
   const region = {
@@ -106,7 +101,10 @@ export async function selectPhaseBeside(chart: ChartState, by: number): Promise<
   if (next) await selectInSight(chart, { anchor: JSON.parse(next) });
 }
 
-/** Hiding flushed ops renumbers the rows, and splitting lanes makes them taller. Through both, the op at the top stays where it was. */
+/**
+ * Hiding flushed ops renumbers the rows, and splitting lanes makes them taller. Through both, the
+ * op at the top stays where it was.
+ */
 export async function changeLook(chart: ChartState, change: Partial<Look>): Promise<void> {
   const look = { ...chart.look.value, ...change };
   const { camera, navigator } = chart;

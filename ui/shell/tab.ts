@@ -1,6 +1,6 @@
 import { computed, type ReadonlySignal, type Signal, signal } from "@preact/signals";
 import { hasCode, type Params } from "../engine/engine.ts";
-import { type Followed, follow } from "../engine/latest.ts";
+import { type Followed, follow, inTurns } from "../engine/latest.ts";
 import type { Anchor, Place, Report, TraceState } from "../engine/replies.ts";
 import type { Finder } from "../find/finder.ts";
 import { SearchState } from "../find/search-state.ts";
@@ -23,6 +23,8 @@ export class Tab {
   readonly state: Signal<TraceState>;
   readonly view = signal<KindView | null>(null);
   readonly selection = signal<Anchor | null>(null);
+  /** For keys that move the selection or act on it: each waits for the one before. */
+  readonly inTurn = inTurns();
   /** What the inspector shows, if it is open. */
   readonly inspection = signal<"selection" | "markers" | null>(null);
   /** So that it does not cover what was clicked. */
