@@ -19,12 +19,6 @@ function expectStored(expected) {
   return expect.poll(read).toEqual(expected);
 }
 
-function slowDown(page, method) {
-  return page.route(`**/${method}`, (route) =>
-    setTimeout(() => route.continue().catch(() => {}), 300),
-  );
-}
-
 async function comment(viewer, cycle, row, text) {
   await viewer.press("c");
   await viewer.click(cycle, row);
@@ -230,7 +224,7 @@ test("dragging along the ruler selects a span, and Z zooms to it", async ({ view
 
 test("a comment takes keys at once, however slow the line", async ({ viewer, page }) => {
   const point = await viewer.pointOf(103, 8.5);
-  await slowDown(page, "trace.locate");
+  await viewer.slowDown("trace.locate");
   await page.keyboard.press("c");
   await page.mouse.click(...point);
   await page.keyboard.type("was a slow load");
@@ -240,7 +234,7 @@ test("a comment takes keys at once, however slow the line", async ({ viewer, pag
 
 test("a key pressed while a comment is being saved is a command", async ({ viewer, page }) => {
   await comment(viewer, 103, 8.5, "slow to save");
-  await slowDown(page, "notes.change");
+  await viewer.slowDown("notes.change");
   await viewer.press("Enter", "o");
   await expect(page.getByRole("region", { name: "Notes" })).toContainText("slow to save");
 });
@@ -267,7 +261,7 @@ test("undo leaves a note that another window has changed since", async ({ viewer
 
 test("the keyboard alone marks and comments on the selection", async ({ viewer, page }) => {
   await viewer.command("op 50");
-  await slowDown(page, "trace.locate");
+  await viewer.slowDown("trace.locate");
   await viewer.press("Shift+M", "Shift+ArrowDown", "Shift+C");
   await page.keyboard.type("by keys");
   await viewer.press("Enter");

@@ -57,6 +57,20 @@ test("matches are marked in the chart and the overview", async ({ viewer }) => {
   expect(await viewer.pixelsOf("--alert")).toEqual([]);
 });
 
+test("Esc drops the selection that a step is about to make, and not the search", async ({
+  viewer,
+  page,
+}) => {
+  await searchFor(viewer, "addi a750");
+  await viewer.slowDown("trace.locate");
+  const located = page.waitForResponse("**/trace.locate");
+  await viewer.press("Enter", "Escape", "Escape");
+  await located;
+  await viewer.settled();
+  await expect(viewer.status).not.toContainText("selected");
+  expect((await viewer.pixelsOf("--alert")).length).toBeGreaterThan(100);
+});
+
 test("n and p step, and ask before wrapping", async ({ viewer, page }) => {
   await searchFor(viewer, "addi a99");
   await viewer.press("Escape", "n", "n", "n", "p");

@@ -74,6 +74,13 @@ export class Viewer {
     }
   }
 
+  /** As over a slow line, from now on. */
+  slowDown(method) {
+    return this.page.route(`**/${method}`, (route) =>
+      setTimeout(() => route.continue().catch(() => {}), 300),
+    );
+  }
+
   async press(...keys) {
     for (const key of keys) await this.page.keyboard.press(key);
     await this.settled();

@@ -10,6 +10,11 @@ export function openFiles(app: App): void {
   chooseFiles((files) => app.attempt(app.open(files)));
 }
 
+function dropSelectionOrSearch(tab: Tab): void {
+  if (tab.inspection.value || tab.selection.value) tab.closeInspector();
+  else if (!tab.view.value?.deselect()) tab.search.finder.find(null);
+}
+
 /** Esc ends one thing at a time, the most passing first. */
 function closeSomething(app: App): void {
   const tab = app.active.value;
@@ -18,8 +23,7 @@ function closeSomething(app: App): void {
   else if (tab?.notes.isPlacingComment.value) tab.notes.isPlacingComment.value = false;
   else if (app.notice.value) app.notice.value = null;
   else if (tab?.tool.value) tab.tool.value = null;
-  else if (tab?.inspection.value || tab?.selection.value) tab.closeInspector();
-  else if (!tab?.view.value?.deselect()) tab?.search.finder.find(null);
+  else if (tab) app.attempt(tab.inTurn(async () => dropSelectionOrSearch(tab)));
 }
 
 function tabCommands(app: App, tab: Tab): Command[] {
