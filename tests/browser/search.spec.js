@@ -71,6 +71,18 @@ test("Esc drops the selection that a step is about to make, and not the search",
   expect((await viewer.pixelsOf("--alert")).length).toBeGreaterThan(100);
 });
 
+test("Esc clears a search whose scan a step is still waiting for", async ({ viewer, page }) => {
+  await page.route("**/trace.search", async (route) => {
+    const json = { ...(await (await route.fetch()).json()), done: false };
+    await route.fulfill({ json });
+  });
+  await searchFor(viewer, "nowhere");
+  await expect(page).toHaveURL(/search=/);
+  await viewer.press("Enter", "Escape", "Escape");
+  await expect(page).not.toHaveURL(/search=/);
+  await page.unrouteAll({ behavior: "ignoreErrors" });
+});
+
 test("n and p step, and ask before wrapping", async ({ viewer, page }) => {
   await searchFor(viewer, "addi a99");
   await viewer.press("Escape", "n", "n", "n", "p");

@@ -1,5 +1,6 @@
 import { batch, type ReadonlySignal, signal } from "@preact/signals";
 import { EngineError, hasCode, type Params } from "../engine/engine.ts";
+import { inTurns } from "../engine/latest.ts";
 import type { Anchor, Findings, Interval } from "../engine/replies.ts";
 import type { Tab } from "../shell/tab.ts";
 import type { Order } from "../widgets/table-view.tsx";
@@ -26,6 +27,7 @@ export class Finder {
   );
   private readonly outcome: ReadonlySignal<Outcome | null>;
   private readonly polls = signal(0);
+  private readonly inTurn = inTurns();
   /** The engine cancels a running search when its owner starts another. */
   private readonly owner = `${Math.random()}`;
 
@@ -81,18 +83,22 @@ export class Finder {
     });
   }
 
+  /** A result that the scan has yet to find is waited for between turns, so that Esc is heard. */
   async goTo(position: number): Promise<boolean> {
-    const params = { ...this.listParams(), offset: position, limit: 1 };
-    let findings = await this.tab.call<Findings>(this.method, params);
-    // It may be found any moment now.
-    while (findings.results.length === 0 && !findings.done) {
+    const list = JSON.stringify(this.listParams());
+    while (JSON.stringify(this.listParams()) === list) {
+      const { results, done } = await this.tab.inTurn(() => this.goToIfFound(position));
+      if (results.length > 0 || done) return results.length > 0;
       await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
-      if (JSON.stringify({ ...params, ...this.listParams(), limit: 1 }) !== JSON.stringify(params))
-        return true;
-      findings = await this.tab.call<Findings>(this.method, params);
     }
+    return true;
+  }
+
+  private async goToIfFound(position: number): Promise<Findings> {
+    const params = { ...this.listParams(), offset: position, limit: 1 };
+    const findings = await this.tab.call<Findings>(this.method, params);
     const [result] = findings.results;
-    if (!result) return false;
+    if (!result) return findings;
     await this.tab.jump({ anchor: result.anchor }, { inspects: false });
     this.tab.steppedFinder.value = this;
     this.current.value = {
@@ -101,12 +107,12 @@ export class Finder {
       anchor: this.tab.selection.value,
     };
     this.page.value = Math.floor(position / PAGE_SIZE);
-    return true;
+    return findings;
   }
 
   /** A search that is wrong says so in its own panel. */
   step(by: 1 | -1): void {
-    const step = this.tab.inTurn(() => this.stepNow(by));
+    const step = this.inTurn(() => this.stepNow(by));
     this.tab.app.attempt(
       step.catch((error) => hasCode(error, "bad-request") || Promise.reject(error)),
     );
