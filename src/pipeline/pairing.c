@@ -40,7 +40,7 @@ void pairing_free(Pairing *pairing)
 {
     if (!pairing->query)
         return;
-    Host *host = pairing->sources.cache->host;
+    Host *host = pairing->sources.pages.cache->host;
     for (size_t i = 0; i < pairing->thread_count; i++) {
         memory_free(host, pairing->by_thread[i].block_starts.items);
         memory_free(host, pairing->by_thread[i].newest.items);
@@ -61,7 +61,7 @@ static uint64_t target_count(const ThreadTargets *thread)
 
 static Status add_target(Pairing *pairing, ThreadTargets *thread, Target target)
 {
-    Host *host = pairing->targets.cache->host;
+    Host *host = pairing->targets.pages.cache->host;
     TRY(ARRAY_APPEND(host, &thread->newest, target));
     if (thread->newest.count < TARGETS_PER_BLOCK)
         return STATUS_OK;

@@ -4,26 +4,16 @@
 #ifndef FERMATA_STORE_RECORDS_H
 #define FERMATA_STORE_RECORDS_H
 
-#include "base/buffer.h"
-#include "base/memory.h"
-#include "store/cache.h"
+#include "store/spilled_pages.h"
 
 enum {
     RECORDS_PER_PAGE = 1024
 };
 
-typedef struct RecordPage {
-    uint64_t cache_key;
-    Blob blob;
-} RecordPage;
-
 typedef struct Records {
-    Cache *cache;
+    SpilledPages pages;
     size_t record_size;
     uint64_t count;
-    Spill *spill;
-    ARRAY_OF(RecordPage) pages;
-    Buffer newest;
     const void *pinned;
     size_t pinned_page;
 } Records;

@@ -43,28 +43,12 @@ Value row_decode_column(const Table *table, Str encoded, size_t column)
     return row[column];
 }
 
-static Status spill_newest(StoredTable *stored)
-{
-    Host *host = stored->newest.host;
-    if (!stored->spill)
-        TRY(host->open_spill(host, &stored->spill));
-    TablePage page = {
-        .end_row = stored->table.row_count,
-        .cache_key = cache_reserve_keys(stored->cache, 1),
-    };
-    TRY(host->write_spill(host, stored->spill, stored->newest.data, (uint32_t)stored->newest.size,
-                          &page.blob));
-    TRY(ARRAY_APPEND(host, &stored->pages, page));
-    buffer_clear(&stored->newest);
-    return STATUS_OK;
-}
-
 Status stored_table_append_encoded(StoredTable *stored, Str encoded)
 {
-    if (stored->newest.size >= TABLE_PAGE_SIZE)
-        TRY(spill_newest(stored));
-    varint_append_text(&stored->newest, encoded);
-    TRY(buffer_status(&stored->newest));
+    if (stored->pages.newest.size >= TABLE_PAGE_SIZE)
+        TRY(spilled_pages_turn(&stored->pages, stored->table.row_count));
+    varint_append_text(&stored->pages.newest, encoded);
+    TRY(buffer_status(&stored->pages.newest));
     stored->table.row_count++;
     return STATUS_OK;
 }
@@ -84,17 +68,17 @@ TableCursor table_cursor_at(StoredTable *stored, uint64_t row)
 
 void table_cursor_close(TableCursor *cursor)
 {
-    cache_release(cursor->stored->cache, cursor->pinned);
+    cache_release(cursor->stored->pages.cache, cursor->pinned);
     cursor->pinned = NULL;
 }
 
-/* pages.count for a row of the newest page. */
+/* pages.list.count for a row of the newest page. */
 static size_t page_holding(const StoredTable *stored, uint64_t row)
 {
     size_t low = 0;
-    for (size_t high = stored->pages.count; low < high;) {
+    for (size_t high = stored->pages.list.count; low < high;) {
         size_t middle = low + (high - low) / 2;
-        if (stored->pages.items[middle].end_row <= row)
+        if (stored->pages.list.items[middle].end_item <= row)
             low = middle + 1;
         else
             high = middle;
@@ -107,17 +91,15 @@ static Status enter_page(TableCursor *cursor)
     StoredTable *stored = cursor->stored;
     size_t index = page_holding(stored, cursor->row);
     table_cursor_close(cursor);
-    if (index < stored->pages.count) {
-        const TablePage *page = &stored->pages.items[index];
-        TRY(cache_read_blob(stored->cache, page->cache_key, stored->spill, page->blob,
-                            &cursor->pinned));
+    if (index < stored->pages.list.count) {
+        TRY(spilled_pages_read(&stored->pages, index, &cursor->pinned));
         cursor->next = cursor->pinned;
-        cursor->page_end = page->end_row;
+        cursor->page_end = stored->pages.list.items[index].end_item;
     } else {
-        cursor->next = stored->newest.data;
+        cursor->next = stored->pages.newest.data;
         cursor->page_end = stored->table.row_count;
     }
-    for (uint64_t row = index ? stored->pages.items[index - 1].end_row : 0; row < cursor->row;
+    for (uint64_t row = index ? stored->pages.list.items[index - 1].end_item : 0; row < cursor->row;
          row++)
         varint_get_text(&cursor->next);
     return STATUS_OK;
@@ -155,13 +137,8 @@ static Status visit(Table *table, uint64_t first, uint64_t end, RowVisitor *visi
 static void destroy(Table *table)
 {
     StoredTable *stored = (StoredTable *)table;
-    Host *host = stored->newest.host;
-    for (size_t i = 0; i < stored->pages.count; i++)
-        cache_forget(stored->cache, stored->pages.items[i].cache_key);
-    if (stored->spill)
-        host->close_spill(host, stored->spill);
-    memory_free(host, stored->pages.items);
-    buffer_free(&stored->newest);
+    Host *host = stored->pages.cache->host;
+    spilled_pages_free(&stored->pages);
     buffer_free(&stored->scratch);
     memory_free(host, stored);
 }
@@ -173,8 +150,7 @@ StoredTable *stored_table_create(Cache *cache, const Column *columns, size_t col
     if (!stored)
         return NULL;
     stored->table = (Table){columns, column_count, 0, visit, destroy};
-    stored->cache = cache;
-    stored->newest = buffer_make(cache->host);
+    stored->pages = spilled_pages_make(cache);
     stored->scratch = buffer_make(cache->host);
     return stored;
 }

@@ -5,22 +5,12 @@
 #ifndef FERMATA_STORE_STORED_TABLE_H
 #define FERMATA_STORE_STORED_TABLE_H
 
-#include "base/memory.h"
-#include "store/cache.h"
+#include "store/spilled_pages.h"
 #include "store/table.h"
-
-typedef struct TablePage {
-    uint64_t end_row;
-    uint64_t cache_key;
-    Blob blob;
-} TablePage;
 
 typedef struct StoredTable {
     Table table;
-    Cache *cache;
-    Spill *spill; /* opened with the first full page */
-    ARRAY_OF(TablePage) pages;
-    Buffer newest;
+    SpilledPages pages;
     Buffer scratch;
 } StoredTable;
 
