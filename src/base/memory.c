@@ -1,5 +1,6 @@
 #include "base/memory.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -26,6 +27,15 @@ void memory_free(Host *host, void *block)
 {
     if (block)
         host->reallocate(host, block, 0);
+}
+
+void *memory_reallocate_on_heap(Host *host, void *block, size_t size)
+{
+    (void)host;
+    if (size)
+        return realloc(block, size);
+    free(block);
+    return NULL;
 }
 
 Status array_grow(Host *host, void *items, size_t *capacity, size_t wanted, size_t item_size)

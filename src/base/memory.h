@@ -11,6 +11,9 @@ void *memory_allocate(Host *host, size_t count, size_t item_size);
 void *memory_allocate_zeroed(Host *host, size_t count, size_t item_size);
 void memory_free(Host *host, void *block);
 
+/* A Host's `reallocate`, for one that uses the C library's heap. */
+void *memory_reallocate_on_heap(Host *host, void *block, size_t size);
+
 #define MEMORY_NEW(host, Type) ((Type *)memory_allocate_zeroed((host), 1, sizeof(Type)))
 
 /* Zeroed means empty. The owner frees `items` with memory_free. */

@@ -69,6 +69,11 @@ static inline bool is_blank(char byte)
     return byte == ' ' || byte == '\t';
 }
 
+static inline bool is_space(char byte)
+{
+    return is_blank(byte) || byte == '\n' || byte == '\r';
+}
+
 static inline char ascii_lower(char byte)
 {
     return (char)(byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte);

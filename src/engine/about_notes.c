@@ -60,11 +60,8 @@ static void write_place(const Pin *own, const Pin *previous_marker, Buffer *out)
     json_put_time(out, "time", own->time);
     json_put_id(out, "row", own->spot.row);
     if (previous_marker) {
-        int64_t time = previous_marker->time;
-        uint64_t row = previous_marker->spot.row;
-        json_put_id(out, "time_distance",
-                    number_distance(MIN(time, own->time), MAX(time, own->time)));
-        json_put_id(out, "row_distance", MAX(row, own->spot.row) - MIN(row, own->spot.row));
+        json_put_id(out, "time_distance", pins_time_apart(previous_marker, own));
+        json_put_id(out, "row_distance", pins_rows_apart(previous_marker, own));
     }
     json_end_object(out);
 }
@@ -154,7 +151,6 @@ Status handle_notes_export(Request *request)
     TRY(visit(request, NULL, NULL));
     request_set_media(request, MEDIA_DOCUMENT);
     notes_write_document(&request->trace->notebook.notes, request->out);
-    buffer_append_byte(request->out, '\n');
     return STATUS_OK;
 }
 

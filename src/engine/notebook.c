@@ -100,7 +100,6 @@ static Status use(NotesVisit *base, const Str *stored, const char *location, Str
         return STATUS_OK;
     TRY(visit->edit(visit->context, &visit->notebook->notes, base->error));
     notes_write_document(&visit->notebook->notes, &visit->document);
-    buffer_append_byte(&visit->document, '\n');
     *replacement = buffer_str(&visit->document);
     return buffer_status(&visit->document);
 }

@@ -212,5 +212,5 @@ void notes_write_document(const Notes *notes, Buffer *out)
         note_write_json(&notes->list.items[i], out);
         json_end_object(out);
     }
-    buffer_append_c(out, "\n]}");
+    buffer_append_c(out, "\n]}\n");
 }

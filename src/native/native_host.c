@@ -1,10 +1,10 @@
 #include "native/native_host.h"
 
+#include "base/memory.h"
 #include "base/number.h"
 #include "native/notes_file.h"
 #include "native/re2_shim.h"
 
-#include <stdlib.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -15,15 +15,6 @@ enum {
 static NativeHost *native_of(Host *host)
 {
     return (NativeHost *)host;
-}
-
-static void *reallocate(Host *host, void *block, size_t size)
-{
-    (void)host;
-    if (size)
-        return realloc(block, size);
-    free(block);
-    return NULL;
 }
 
 static Status open_spill(Host *host, Spill **spill)
@@ -94,7 +85,7 @@ static uint64_t nanoseconds(Host *host)
 void native_host_init(NativeHost *native, HostOptions options)
 {
     native->host = (Host){
-        .reallocate = reallocate,
+        .reallocate = memory_reallocate_on_heap,
         .open_spill = open_spill,
         .write_spill = write_spill,
         .read_spill = read_spill,

@@ -70,6 +70,12 @@ static inline Box chart_row_box(const Chart *chart, uint64_t first, uint64_t cou
                  .height = (double)count * chart->viewport.y_scale};
 }
 
+static inline double chart_row_middle(const Chart *chart, const Row *row)
+{
+    return viewport_y(&chart->viewport, row_shown(row, chart->look.hide_flushed)) +
+           chart->viewport.y_scale / 2;
+}
+
 static inline PinBoard chart_pin_board(const Chart *chart)
 {
     return (PinBoard){chart->scene, &chart->viewport, chart->area, chart->look.hide_flushed,

@@ -17,12 +17,6 @@ static const Phase *executing_phase(const Chart *chart, const Op *op)
     return op->phase_count ? &op->phases[op->phase_count - 1] : NULL;
 }
 
-static double middle_of_row(const Chart *chart, const Row *row)
-{
-    return viewport_y(&chart->viewport, row_shown(row, chart->look.hide_flushed)) +
-           chart->viewport.y_scale / 2;
-}
-
 static void draw_arrow(const Chart *chart, const Row *producer, const Row *consumer)
 {
     const Viewport *viewport = &chart->viewport;
@@ -33,9 +27,10 @@ static void draw_arrow(const Chart *chart, const Row *producer, const Row *consu
 
     /* Both ends sit just inside their cells, clear of the names. */
     double inset = MIN(viewport->x_scale / 10, 3);
-    Box path = {.x = viewport_x(viewport, source_end) - inset, .y = middle_of_row(chart, producer)};
+    Box path = {.x = viewport_x(viewport, source_end) - inset,
+                .y = chart_row_middle(chart, producer)};
     path.width = viewport_x(viewport, target_start) + inset - path.x;
-    path.height = middle_of_row(chart, consumer) - path.y;
+    path.height = chart_row_middle(chart, consumer) - path.y;
 
     bool is_selected = producer->row == chart->selected.row || consumer->row == chart->selected.row;
     double opacity = 0.6 * fade_in(viewport->y_scale, 3, 16);
@@ -53,7 +48,7 @@ static Status draw_dependencies(void *context, const Row *consumer)
     for (uint32_t i = 0; i < MIN(consumer->op->dependency_count, ARROWS_PER_OP); i++) {
         Row producer;
         TRY(row_of_producer(pages, &consumer->op->dependencies[i], &producer));
-        if (producer.op && !(chart->look.hide_flushed && producer.op->status == OP_FLUSHED))
+        if (row_is_visible(&producer, chart->look.hide_flushed))
             draw_arrow(chart, &producer, consumer);
         row_release(pages, &producer);
     }

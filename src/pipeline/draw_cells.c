@@ -36,6 +36,7 @@ typedef struct RowPainter {
     const Row *row;
     Box box; /* only y and height */
     double opacity;
+    int64_t last;     /* of all that is known of the op */
     int64_t main_end; /* of the main lane's phases */
     uint32_t lanes[SLAB_LIMIT];
     size_t lane_count;
@@ -280,7 +281,7 @@ static void draw_lifeline(const RowPainter *painter, double y)
     const Op *op = painter->row->op;
     double left = viewport_x(&chart->viewport, op->fetch);
     double right = viewport_x(&chart->viewport, op_end(op, chart->horizon));
-    double last = viewport_x(&chart->viewport, envelope_of_op(op, 0).last);
+    double last = viewport_x(&chart->viewport, painter->last);
     uint64_t hit = hit_pack(painter->row->row, 0);
     scene_guide(
         chart->scene,
@@ -309,7 +310,7 @@ static void draw_pointer(const RowPainter *painter, double y)
     const Chart *chart = painter->chart;
     const Op *op = painter->row->op;
     double right = chart->area.x + chart->area.width;
-    int64_t last = MAX(op_end(op, chart->horizon), envelope_of_op(op, 0).last);
+    int64_t last = MAX(op_end(op, chart->horizon), painter->last);
     bool is_after = viewport_x(&chart->viewport, op->fetch) >= right;
     if (!is_after && viewport_x(&chart->viewport, last) >= chart->area.x)
         return;
@@ -330,6 +331,7 @@ static Status draw_row(void *context, const Row *row)
     double y = viewport_y(&chart->viewport, row_shown(row, chart->look.hide_flushed));
     double gap = chart->viewport.y_scale >= 16 ? 2 : chart->viewport.y_scale >= 6 ? 1 : 0;
     painter->row = row;
+    painter->last = envelope_of_op(row->op, row->row).last;
     painter->box = (Box){.y = y + floor(gap / 2), .height = chart->viewport.y_scale - gap};
     painter->opacity = row->op->status == OP_FLUSHED ? flushed_opacity : 1;
     survey_lanes(painter);

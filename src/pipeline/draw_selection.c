@@ -31,7 +31,7 @@ Status chart_draw_selection(const Chart *chart, bool as_wash)
     TRY(row_at(pages, chart->selected.row, false, &row));
     Box line = chart_row_box(chart, row_shown(&row, chart->look.hide_flushed), 1);
     line = box_grown(line, 0, MAX(1 - line.height, 0));
-    bool is_shown = row.op && !(chart->look.hide_flushed && row.op->status == OP_FLUSHED);
+    bool is_shown = row_is_visible(&row, chart->look.hide_flushed);
     if (is_shown && as_wash)
         draw_wash(chart, line);
     else if (is_shown)

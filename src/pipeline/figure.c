@@ -33,7 +33,7 @@ static Status rows_in_cycles(Figure *figure)
     bool hide_flushed = figure->chart.look.hide_flushed;
     Row row;
     TRY(row_last_before(pages, figure->cycles.end, &row));
-    bool is_shown = row.op && !(hide_flushed && row.op->status == OP_FLUSHED);
+    bool is_shown = row_is_visible(&row, hide_flushed);
     figure->rows.end = (int64_t)row_shown(&row, hide_flushed) + is_shown;
     row_release(pages, &row);
 
@@ -99,8 +99,7 @@ static Status draw_label(void *context, const Row *row)
 {
     const Figure *figure = context;
     const Chart *chart = &figure->chart;
-    double y = viewport_y(&chart->viewport, row_shown(row, chart->look.hide_flushed)) +
-               chart->viewport.y_scale / 2;
+    double y = chart_row_middle(chart, row);
     double id_end = LABEL_PADDING + text_width(figure->id_characters, figure->font_size);
     char text[NUMBER_SIZE];
     scene_text(chart->scene, id_end, y, figure->font_size, format_id(text, row->op),

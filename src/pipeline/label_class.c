@@ -1,10 +1,5 @@
 #include "pipeline/label_class.h"
 
-static bool is_space(char byte)
-{
-    return is_blank(byte) || byte == '\n' || byte == '\r';
-}
-
 static unsigned class_at(Str rest, bool starts_word)
 {
     switch (rest.data[0]) {

@@ -120,9 +120,7 @@ static Status fold_last_page(Patches *patches)
 
 static int compare_rows(const void *left, const void *right)
 {
-    uint64_t left_row = ((const Patch *)left)->row;
-    uint64_t right_row = ((const Patch *)right)->row;
-    return (left_row > right_row) - (left_row < right_row);
+    return ORDER(((const Patch *)left)->row, ((const Patch *)right)->row);
 }
 
 Status patches_fold(Patches *patches)

@@ -176,7 +176,7 @@ Status pipeline_place(void *model, const Anchor *anchor, Params *params, Buffer 
     int64_t last = MAX(op_end(op, horizon), envelope_of_op(op, row.row).last);
 
     json_put_count(out, "row", row_shown(&row, hide_flushed));
-    json_put_bool(out, "hidden", hide_flushed && op->status == OP_FLUSHED);
+    json_put_bool(out, "hidden", !row_is_visible(&row, hide_flushed));
     json_put_time(out, "time", anchor->position.known ? anchor->position.time : op_first_time(op));
     json_put_time(out, "start", phase ? phase->start : op->fetch);
     json_put_time(out, "end", phase ? phase_end(phase, horizon) : last);

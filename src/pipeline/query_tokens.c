@@ -17,11 +17,6 @@ static const struct {
     {">", PASSES_ABOVE},
 };
 
-static bool is_space(char byte)
-{
-    return is_blank(byte) || byte == '\n' || byte == '\r';
-}
-
 size_t tokens_offset(Tokens *tokens)
 {
     while (tokens->offset < tokens->text.size && is_space(tokens->text.data[tokens->offset]))

@@ -65,11 +65,6 @@ static void advance(Row *row)
     row->op++;
 }
 
-static bool is_shown(const Row *row, bool hide_flushed)
-{
-    return !hide_flushed || row->op->status != OP_FLUSHED;
-}
-
 Status rows_visit(Pages *pages, Range shown, bool hide_flushed, OpVisitor *visitor, void *context)
 {
     uint64_t next = (uint64_t)shown.first;
@@ -79,7 +74,7 @@ Status rows_visit(Pages *pages, Range shown, bool hide_flushed, OpVisitor *visit
         Row row;
         TRY(enter_page(pages, pages_find_row(pages, next, hide_flushed), &row));
         for (; status == STATUS_OK && next < end && is_in_page(pages, &row); advance(&row)) {
-            if (!is_shown(&row, hide_flushed) || row_shown(&row, hide_flushed) != next)
+            if (!row_is_visible(&row, hide_flushed) || row_shown(&row, hide_flushed) != next)
                 continue;
             status = visitor(context, &row);
             next++;
@@ -121,7 +116,7 @@ static Envelope page_envelope(const Pages *pages, size_t page)
 
 static bool op_is_at(const Sought *sought, const Row *row)
 {
-    return is_shown(row, sought->hide_flushed) &&
+    return row_is_visible(row, sought->hide_flushed) &&
            row_shown(row, sought->hide_flushed) == sought->number;
 }
 

@@ -23,6 +23,12 @@ static inline uint64_t row_shown(const Row *row, bool hide_flushed)
     return hide_flushed ? row->kept_before : row->row;
 }
 
+/* False also for no row. */
+static inline bool row_is_visible(const Row *row, bool hide_flushed)
+{
+    return row->op && !(hide_flushed && row->op->status == OP_FLUSHED);
+}
+
 void row_release(Pages *pages, Row *row);
 
 /* The op's metadata, which lasts until `pinned` is released. */

@@ -36,9 +36,7 @@ typedef struct ThreadList {
 
 static int compare_threads(const void *left, const void *right)
 {
-    uint64_t left_number = ((const Thread *)left)->number;
-    uint64_t right_number = ((const Thread *)right)->number;
-    return (left_number > right_number) - (left_number < right_number);
+    return ORDER(((const Thread *)left)->number, ((const Thread *)right)->number);
 }
 
 /* Those with ops, by number. */

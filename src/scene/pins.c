@@ -60,11 +60,9 @@ static void draw_distance(const PinBoard *board, const Pin *from, const Pin *to,
     if (hypot(path.width, path.height) < SHORTEST_TAGGED || !path_clip(&path, board->area))
         return;
     text->size = 0;
-    append_counted(text, number_distance(MIN(from->time, to->time), MAX(from->time, to->time)),
-                   board->time_unit);
+    append_counted(text, pins_time_apart(from, to), board->time_unit);
     buffer_append_c(text, ", ");
-    append_counted(text, MAX(from->spot.row, to->spot.row) - MIN(from->spot.row, to->spot.row),
-                   "row");
+    append_counted(text, pins_rows_apart(from, to), "row");
     Box tag = tag_box(path.x + path.width / 2, path.y + path.height / 2, buffer_str(text));
     tag.x -= tag.width / 2;
     Box ends = box_grown(tag, 4 * DOT_RADIUS, 4 * DOT_RADIUS);

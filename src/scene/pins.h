@@ -25,6 +25,17 @@ typedef struct Pin {
     Str comment; /* empty for a marker */
 } Pin;
 
+/* How far apart two pins are, whichever comes first. */
+static inline uint64_t pins_time_apart(const Pin *one, const Pin *other)
+{
+    return number_distance(MIN(one->time, other->time), MAX(one->time, other->time));
+}
+
+static inline uint64_t pins_rows_apart(const Pin *one, const Pin *other)
+{
+    return MAX(one->spot.row, other->spot.row) - MIN(one->spot.row, other->spot.row);
+}
+
 typedef struct PinBoard {
     Scene *scene;
     const Viewport *viewport;

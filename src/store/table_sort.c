@@ -57,7 +57,7 @@ static int compare_candidates(const void *left_pointer, const void *right_pointe
         order = value_compare(left->sort->source->columns[by.column].type, left->key, right->key);
         order = by.descending ? -order : order;
     }
-    return order ? order : (left->rank > right->rank) - (left->rank < right->rank);
+    return order ? order : ORDER(left->rank, right->rank);
 }
 
 static Candidate make_candidate(const TableSort *sort, Str encoded, size_t rank)

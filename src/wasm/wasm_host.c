@@ -1,6 +1,7 @@
 #include "wasm/wasm_host.h"
 
 #include "base/arena.h"
+#include "base/memory.h"
 #include "wasm/imports.h"
 
 #include <stdlib.h>
@@ -10,15 +11,6 @@ struct Spill {
     Arena blobs;
     size_t size;
 };
-
-static void *reallocate(Host *host, void *block, size_t size)
-{
-    (void)host;
-    if (size)
-        return realloc(block, size);
-    free(block);
-    return NULL;
-}
 
 static Status open_spill(Host *host, Spill **spill)
 {
@@ -124,7 +116,7 @@ static uint64_t nanoseconds(Host *host)
 WasmHost wasm_host_make(size_t spill_limit)
 {
     Host host = {
-        .reallocate = reallocate,
+        .reallocate = memory_reallocate_on_heap,
         .open_spill = open_spill,
         .write_spill = write_spill,
         .read_spill = read_spill,
