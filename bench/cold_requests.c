@@ -4,6 +4,7 @@
  *
  * Each line of stdin is "METHOD JSON". Its answer is a line of JSON with `nanoseconds`, the `size`
  * of the reply, and the `reply` itself if that is JSON. The first failure ends the program. */
+#include "native/paths.h"
 #include "native/session.h"
 
 #include <inttypes.h>
@@ -14,10 +15,10 @@ enum {
     LINE_SIZE = 4096
 };
 
-static Status load(Session *session, const char *path, Error *error)
+static Status load(Session *session, const Group *group, Error *error)
 {
     Trace *trace;
-    TRY(session_open(session, path, STR(""), &trace, error));
+    TRY(session_open(session, group, STR(""), &trace, error));
     while (trace_is_loading(trace))
         session_advance(session);
     *error = trace->error;
@@ -40,10 +41,10 @@ static Status answer(Session *session, Str line, Reply *reply)
     return STATUS_OK;
 }
 
-static Status run(Session *session, char **paths, Reply *reply)
+static Status run(Session *session, const Paths *paths, Reply *reply)
 {
-    for (; *paths; paths++)
-        TRY(load(session, *paths, &reply->error));
+    for (size_t i = 0; i < paths->traces.count; i++)
+        TRY(load(session, &paths->traces.items[i], &reply->error));
     char line[LINE_SIZE];
     while (fgets(line, sizeof line, stdin))
         TRY(answer(session, str_from_c(line), reply));
@@ -67,7 +68,13 @@ int main(int argc, char **argv)
     if (status != STATUS_OK)
         return report(status, &error);
     Reply reply = reply_make(&session.native.host);
-    int outcome = report(run(&session, argv + (argc > 0), &reply), &reply.error);
+    Paths paths = paths_make(&session.engine->cache);
+    status = paths_add(&paths, argv + 1, (size_t)MAX(argc - 1, 0));
+    if (status == STATUS_OK)
+        status = run(&session, &paths, &reply);
+    int outcome = report(status, &reply.error);
+    session_stop_loading(&session);
+    paths_free(&paths);
     reply_free(&reply);
     session_free(&session);
     return outcome;

@@ -22,6 +22,7 @@ void warnings_add(Warnings *warnings, const char *code, const char *format, ...)
     Warning *warning = warning_for(warnings, code);
     if (warning->count < WARNING_EXAMPLE_LIMIT) {
         WarningExample *example = &warning->examples[warning->count];
+        example->file = warnings->file;
         example->line = warnings->line;
         va_list arguments;
         va_start(arguments, format);

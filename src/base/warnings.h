@@ -9,6 +9,7 @@
 #include <stdint.h>
 
 #include "base/status.h"
+#include "base/str.h"
 
 enum {
     WARNING_CODE_LIMIT = 32,
@@ -17,6 +18,7 @@ enum {
 };
 
 typedef struct WarningExample {
+    Str file;      /* empty unless the trace has several */
     uint64_t line; /* 0 when it concerns no line */
     char message[WARNING_MESSAGE_SIZE];
 } WarningExample;
@@ -29,7 +31,10 @@ typedef struct Warning {
 
 /* Zeroed means none. */
 typedef struct Warnings {
-    uint64_t line; /* the line being read, from 1: new warnings point at it */
+    /* The file and line being read, from 1: new warnings point at them. The file's name is
+     * printable, and lasts as long as the warnings. */
+    Str file;
+    uint64_t line;
     uint64_t total;
     size_t count;
     Warning by_code[WARNING_CODE_LIMIT]; /* in order of first occurrence */

@@ -88,7 +88,8 @@ static Status print_pages(const Listing *listing, const char *format)
 Status run_finder(Run *run, const Finder *finder)
 {
     const Arguments *arguments = &run->arguments;
-    if (arguments->word_count < 2)
+    bool has_set = arguments->values[OPTION_SHADERS] || arguments->values[OPTION_STALL_CSV];
+    if (arguments->word_count + has_set < 2)
         return FAIL(&run->error, STATUS_BAD_REQUEST,
                     "%s needs a %s and a trace; see fermata %s --help", finder->verb,
                     finder->parameter, finder->verb);

@@ -1,31 +1,36 @@
 /* loading.c: from a verb's paths to loaded traces. */
 #include "cli/terminal.h"
 #include "cli/verb.h"
-#include "native/feed.h"
-#include "native/notes_file.h"
+#include "native/file.h"
 
-static bool is_worth_opening(void *context, const char *path)
+static size_t count_stdin(const Paths *paths)
 {
-    Error error;
-    return !is_notes_file(path) && feed_probe(context, path, &error) != STATUS_UNKNOWN_FORMAT;
+    size_t count = 0;
+    for (size_t i = 0; i < paths->traces.count; i++) {
+        const Group *group = &paths->traces.items[i];
+        for (size_t k = 0; k < group->count; k++)
+            count += path_is_stdin(group->members[k].path.data);
+    }
+    return count;
 }
 
 Status run_gather_paths(Run *run, size_t skipped)
 {
-    size_t stdin_count = 0;
-    for (size_t i = skipped; i < run->arguments.word_count; i++) {
-        const char *path = run->arguments.words[i];
-        stdin_count += path_is_stdin(path);
-        TRY(paths_add(&run->paths, path, is_worth_opening, &run->session.engine->cache));
-    }
-    if (stdin_count > 1)
+    const Arguments *arguments = &run->arguments;
+    const char *table = arguments->values[OPTION_STALL_CSV];
+    const char *shaders = arguments->values[OPTION_SHADERS];
+    if (table || shaders)
+        TRY(paths_add_set(&run->paths, table, shaders, &run->error));
+    if (arguments->word_count > skipped)
+        TRY(paths_add(&run->paths, arguments->words + skipped, arguments->word_count - skipped));
+    if (count_stdin(&run->paths) > 1)
         return FAIL(&run->error, STATUS_BAD_REQUEST, "standard input (-) can be read only once");
     return STATUS_OK;
 }
 
-Status run_open(Run *run, const char *path, Trace **trace)
+Status run_open(Run *run, const Group *group, Trace **trace)
 {
-    return session_open(&run->session, path, buffer_str(&run->settings), trace, &run->error);
+    return session_open(&run->session, group, buffer_str(&run->settings), trace, &run->error);
 }
 
 static void finish_loading(Run *run, const Trace *trace)
@@ -41,9 +46,9 @@ static void finish_loading(Run *run, const Trace *trace)
     progress_bar_erase(&bar);
 }
 
-Status run_load(Run *run, const char *path, Trace **trace)
+Status run_load(Run *run, const Group *group, Trace **trace)
 {
-    TRY(run_open(run, path, trace));
+    TRY(run_open(run, group, trace));
     finish_loading(run, *trace);
     if ((*trace)->state == TRACE_FAILED)
         return STATUS_OK;
@@ -55,9 +60,9 @@ Status run_load(Run *run, const char *path, Trace **trace)
 
 Status run_load_all(Run *run)
 {
-    for (size_t i = 0; i < run->paths.list.count; i++) {
+    for (size_t i = 0; i < run->paths.traces.count; i++) {
         Trace *trace;
-        TRY(run_load(run, run->paths.list.items[i], &trace));
+        TRY(run_load(run, &run->paths.traces.items[i], &trace));
         if (trace->state == TRACE_FAILED)
             return FAIL(&run->error, trace->failure, "%s", trace->error.message);
     }
@@ -66,7 +71,7 @@ Status run_load_all(Run *run)
 
 Status run_require_one_path(Run *run, const char *verb)
 {
-    size_t count = run->paths.list.count;
+    size_t count = run->paths.traces.count;
     if (count == 1)
         return STATUS_OK;
     return FAIL(&run->error, STATUS_BAD_REQUEST,

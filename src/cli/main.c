@@ -1,6 +1,7 @@
 /* main.c: picks the verb, gives it a session, and turns its outcome into an exit status. */
 #include "cli/terminal.h"
 #include "cli/verb.h"
+#include "native/file.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -95,7 +96,7 @@ static Status run_verb(Run *run, const Verb *verb)
     TRY(arguments_check(&run->arguments, verb->name, groups_of(verb), &run->error));
     TRY(start_session(run));
     Host *host = &run->session.native.host;
-    run->paths = paths_make(host);
+    run->paths = paths_make(&run->session.engine->cache);
     run->params = buffer_make(host);
     run->reply = reply_make(host);
     run->settings = buffer_make(host);
@@ -109,6 +110,7 @@ static Status run_verb(Run *run, const Verb *verb)
     buffer_free(&run->settings);
     reply_free(&run->reply);
     buffer_free(&run->params);
+    session_stop_loading(&run->session);
     paths_free(&run->paths);
     session_free(&run->session);
     return status;

@@ -3,10 +3,6 @@
 #include "scene/svg.h"
 #include "scene/viewport.h"
 
-#include <errno.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 enum {
     SMALLEST_SIDE = 64
 };
@@ -60,37 +56,6 @@ static Status choose_theme(Run *run, Theme *theme)
                 STR_QUOTE(str_from_c(given)));
 }
 
-/* By identity and not by name, so that a link cannot get an input overwritten. */
-static Status refuse_to_overwrite_input(Run *run, const char *output)
-{
-    const char *path = run->paths.list.items[0];
-    struct stat input;
-    struct stat target;
-    int outcome = path_is_stdin(path) ? fstat(STDIN_FILENO, &input) : stat(path, &input);
-    if (outcome != 0 || stat(output, &target) != 0 || input.st_dev != target.st_dev ||
-        input.st_ino != target.st_ino)
-        return STATUS_OK;
-    return FAIL(&run->error, STATUS_BAD_REQUEST,
-                "%s: this is the trace itself; name another file with -o", output);
-}
-
-static Status write_file(const char *path, Str bytes, Error *error)
-{
-    FILE *file = fopen(path, "wb");
-    bool is_written = file && fwrite(bytes.data, 1, bytes.size, file) == bytes.size;
-    bool was_opened = file != NULL;
-    if (was_opened && fclose(file) != 0)
-        is_written = false;
-    if (is_written)
-        return STATUS_OK;
-    error_word(error, "%s: cannot be written: %s", path, strerror(errno));
-    /* Half a figure would look up to date to make. */
-    struct stat facts;
-    if (was_opened && lstat(path, &facts) == 0 && S_ISREG(facts.st_mode))
-        unlink(path);
-    return STATUS_UNREADABLE;
-}
-
 static Status render(Run *run)
 {
     const char *output = run->arguments.values[OPTION_OUTPUT];
@@ -103,14 +68,14 @@ static Status render(Run *run)
     TRY(put_size(run, run_begin_params(run, GROUP_FIGURE | GROUP_CYCLES)));
     TRY(run_gather_paths(run, 0));
     TRY(run_require_one_path(run, "render"));
-    TRY(refuse_to_overwrite_input(run, output));
+    TRY(run_check_output(run));
     TRY(run_load_all(run));
     TRY(run_request(run, "ui.figure"));
 
     Buffer figure = buffer_make(&run->session.native.host);
     Status status = writer(scene_unpack(reply_bytes(&run->reply)), theme, &figure);
     if (status == STATUS_OK)
-        status = write_file(output, buffer_str(&figure), &run->error);
+        status = run_write_output(run, buffer_str(&figure));
     buffer_free(&figure);
     return status;
 }

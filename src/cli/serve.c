@@ -29,28 +29,38 @@ static void handle_signals(void (*handler)(int))
     sigaction(SIGTERM, &action, NULL);
 }
 
+/* A set has been seen to hold something, or is judged as it loads. */
+static Status probe(Run *run, const Group *group, Error *error)
+{
+    const Format *format;
+    if (group->source.is_set && group->count && !group->members[0].is_lead)
+        return STATUS_OK;
+    const char *path = group->count ? group->members[0].path.data : group->source.name.data;
+    return feed_probe(&run->session.engine->cache, path, &format, error);
+}
+
 /* With nothing to show, there is no reason to serve. */
 static bool refuses_every_path(Run *run)
 {
-    Cache *cache = &run->session.engine->cache;
-    Error error;
-    for (size_t i = 0; i < run->paths.list.count; i++) {
-        if (feed_probe(cache, run->paths.list.items[i], &error) == STATUS_OK)
+    const Groups *traces = &run->paths.traces;
+    Error error = {0};
+    for (size_t i = 0; i < traces->count; i++) {
+        if (probe(run, &traces->items[i], &error) == STATUS_OK)
             return false;
     }
-    for (size_t i = 0; i < run->paths.list.count; i++) {
-        Status status = feed_probe(cache, run->paths.list.items[i], &error);
+    for (size_t i = 0; i < traces->count; i++) {
+        Status status = probe(run, &traces->items[i], &error);
         terminal_print_error(error_message(&error, status));
         run->exit_status = EXIT_REFUSED;
     }
-    return run->paths.list.count > 0;
+    return traces->count > 0;
 }
 
 static Status open_paths(Run *run)
 {
-    for (size_t i = 0; i < run->paths.list.count; i++) {
+    for (size_t i = 0; i < run->paths.traces.count; i++) {
         Trace *trace;
-        TRY(run_open(run, run->paths.list.items[i], &trace));
+        TRY(run_open(run, &run->paths.traces.items[i], &trace));
     }
     return STATUS_OK;
 }
@@ -63,7 +73,7 @@ static bool report_failures(Run *run, bool is_reported[TRACE_LIMIT])
     size_t refused = 0;
     for (size_t i = 0; i < engine->trace_count; i++) {
         const Trace *trace = engine->traces[i];
-        if (trace->id > run->paths.list.count || trace->state != TRACE_FAILED)
+        if (trace->id > run->paths.traces.count || trace->state != TRACE_FAILED)
             continue;
         if (!is_reported[trace->id - 1])
             terminal_print_error(trace->error.message);

@@ -16,13 +16,13 @@ static Status print_summary(Run *run, const Trace *trace, bool is_first)
 static Status summarise(Run *run)
 {
     TRY(run_gather_paths(run, 0));
-    if (!run->paths.list.count)
+    if (!run->paths.traces.count)
         return FAIL(&run->error, STATUS_BAD_REQUEST,
                     "summary needs a trace; see fermata summary --help");
     size_t printed = 0;
-    for (size_t i = 0; i < run->paths.list.count; i++) {
+    for (size_t i = 0; i < run->paths.traces.count; i++) {
         Trace *trace;
-        TRY(run_load(run, run->paths.list.items[i], &trace));
+        TRY(run_load(run, &run->paths.traces.items[i], &trace));
         if (trace->state == TRACE_FAILED) {
             terminal_print_error(trace->error.message);
             run->exit_status = EXIT_REFUSED;

@@ -57,7 +57,8 @@ void terminal_print_warnings(const Trace *trace)
 {
     for (size_t i = 0; i < trace->warnings.count; i++) {
         const Warning *warning = &trace->warnings.by_code[i];
-        fputs(trace->source.name.data, stderr);
+        Str file = warning->examples[0].file;
+        print_safely(file.size ? file.data : trace->source.name.data);
         if (warning->examples[0].line)
             fprintf(stderr, ":%" PRIu64, warning->examples[0].line);
         fputs(": ", stderr);

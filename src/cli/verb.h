@@ -41,16 +41,16 @@ extern const Verb view_verb, serve_verb, summary_verb, search_verb, query_verb, 
 
 /* loading.c */
 
-/* Fills run->paths from the words after the first `skipped`. */
+/* Fills run->paths from -s and -c, and from the words after the first `skipped`. */
 Status run_gather_paths(Run *run, size_t skipped);
 Status run_require_one_path(Run *run, const char *verb);
 
-/* Starts loading a path; or loads it to its end, with progress and warnings on stderr. Either way
+/* Starts loading a trace; or loads it to its end, with progress and warnings on stderr. Either way
  * the trace may have failed. */
-Status run_open(Run *run, const char *path, Trace **trace);
-Status run_load(Run *run, const char *path, Trace **trace);
+Status run_open(Run *run, const Group *group, Trace **trace);
+Status run_load(Run *run, const Group *group, Trace **trace);
 
-/* Loads every path. The first trace that fails ends it. */
+/* Loads them all. The first trace that fails ends it. */
 Status run_load_all(Run *run);
 
 /* requests.c */
@@ -67,6 +67,16 @@ Status run_print_reply(Run *run);
 
 /* Fails if anything printed so far could not be written. */
 Status run_flush_output(Run *run);
+
+/* output.c: the file that -o names */
+
+/* Refuses to overwrite an input. The paths must have been gathered. */
+Status run_check_output(Run *run);
+
+/* `writer` gets the open file. After any failure, no part of a file is left. */
+typedef Status OutputWriter(Run *run, FILE *file, void *context);
+Status run_stream_output(Run *run, OutputWriter *writer, void *context);
+Status run_write_output(Run *run, Str bytes);
 
 /* listing.c */
 

@@ -43,6 +43,8 @@ Status handle_list(Request *request)
 
 static void write_example(Buffer *out, const WarningExample *example)
 {
+    if (example->file.size)
+        json_put_text(out, "file", example->file);
     value_write_json(out, &(Column){.name = "line", .type = VALUE_COUNT},
                      value_if(example->line, value_whole(example->line)));
     json_put_c(out, "message", example->message);

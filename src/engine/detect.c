@@ -47,7 +47,26 @@ static const char *unpacker_for(Str head)
     return NULL;
 }
 
-Status detect_refuse(Str head, Error *error)
+const Format *format_named(Str name)
+{
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        if (str_is(name, formats[i]->name))
+            return formats[i];
+    }
+    return NULL;
+}
+
+static bool explain_near_miss(Str head, bool is_lead, Error *error)
+{
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        const Format *format = formats[i];
+        if (format->explain && format->explain(head, is_lead && format->role == FILE_LEAD, error))
+            return true;
+    }
+    return false;
+}
+
+Status detect_refuse(Str head, bool is_lead, Error *error)
 {
     if (!head.size)
         return FAIL(error, STATUS_UNKNOWN_FORMAT,
@@ -56,6 +75,9 @@ Status detect_refuse(Str head, Error *error)
     if (unpacker)
         return FAIL(error, STATUS_UNKNOWN_FORMAT,
                     "only gzip and zstd are unpacked; pipe it in: %s FILE | fermata -", unpacker);
+
+    if (explain_near_miss(head, is_lead, error))
+        return STATUS_UNKNOWN_FORMAT;
 
     char known[ERROR_MESSAGE_SIZE / 2] = "";
     for (size_t i = 0; i < COUNT_OF(formats); i++) {

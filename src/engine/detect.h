@@ -14,7 +14,10 @@ enum {
 /* NULL when `head` does not tell, or not yet. `is_all` when no more will come. */
 const Format *detect_format(Head head, bool is_all, Sniff *sniff);
 
-/* Words why a source that starts with `head` is no trace. */
-Status detect_refuse(Str head, Error *error);
+/* Words why a file that starts with `head` is no trace; or with `is_lead`, not what leads one. */
+Status detect_refuse(Str head, bool is_lead, Error *error);
+
+/* NULL when there is none. */
+const Format *format_named(Str name);
 
 #endif

@@ -30,6 +30,9 @@ Media request_choose_row_format(Request *request);
 Handler handle_list, handle_summary, handle_panel_summary, handle_warnings;
 Handler handle_configure, handle_cancel, handle_close;
 
+/* about_files.c */
+Handler handle_group;
+
 /* about_tables.c */
 Handler handle_tables, handle_table;
 /* Reads `offset`, `limit` and `header`. The format must have been chosen. */

@@ -38,6 +38,7 @@ static const Method methods[] = {
     {"notes.change", handle_notes_change, NEEDS_MODEL, "add, replace or remove notes"},
     {"notes.export", handle_notes_export, NEEDS_MODEL, "the notes, as their file holds them"},
     {"notes.import", handle_notes_import, NEEDS_MODEL, "add the notes of such a file"},
+    {"ui.group", handle_group, NEEDS_NOTHING, "private: which files make which traces"},
     {"ui.query", handle_query_parts, NEEDS_MODEL, "private: a query's parts, for the form"},
     {"ui.palette", handle_palette, NEEDS_NOTHING, "private: the colours of both themes"},
     {"ui.view", handle_view, NEEDS_MODEL, "private: the extent and the legend"},

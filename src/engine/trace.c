@@ -1,10 +1,10 @@
 #include "engine/trace.h"
 
-#include "engine/detect.h"
+#include "engine/reading.h"
+#include "text/json_writer.h"
 #include "text/utf8.h"
 
 enum {
-    FIRST_CHECKPOINT = 16,
     /* Of a long path, a message quotes the end. */
     QUOTED_NAME_LIMIT = ERROR_MESSAGE_SIZE / 2,
 };
@@ -29,8 +29,6 @@ Trace *trace_create(Cache *cache, uint64_t id, Source source)
     trace->id = id;
     trace->workspace = (Workspace){host, cache, &trace->warnings};
     trace->arena = arena_make(host);
-    trace->encoding = encoding_make(host);
-    trace->head = buffer_make(host);
     trace->sorted = sorted_make(cache);
     findings_init(&trace->findings, cache);
     trace->notebook = notebook_make(host);
@@ -39,19 +37,13 @@ Trace *trace_create(Cache *cache, uint64_t id, Source source)
     trace->source.path = arena_copy(&trace->arena, source.path);
     trace->source.name = copy_name(&trace->arena, source.name);
     trace->source.settings = arena_copy(&trace->arena, source.settings);
+    Str name = trace->source.name;
+    if (!source.is_set)
+        reading_begin(trace, (Member){name, name, source.size, false});
     if (arena_status(&trace->arena) == STATUS_OK)
         return trace;
     trace_destroy(trace);
     return NULL;
-}
-
-static void close_reader(Trace *trace)
-{
-    if (trace->reader)
-        trace->format->close(trace->reader);
-    trace->reader = NULL;
-    encoding_free(&trace->encoding);
-    buffer_free(&trace->head);
 }
 
 static void close_model(Trace *trace)
@@ -59,7 +51,7 @@ static void close_model(Trace *trace)
     findings_free(&trace->findings);
     notebook_free(&trace->notebook);
     sorted_free(&trace->sorted);
-    close_reader(trace);
+    reading_close(trace);
     if (trace->model)
         trace_kind(trace)->destroy(trace->model);
     trace->model = NULL;
@@ -92,80 +84,69 @@ static void take_outcome(Trace *trace, Status status)
         trace_fail(trace, status, error_message(&trace->error, status));
 }
 
-static Status apply_settings(Trace *trace)
+void trace_begin_file(Trace *trace, Member member)
 {
-    if (!trace->source.settings.size)
-        return STATUS_OK;
-    Params params = {.error = &trace->error};
-    TRY(json_parse(&trace->arena, trace->source.settings, &params.object, &trace->error));
-    return trace_kind(trace)->configure(trace->model, &params);
+    if (trace->state != TRACE_READING || !trace->source.is_set)
+        return;
+    trace_end_file(trace, NULL);
+    size_t folder_size = member.path.size - member.name.size;
+    member.path = arena_copy(&trace->arena, member.path);
+    member.name = str_skip(member.path, folder_size);
+    trace->warnings.file = copy_name(&trace->arena, member.path);
+    trace->warnings.line = 0;
+    if (trace->state == TRACE_READING)
+        reading_begin(trace, member);
+    take_outcome(trace, arena_status(&trace->arena));
 }
 
-/* If the head shows the format, starts reading with it. */
-static Status try_formats(Trace *trace, bool is_all, bool was_cut)
+bool trace_feed(Trace *trace, Str chunk)
 {
-    Sniff sniff;
-    Head head = {buffer_str(&trace->head), is_all && !was_cut};
-    trace->format = detect_format(head, is_all, &sniff);
+    if (trace->reading.is_open)
+        take_outcome(trace, reading_feed(trace, chunk));
+    return trace->reading.is_open;
+}
+
+void trace_end_file(Trace *trace, const char *damage)
+{
+    if (!trace->source.is_set)
+        trace_end(trace, damage);
+    else if (trace->reading.is_open)
+        take_outcome(trace, reading_finish(trace, damage));
+}
+
+void trace_fail_file(Trace *trace, const char *cause)
+{
+    if (trace->reading.is_open)
+        take_outcome(trace, reading_give_up(trace, cause));
+}
+
+static Status finish_set(Trace *trace, const char *unreported_damage)
+{
+    trace->warnings.file = (Str){0};
+    trace->warnings.line = 0;
+    if (!trace->format && unreported_damage)
+        return FAIL(&trace->error, STATUS_UNREADABLE, "%s, before any record of a trace",
+                    unreported_damage);
     if (!trace->format)
-        return STATUS_OK;
-    trace->model = trace_kind(trace)->create(trace->workspace);
-    if (!trace->model)
-        return STATUS_NO_MEMORY;
-    TRY(apply_settings(trace));
-    TRY(trace->format->open(trace->model, sniff, &trace->reader));
-    TRY(trace->format->feed(trace->reader, head.bytes));
-    buffer_free(&trace->head);
+        return FAIL(&trace->error, STATUS_UNREADABLE, "the folder holds no trace");
+    if (unreported_damage)
+        warnings_add(&trace->warnings, trace->was_cancelled ? "cancelled" : "truncated",
+                     "%s; some files were not read", unreported_damage);
+    if (trace->source.rival_count)
+        warnings_add(&trace->warnings, "ambiguous-grouping",
+                     "%zu tables were found with the same disassembly, which may be of another "
+                     "run; name one pair with -c FILE -s DIR",
+                     trace->source.rival_count + 1);
     return STATUS_OK;
 }
 
-/* The head is looked at whenever its size is a power of two: so the verdict does not depend on
- * how the source was cut, and all the looks together cost twice the last. */
-static Status take_chunk(void *context, Str chunk)
+static Status finish(Trace *trace, const char *damage)
 {
-    Trace *trace = context;
-    trace->fed_size += chunk.size;
-    fingerprint_add(&trace->fingerprint, chunk);
-    while (!trace->format && chunk.size) {
-        size_t checkpoint = FIRST_CHECKPOINT;
-        while (checkpoint <= trace->head.size)
-            checkpoint *= 2;
-        Str part = str_head(chunk, checkpoint - trace->head.size);
-        chunk = str_skip(chunk, part.size);
-        buffer_append(&trace->head, part);
-        TRY(buffer_status(&trace->head));
-        if (trace->head.size == checkpoint)
-            TRY(try_formats(trace, false, false));
-        if (!trace->format && trace->head.size == DETECT_SIZE_LIMIT)
-            return detect_refuse(buffer_str(&trace->head), &trace->error);
-    }
-    return chunk.size ? trace->format->feed(trace->reader, chunk) : STATUS_OK;
-}
-
-void trace_feed(Trace *trace, Str chunk)
-{
-    if (trace->state == TRACE_READING)
-        take_outcome(trace, encoding_push(&trace->encoding, chunk, take_chunk, trace));
-}
-
-static Status finish_reading(Trace *trace, const char *damage)
-{
-    TRY(encoding_finish(&trace->encoding, take_chunk, trace));
-    if (!trace->format)
-        TRY(try_formats(trace, true, damage != NULL));
-    if (!trace->format && damage)
-        return FAIL(&trace->error, STATUS_UNREADABLE, "%s, before any record of a trace", damage);
-    if (!trace->format)
-        return detect_refuse(buffer_str(&trace->head), &trace->error);
-    if (encoding_has_only_returns(&trace->encoding))
-        return FAIL(&trace->error, STATUS_UNREADABLE,
-                    "its lines end in CR alone; pipe it in: tr '\\r' '\\n' <FILE | fermata -");
-
-    if (damage)
-        warnings_add(&trace->warnings, trace->was_cancelled ? "cancelled" : "truncated",
-                     "%s; the trace ends after this line", damage);
-    TRY(trace->format->finish(trace->reader, damage != NULL));
-    close_reader(trace);
+    bool is_within_file = trace->reading.reader || !trace->source.is_set;
+    if (trace->reading.is_open)
+        TRY(reading_finish(trace, damage));
+    if (trace->source.is_set)
+        TRY(finish_set(trace, is_within_file ? NULL : damage));
     trace->state = TRACE_SETTLING;
     return STATUS_OK;
 }
@@ -173,13 +154,19 @@ static Status finish_reading(Trace *trace, const char *damage)
 void trace_end(Trace *trace, const char *damage)
 {
     if (trace->state == TRACE_READING)
-        take_outcome(trace, finish_reading(trace, damage));
+        take_outcome(trace, finish(trace, damage));
 }
 
 void trace_cancel(Trace *trace)
 {
     trace->was_cancelled |= trace->state == TRACE_READING;
     trace_end(trace, "loading was cancelled");
+}
+
+void trace_write_verdict(const Trace *probe, Buffer *out)
+{
+    json_put_c(out, "format", probe->format ? probe->format->name : NULL);
+    json_put_bool(out, "unknown", probe->failure == STATUS_UNKNOWN_FORMAT);
 }
 
 bool trace_step(Trace *trace)

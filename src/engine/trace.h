@@ -1,7 +1,9 @@
 /* trace.h: one open trace, from its first byte until it is closed.
  *
- * The host feeds it decompressed chunks and then ends it. None of that returns a status: a failure
- * becomes the trace's state, so that the page and the terminal read the same words from it. */
+ * The host feeds it decompressed chunks and then ends it. A set of files is fed one file after
+ * another, each between trace_begin_file and trace_end_file. None of that returns a status: a
+ * failure becomes the trace's state, so that the page and the terminal read the same words from it.
+ */
 #ifndef FERMATA_ENGINE_TRACE_H
 #define FERMATA_ENGINE_TRACE_H
 
@@ -23,7 +25,29 @@ typedef struct Source {
     uint64_t size; /* as stored, or 0 when unknown */
     Str settings;  /* a JSON object for Kind.configure, or empty */
     Str path;      /* of a file that notes can be kept beside, or empty */
+    bool is_set;
+    size_t rival_count; /* other traces that were given the same parts */
+    bool is_probe;      /* it is only to be detected, and gets no model */
 } Source;
+
+/* One file of a trace. */
+typedef struct Member {
+    Str path;
+    Str name; /* the end of `path`, below the folder that the user gave; else all of it */
+    uint64_t size;
+    bool is_lead; /* the trace fails without it. Any other is passed over unless it is a part. */
+} Member;
+
+/* The file that is being fed. */
+typedef struct Reading {
+    Member member;
+    bool is_open;
+    Encoding encoding;
+    Buffer head; /* held until the format is decided */
+    bool is_decided;
+    const Format *format; /* NULL until then, or if the file is not wanted; and so is the reader */
+    void *reader;
+} Reading;
 
 typedef struct Trace {
     uint64_t id;
@@ -36,9 +60,9 @@ typedef struct Trace {
     Status failure;
     Error error; /* with the source's name in front */
 
-    const Format *format; /* NULL until detected, and so are these two */
+    const Format *format; /* of its first file; NULL until detected, and so is the model */
     void *model;
-    void *reader;
+    Reading reading;
     Sorted sorted;
     Findings findings;
     Notebook notebook;
@@ -46,8 +70,6 @@ typedef struct Trace {
 
     Workspace workspace;
     Arena arena;
-    Encoding encoding;
-    Buffer head; /* held until the format is known */
     Warnings warnings;
 } Trace;
 
@@ -55,15 +77,23 @@ typedef struct Trace {
 Trace *trace_create(Cache *cache, uint64_t id, Source source);
 void trace_destroy(Trace *trace);
 
-/* These do nothing unless the trace is being read. */
-void trace_feed(Trace *trace, Str chunk);
-/* `damage` says why the bytes stopped early; NULL when they did not. */
+/* These do nothing unless the trace is being read. `damage` says why the bytes stopped early, and
+ * is NULL when they did not. A trace that is no set begins and ends with its one file. */
+void trace_begin_file(Trace *trace, Member member);
+/* False when no more of this file is wanted. */
+bool trace_feed(Trace *trace, Str chunk);
+void trace_end_file(Trace *trace, const char *damage);
+/* Ends a file that cannot be read. `cause` is a phrase without its name. */
+void trace_fail_file(Trace *trace, const char *cause);
 void trace_end(Trace *trace, const char *damage);
 /* Keeps what has been read. */
 void trace_cancel(Trace *trace);
 
 /* `cause` is a phrase without the source's name. */
 void trace_fail(Trace *trace, Status status, const char *cause);
+
+/* What a probe has found, as members of an open object: `format` and `unknown`. */
+void trace_write_verdict(const Trace *probe, Buffer *out);
 
 /* Does a few milliseconds of whatever is pending; false when nothing was. */
 bool trace_step(Trace *trace);

@@ -1,9 +1,8 @@
 #include "native/feed.h"
 
-#include "native/paths.h"
+#include "native/file.h"
 
 #include <errno.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum {
@@ -11,66 +10,60 @@ enum {
     PROBE_READ_SIZE = 4096,
 };
 
-void feed_stored_bytes(Trace *trace, Decompressor *decompressor, Str bytes, bool is_last)
+bool feed_stored_bytes(Trace *trace, Decompressor *decompressor, Str bytes, bool is_last)
 {
     trace->consumed += bytes.size;
     char room[OUTPUT_SIZE];
     Output output;
+    bool is_wanted;
     do {
         output = (Output){room, 0, sizeof room};
         decompressor_run(decompressor, &bytes, is_last, &output);
-        trace_feed(trace, (Str){output.data, output.size});
-    } while (output.size == output.capacity && trace->state == TRACE_READING);
-    if (is_last || decompressor->damage)
-        trace_end(trace, decompressor->damage);
+        is_wanted = trace_feed(trace, (Str){output.data, output.size});
+    } while (output.size == output.capacity && is_wanted);
+    if (!is_last && !decompressor->damage)
+        return is_wanted;
+    trace_end_file(trace, decompressor->damage);
+    return false;
 }
 
-void feed_fail_to_read(Trace *trace, int error_number)
-{
-    Error cause;
-    error_word(&cause, "cannot be read: %s", strerror(error_number));
-    if (trace->state == TRACE_READING)
-        trace_fail(trace, STATUS_UNREADABLE, cause.message);
-}
-
-static void feed_until_detected(Trace *trace, int file)
+static Status feed_until_detected(Trace *trace, int file, Error *cause)
 {
     Decompressor decompressor = {0};
-    while (!trace->format && trace->state == TRACE_READING) {
+    ssize_t count = 0;
+    for (bool is_wanted = true; is_wanted;) {
         char bytes[PROBE_READ_SIZE];
-        ssize_t count = read(file, bytes, sizeof bytes);
+        count = read(file, bytes, sizeof bytes);
         if (count >= 0)
-            feed_stored_bytes(trace, &decompressor, (Str){bytes, (size_t)count}, count == 0);
-        else if (errno != EINTR)
-            feed_fail_to_read(trace, errno);
+            is_wanted =
+                feed_stored_bytes(trace, &decompressor, (Str){bytes, (size_t)count}, !count);
+        else
+            is_wanted = errno == EINTR;
     }
+    if (count < 0)
+        file_word_errno(cause);
     decompressor_free(&decompressor);
+    return count < 0 ? STATUS_UNREADABLE : STATUS_OK;
 }
 
-static bool is_read_once(const char *path)
+Status feed_probe(Cache *cache, const char *path, const Format **format, Error *error)
 {
-    struct stat facts;
-    if (path_is_stdin(path))
-        return true;
-    return stat(path, &facts) == 0 && !S_ISREG(facts.st_mode) && !S_ISDIR(facts.st_mode);
-}
-
-Status feed_probe(Cache *cache, const char *path, Error *error)
-{
-    if (is_read_once(path))
+    *format = NULL;
+    if (path_is_read_once(path))
         return STATUS_OK;
-    Trace *trace = trace_create(cache, 0, (Source){.name = str_from_c(path)});
+    Trace *trace = trace_create(cache, 0, (Source){.name = str_from_c(path), .is_probe = true});
     if (!trace)
         return STATUS_NO_MEMORY;
     int file;
-    Status status = path_open(path, &file, &trace->source.size, error);
+    Status status = file_open(path, &file, error);
     if (status == STATUS_OK) {
-        feed_until_detected(trace, file);
+        status = feed_until_detected(trace, file, error);
         close(file);
-    } else {
-        trace_fail(trace, status, error->message);
     }
+    if (status != STATUS_OK)
+        trace_fail_file(trace, error->message);
     status = trace->failure;
+    *format = trace->format;
     *error = trace->error;
     trace_destroy(trace);
     return status;

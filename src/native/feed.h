@@ -7,14 +7,11 @@
 #include "engine/trace.h"
 #include "native/decompressor.h"
 
-/* Ends the trace after the last bytes, or at damage. */
-void feed_stored_bytes(Trace *trace, Decompressor *decompressor, Str bytes, bool is_last);
+/* Ends the file after its last bytes, or at damage. False when no more of it is wanted. */
+bool feed_stored_bytes(Trace *trace, Decompressor *decompressor, Str bytes, bool is_last);
 
-/* Reads just enough of a file to know that it is a trace; else fails as loading it would. A pipe
- * can be read only once, and passes unread. */
-Status feed_probe(Cache *cache, const char *path, Error *error);
-
-/* Fails the trace with the words for an errno. */
-void feed_fail_to_read(Trace *trace, int error_number);
+/* Reads just enough of a file to know its format; else fails as loading it would. One that can be
+ * read only once passes unread, with NULL. */
+Status feed_probe(Cache *cache, const char *path, const Format **format, Error *error);
 
 #endif

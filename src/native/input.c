@@ -1,6 +1,8 @@
 #include "native/input.h"
 
+#include "base/number.h"
 #include "native/decompressor.h"
+#include "native/file.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -16,26 +18,35 @@ enum {
     STORED_SIZE = 256 << 10,
 };
 
-struct Input {
+/* The thread's place in one file. */
+typedef struct Cursor {
     int file;
+    Decompressor decompressor;
+    Str unused; /* of the input's `stored` */
+    uint64_t read_size;
+    bool is_at_end;
+    bool has_more_output;
+    Error failure;
+} Cursor;
+
+struct Input {
+    const Member *members;
+    size_t member_count;
     const SignalPipe *arrival;
     SignalPipe stop;
     pthread_t thread;
 
-    pthread_mutex_t lock; /* guards these five */
+    pthread_mutex_t lock; /* guards these six */
     pthread_cond_t has_room;
     size_t filled_count; /* since the start */
     size_t released_count;
     bool is_awaited;
     bool is_stopping;
+    const Member *skipped;
 
     /* The thread's own. */
-    Decompressor decompressor;
-    Str unused; /* of `stored` */
-    uint64_t read_size;
-    bool is_at_end;
-    bool has_more_output;
-    int read_error;
+    Cursor cursor;
+    uint64_t earlier_size; /* of the files before */
     char stored[STORED_SIZE];
 
     Chunk chunks[CHUNK_COUNT];
@@ -45,56 +56,64 @@ struct Input {
 /* False when the input is being stopped, or nothing has come in time. */
 static bool await_bytes(const Input *input, int milliseconds)
 {
-    struct pollfd waits[] = {{input->file, POLLIN, 0}, {input->stop.read_end, POLLIN, 0}};
+    struct pollfd waits[] = {{input->cursor.file, POLLIN, 0}, {input->stop.read_end, POLLIN, 0}};
     while (poll(waits, 2, milliseconds) < 0 && errno == EINTR)
         continue;
     return waits[0].revents && !waits[1].revents;
 }
 
-static size_t read_some(Input *input, char *room, size_t capacity)
+static size_t read_some(Cursor *cursor, char *room, size_t capacity)
 {
-    ssize_t count = read(input->file, room, capacity);
+    ssize_t count = read(cursor->file, room, capacity);
     if (count < 0 && (errno == EINTR || errno == EAGAIN))
         return 0;
-    input->read_error = count < 0 ? errno : 0;
-    input->is_at_end = count <= 0;
-    input->read_size += count > 0 ? (uint64_t)count : 0;
+    if (count < 0)
+        file_word_errno(&cursor->failure);
+    cursor->is_at_end = count <= 0;
+    cursor->read_size += count > 0 ? (uint64_t)count : 0;
     return count > 0 ? (size_t)count : 0;
 }
 
-static bool is_finished(const Input *input)
+static bool is_finished(const Cursor *cursor)
 {
-    return input->decompressor.damage || (input->is_at_end && !input->has_more_output);
+    return cursor->decompressor.damage || (cursor->is_at_end && !cursor->has_more_output);
 }
 
 /* A chunk goes out part full rather than wait: a simulator may be silent for minutes. */
 static void fill(Input *input, Output *output)
 {
-    while (output->size < output->capacity && !is_finished(input)) {
-        if (!input->has_more_output) {
+    Cursor *cursor = &input->cursor;
+    while (output->size < output->capacity && !is_finished(cursor)) {
+        if (!cursor->has_more_output) {
             if (!await_bytes(input, output->size ? 0 : -1))
                 return;
-            if (decompressor_only_copies(&input->decompressor)) {
+            if (decompressor_only_copies(&cursor->decompressor)) {
                 output->size +=
-                    read_some(input, output->data + output->size, output->capacity - output->size);
+                    read_some(cursor, output->data + output->size, output->capacity - output->size);
                 continue;
             }
-            input->unused = (Str){input->stored, read_some(input, input->stored, STORED_SIZE)};
+            /* Until the codec is known, a little: most files need no copy after that. */
+            size_t wanted = cursor->decompressor.codec ? STORED_SIZE : CODEC_MAGIC_SIZE;
+            cursor->unused = (Str){input->stored, read_some(cursor, input->stored, wanted)};
         }
-        decompressor_run(&input->decompressor, &input->unused, input->is_at_end, output);
-        input->has_more_output = output->size == output->capacity;
+        decompressor_run(&cursor->decompressor, &cursor->unused, cursor->is_at_end, output);
+        cursor->has_more_output = output->size == output->capacity;
     }
 }
 
-/* False when the input is being stopped. */
-static bool await_room(Input *input)
+/* NULL when the input is being stopped. */
+static Chunk *await_room(Input *input, const Member *member)
 {
     pthread_mutex_lock(&input->lock);
     while (input->filled_count - input->released_count == CHUNK_COUNT && !input->is_stopping)
         pthread_cond_wait(&input->has_room, &input->lock);
-    bool is_stopping = input->is_stopping;
+    Chunk *chunk = input->is_stopping ? NULL : &input->chunks[input->filled_count % CHUNK_COUNT];
+    if (input->skipped == member) {
+        input->cursor.is_at_end = true;
+        input->cursor.has_more_output = false;
+    }
     pthread_mutex_unlock(&input->lock);
-    return !is_stopping;
+    return chunk;
 }
 
 static void publish(Input *input)
@@ -108,43 +127,68 @@ static void publish(Input *input)
         signal_pipe_raise(input->arrival);
 }
 
-static void *read_all(void *argument)
+/* False when the input is being stopped. */
+static bool read_chunks(Input *input, const Member *member)
 {
-    Input *input = argument;
-    for (size_t count = 0; !is_finished(input) && await_room(input); count++) {
-        Output output = {input->rooms[count % CHUNK_COUNT], 0, CHUNK_SIZE};
+    const Cursor *cursor = &input->cursor;
+    for (bool is_first = true; is_first || !is_finished(cursor); is_first = false) {
+        Chunk *chunk = await_room(input, member);
+        if (!chunk)
+            return false;
+        Output output = {input->rooms[chunk - input->chunks], 0, CHUNK_SIZE};
         fill(input, &output);
-        input->chunks[count % CHUNK_COUNT] = (Chunk){
+        *chunk = (Chunk){
+            .member = member,
             .bytes = {output.data, output.size},
-            .consumed = input->read_size - input->unused.size,
-            .is_last = is_finished(input),
-            .damage = input->decompressor.damage,
-            .read_error = input->read_error,
+            .consumed = input->earlier_size + cursor->read_size - cursor->unused.size,
+            .is_first = is_first,
+            .is_last = is_finished(cursor),
+            .damage = cursor->decompressor.damage,
+            .failure = cursor->failure,
         };
         publish(input);
     }
+    return true;
+}
+
+static bool read_file(Input *input, const Member *member)
+{
+    Cursor *cursor = &input->cursor;
+    *cursor = (Cursor){0};
+    cursor->is_at_end = file_open(member->path.data, &cursor->file, &cursor->failure) != STATUS_OK;
+    bool goes_on = read_chunks(input, member);
+    input->earlier_size += MAX(member->size, cursor->read_size);
+    decompressor_free(&cursor->decompressor);
+    if (cursor->file >= 0)
+        close(cursor->file);
+    return goes_on;
+}
+
+static void *read_all(void *argument)
+{
+    Input *input = argument;
+    for (size_t i = 0; i < input->member_count && read_file(input, &input->members[i]); i++)
+        continue;
     return NULL;
 }
 
 static void destroy(Input *input)
 {
-    decompressor_free(&input->decompressor);
     pthread_cond_destroy(&input->has_room);
     pthread_mutex_destroy(&input->lock);
     signal_pipe_close(&input->stop);
-    close(input->file);
     free(input);
 }
 
-Input *input_start(int file, const SignalPipe *arrival)
+Input *input_start(const Member *members, size_t count, const SignalPipe *arrival)
 {
     Input *input = calloc(1, sizeof *input);
     if (!input || !signal_pipe_open(&input->stop)) {
         free(input);
-        close(file);
         return NULL;
     }
-    input->file = file;
+    input->members = members;
+    input->member_count = count;
     input->arrival = arrival;
     pthread_mutex_init(&input->lock, NULL);
     pthread_cond_init(&input->has_room, NULL);
@@ -152,6 +196,13 @@ Input *input_start(int file, const SignalPipe *arrival)
         return input;
     destroy(input);
     return NULL;
+}
+
+void input_skip(Input *input, const Member *member)
+{
+    pthread_mutex_lock(&input->lock);
+    input->skipped = member;
+    pthread_mutex_unlock(&input->lock);
 }
 
 void input_stop(Input *input)

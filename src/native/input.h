@@ -1,25 +1,31 @@
-/* input.h: a thread that reads and decompresses a file or a pipe, ahead of the engine.
+/* input.h: a thread that reads and decompresses files or a pipe, ahead of the engine.
  *
  * It fills a ring of chunks, which bounds how far ahead it gets. */
 #ifndef FERMATA_NATIVE_INPUT_H
 #define FERMATA_NATIVE_INPUT_H
 
-#include "base/str.h"
+#include "engine/trace.h"
 #include "native/signal_pipe.h"
 
 typedef struct Input Input;
 
+/* Every file gives at least one. */
 typedef struct Chunk {
+    const Member *member;
     Str bytes;
-    uint64_t consumed;  /* of the file as stored, up to here */
-    bool is_last;       /* and then: */
+    uint64_t consumed; /* of all the files as stored, up to here */
+    bool is_first;
+    bool is_last;       /* of its file, and then: */
     const char *damage; /* NULL, or why the bytes stop early */
-    int read_error;     /* an errno, or 0 */
+    Error failure;      /* empty, or why the file cannot be read */
 } Chunk;
 
-/* Takes `file`, also when it fails and returns NULL. `arrival` is raised when a chunk comes that
- * input_peek had asked for in vain. */
-Input *input_start(int file, const SignalPipe *arrival);
+/* `members` must outlive the input. `arrival` is raised when a chunk comes that input_peek had
+ * asked for in vain. NULL when there is no memory or thread. */
+Input *input_start(const Member *members, size_t count, const SignalPipe *arrival);
+
+/* Cuts a file short. Chunks of it that have been read already still come. */
+void input_skip(Input *input, const Member *member);
 
 /* At any time, even while the thread waits for a silent pipe. */
 void input_stop(Input *input);

@@ -1,89 +1,132 @@
 #include "native/paths.h"
 
-#include <dirent.h>
-#include <errno.h>
-#include <fcntl.h>
+#include "native/feed.h"
+#include "native/file.h"
+#include "native/folder.h"
+
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-Paths paths_make(Host *host)
+typedef ARRAY_OF(Candidate) Candidates;
+
+Paths paths_make(Cache *cache)
 {
-    return (Paths){.arena = arena_make(host)};
+    return (Paths){.arena = arena_make(cache->host), .cache = cache};
 }
 
 void paths_free(Paths *paths)
 {
-    memory_free(paths->arena.host, paths->list.items);
+    memory_free(paths->arena.host, paths->traces.items);
     arena_free(&paths->arena);
 }
 
-static int compare_paths(const void *left, const void *right)
+static Member named_member(const char *path)
 {
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
+    return (Member){str_from_c(path), str_from_c(path), file_size(path), false};
 }
 
-static Status add_entries(Paths *paths, const char *folder, DIR *entries, PathFilter *filter,
-                          void *context)
+static Status add_candidate(Paths *paths, Member member, bool probes, Candidates *candidates)
 {
-    const char *slash = folder[strlen(folder) - 1] == '/' ? "" : "/";
-    for (const struct dirent *entry; (entry = readdir(entries));) {
-        const char *path = arena_printf(&paths->arena, "%s%s%s", folder, slash, entry->d_name).data;
-        TRY(arena_status(&paths->arena));
-        struct stat facts;
-        if (entry->d_name[0] != '.' && stat(path, &facts) == 0 && S_ISREG(facts.st_mode) &&
-            filter(context, path))
-            TRY(ARRAY_APPEND(paths->arena.host, &paths->list, path));
+    Candidate candidate = {.member = member};
+    Status status = STATUS_OK;
+    if (probes)
+        status = feed_probe(paths->cache, member.path.data, &candidate.format, &(Error){0});
+    if (status == STATUS_NO_MEMORY)
+        return status;
+    candidate.is_unknown = status == STATUS_UNKNOWN_FORMAT;
+    return ARRAY_APPEND(paths->arena.host, candidates, candidate);
+}
+
+static Status add_listed(Paths *paths, const char *folder, FolderDepth depth,
+                         Candidates *candidates)
+{
+    Members members = {0};
+    Status status = folder_list(&paths->arena, folder, depth, &members);
+    for (size_t i = 0; status == STATUS_OK && i < members.count; i++)
+        status = add_candidate(paths, members.items[i], true, candidates);
+    memory_free(paths->arena.host, members.items);
+    return status;
+}
+
+/* A folder with no file stands for itself, and opening it then says so. */
+static Status add_path(Paths *paths, const char *path, bool is_alone, Candidates *candidates)
+{
+    size_t first = candidates->count;
+    if (is_folder(path)) {
+        TRY(add_listed(paths, path, FOLDER_TOP, candidates));
+        if (candidates->count == first ||
+            grouping_needs_subfolders(candidates->items + first, candidates->count - first))
+            TRY(add_listed(paths, path, FOLDER_BELOW, candidates));
     }
-    return STATUS_OK;
-}
-
-Status paths_add(Paths *paths, const char *path, PathFilter *filter, void *context)
-{
-    size_t first = paths->list.count;
-    DIR *entries = path_is_stdin(path) ? NULL : opendir(path);
-    if (entries) {
-        Status status = add_entries(paths, path, entries, filter, context);
-        closedir(entries);
-        TRY(status);
-    }
-    if (paths->list.count == first)
-        return ARRAY_APPEND(paths->arena.host, &paths->list, path);
-    qsort(paths->list.items + first, paths->list.count - first, sizeof path, compare_paths);
-    return STATUS_OK;
-}
-
-bool path_is_lasting(const char *path)
-{
-    Str text = str_from_c(path);
-    struct stat facts;
-    bool is_descriptor = path_is_stdin(path) || str_is(text, "/dev/stdin") ||
-                         str_starts_with(text, STR("/dev/fd/")) ||
-                         str_starts_with(text, STR("/proc/"));
-    return !is_descriptor && stat(path, &facts) == 0 && S_ISREG(facts.st_mode);
-}
-
-static Status refuse_for_errno(Error *error)
-{
-    if (errno == ENOENT || errno == ENOTDIR)
-        return FAIL(error, STATUS_UNREADABLE, "no such file or folder; check the path");
-    if (errno == EACCES)
-        return FAIL(error, STATUS_UNREADABLE, "permission denied; make it readable to you");
-    return FAIL(error, STATUS_UNREADABLE, "cannot be opened: %s", strerror(errno));
-}
-
-Status path_open(const char *path, int *file, uint64_t *size, Error *error)
-{
-    /* Without O_NONBLOCK, opening a named pipe would wait here for its writer. */
-    *file = path_is_stdin(path) ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
-                                : open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (*file < 0)
-        return refuse_for_errno(error);
-    struct stat facts = {0};
-    fstat(*file, &facts);
-    *size = S_ISREG(facts.st_mode) ? (uint64_t)facts.st_size : 0;
-    if (!S_ISDIR(facts.st_mode))
+    if (candidates->count > first)
         return STATUS_OK;
-    close(*file);
-    return FAIL(error, STATUS_UNREADABLE, "the folder holds no trace");
+    return add_candidate(paths, named_member(path), !is_alone, candidates);
+}
+
+/* Notes lie beside a folder, and "." has to be spelt out for that. */
+static void complete_source(Paths *paths, Source *source)
+{
+    const char *name = arena_copy(&paths->arena, source->name).data;
+    source->name = str_from_c(path_is_stdin(name) ? "stdin" : name);
+    char *resolved = is_folder(name) ? realpath(name, NULL) : NULL;
+    if (resolved)
+        source->path = arena_copy(&paths->arena, str_from_c(resolved));
+    else if (path_is_lasting(name))
+        source->path = source->name;
+    free(resolved);
+}
+
+Status paths_add(Paths *paths, char *const *given, size_t count)
+{
+    Candidates candidates = {0};
+    size_t first = paths->traces.count;
+    Status status = STATUS_OK;
+    for (size_t i = 0; status == STATUS_OK && i < count; i++)
+        status = add_path(paths, given[i], count == 1, &candidates);
+    if (status == STATUS_OK)
+        status = grouping_make(&paths->arena, candidates.items, candidates.count, &paths->traces);
+    memory_free(paths->arena.host, candidates.items);
+    for (size_t i = first; i < paths->traces.count; i++)
+        complete_source(paths, &paths->traces.items[i].source);
+    TRY(status);
+    return arena_status(&paths->arena);
+}
+
+static Status list_set(Paths *paths, const char *lead, const char *parts, Members *members)
+{
+    if (lead) {
+        TRY(ARRAY_APPEND(paths->arena.host, members, named_member(lead)));
+        members->items[0].is_lead = true;
+    }
+    if (parts && is_folder(parts))
+        return folder_list(&paths->arena, parts, FOLDER_ALL, members);
+    return parts ? ARRAY_APPEND(paths->arena.host, members, named_member(parts)) : STATUS_OK;
+}
+
+static Status add_set(Paths *paths, const char *name, const Members *members)
+{
+    Group group = {.source = {.name = str_from_c(name), .is_set = true}};
+    group.members = arena_allocate(&paths->arena, members->count + 1, sizeof(Member));
+    complete_source(paths, &group.source);
+    TRY(arena_status(&paths->arena));
+    for (; group.count < members->count; group.count++) {
+        group.members[group.count] = members->items[group.count];
+        group.source.size += members->items[group.count].size;
+    }
+    return ARRAY_APPEND(paths->arena.host, &paths->traces, group);
+}
+
+Status paths_add_set(Paths *paths, const char *lead, const char *parts, Error *error)
+{
+    if (parts && !path_is_stdin(parts) && access(parts, R_OK) != 0) {
+        Error cause;
+        file_word_errno(&cause);
+        return FAIL(error, STATUS_UNREADABLE, "%s: %s", parts, cause.message);
+    }
+    Members members = {0};
+    Status status = list_set(paths, lead, parts, &members);
+    if (status == STATUS_OK)
+        status = add_set(paths, lead ? lead : parts, &members);
+    memory_free(paths->arena.host, members.items);
+    return status;
 }

@@ -1,11 +1,9 @@
 #include "native/session.h"
 
-#include "native/feed.h"
-#include "native/paths.h"
+#include "native/file.h"
 
 #include <errno.h>
 #include <poll.h>
-#include <unistd.h>
 
 enum {
     /* A load holds some 30 MB while it runs, so further files wait. Pipes never do. */
@@ -31,14 +29,17 @@ static void end_load(Load *load)
 {
     if (load->input)
         input_stop(load->input);
-    else if (load->file >= 0)
-        close(load->file);
+}
+
+void session_stop_loading(Session *session)
+{
+    while (session->loads.count)
+        end_load(&session->loads.items[--session->loads.count]);
 }
 
 void session_free(Session *session)
 {
-    for (size_t i = 0; i < session->loads.count; i++)
-        end_load(&session->loads.items[i]);
+    session_stop_loading(session);
     memory_free(&session->native.host, session->loads.items);
     if (session->engine)
         engine_destroy(session->engine);
@@ -46,45 +47,46 @@ void session_free(Session *session)
     signal_pipe_close(&session->wake);
 }
 
-Status session_open(Session *session, const char *path, Str settings, Trace **trace, Error *error)
+Status session_open(Session *session, const Group *group, Str settings, Trace **trace, Error *error)
 {
     TRY(ARRAY_RESERVE(&session->native.host, &session->loads, session->loads.count + 1));
-    Source source = {str_from_c(path_is_stdin(path) ? "stdin" : path), 0, settings,
-                     str_from_c(path_is_lasting(path) ? path : "")};
+    Source source = group->source;
+    source.settings = settings;
     TRY(engine_open(session->engine, source, trace, error));
-    Load load = {.trace = (*trace)->id};
-    Error cause;
-    Status status = path_open(path, &load.file, &(*trace)->source.size, &cause);
-    if (status != STATUS_OK) {
-        trace_fail(*trace, status, cause.message);
+    if (!group->count) {
+        trace_end(*trace, NULL);
         return STATUS_OK;
     }
-    load.is_pipe = lseek(load.file, 0, SEEK_CUR) < 0;
-    session->loads.items[session->loads.count++] = load;
+    bool is_pipe = path_is_read_once(group->members[0].path.data);
+    session->loads.items[session->loads.count++] = (Load){(*trace)->id, group, is_pipe, NULL};
     return STATUS_OK;
 }
 
 static void start_load(Session *session, Load *load, Trace *trace)
 {
-    load->input = input_start(load->file, &session->wake);
-    load->file = -1;
+    load->input = input_start(load->group->members, load->group->count, &session->wake);
     if (!load->input)
         trace_fail(trace, STATUS_NO_MEMORY, "there is no memory or thread left to read it with");
 }
 
 /* False when no chunk has come. */
-static bool feed_chunk(Input *input, Trace *trace)
+static bool feed_chunk(const Load *load, Trace *trace)
 {
-    const Chunk *chunk = input_peek(input);
+    const Chunk *chunk = input_peek(load->input);
     if (!chunk)
         return false;
     trace->consumed = chunk->consumed;
-    trace_feed(trace, chunk->bytes);
-    if (chunk->read_error)
-        feed_fail_to_read(trace, chunk->read_error);
+    if (chunk->is_first)
+        trace_begin_file(trace, *chunk->member);
+    if (!trace_feed(trace, chunk->bytes))
+        input_skip(load->input, chunk->member);
+    if (chunk->failure.message[0])
+        trace_fail_file(trace, chunk->failure.message);
     else if (chunk->is_last)
-        trace_end(trace, chunk->damage);
-    input_release(input);
+        trace_end_file(trace, chunk->damage);
+    if (chunk->is_last && chunk->member == &load->group->members[load->group->count - 1])
+        trace_end(trace, NULL);
+    input_release(load->input);
     return true;
 }
 
@@ -105,8 +107,8 @@ static bool feed_each_load(Session *session)
         if (!load.input && (load.is_pipe || files <= FILES_AT_ONCE))
             start_load(session, &load, trace);
         bool is_held = session->holds_back && trace->model && trace->fed_size >= FIRST_PICTURE_SIZE;
-        has_worked |= (load.input && !is_held && feed_chunk(load.input, trace)) ||
-                      trace->state != TRACE_READING;
+        has_worked |=
+            (load.input && !is_held && feed_chunk(&load, trace)) || trace->state != TRACE_READING;
         session->loads.items[kept++] = load;
     }
     session->loads.count = kept;

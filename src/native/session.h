@@ -5,12 +5,13 @@
 #define FERMATA_NATIVE_SESSION_H
 
 #include "engine/engine.h"
+#include "engine/grouping.h"
 #include "native/input.h"
 #include "native/native_host.h"
 
 typedef struct Load {
     uint64_t trace;
-    int file; /* until the input has it */
+    const Group *group;
     bool is_pipe;
     Input *input; /* NULL while it waits for its turn */
 } Load;
@@ -27,8 +28,12 @@ typedef struct Session {
 Status session_init(Session *session, HostOptions options, size_t cache_size, Error *error);
 void session_free(Session *session);
 
-/* Starts loading. A file that cannot be opened gives a trace that has failed. */
-Status session_open(Session *session, const char *path, Str settings, Trace **trace, Error *error);
+/* Ends every load, after which no group is looked at. */
+void session_stop_loading(Session *session);
+
+/* Starts loading. `group` must last until the load has ended. */
+Status session_open(Session *session, const Group *group, Str settings, Trace **trace,
+                    Error *error);
 
 /* Works for about STEP_NANOSECONDS. False when there is no more to do until `wake` is raised. */
 bool session_step(Session *session);

@@ -411,7 +411,7 @@ static Status kanata_finish(void *state, bool was_cut)
     return pipeline_finish(reader->pipeline);
 }
 
-static Status kanata_open(void *model, Sniff sniff, void **state)
+static Status kanata_open(void *model, Opening opening, void **state)
 {
     Pipeline *pipeline = model;
     Workspace workspace = pipeline->workspace;
@@ -424,7 +424,7 @@ static Status kanata_open(void *model, Sniff sniff, void **state)
     reader->restored = buffer_make(workspace.host);
     lines_init(&reader->lines, workspace.host, workspace.warnings);
     pipeline->pages.escaped = true;
-    if (sniff.likeness != LIKENESS_CERTAIN) {
+    if (opening.sniff.likeness != LIKENESS_CERTAIN) {
         reader->progress = SEEKING_COMMAND;
         warnings_add(reader->warnings, "no-header",
                      "there is no Kanata header; the start of the log may be missing");

@@ -376,9 +376,9 @@ static Status describe_model(Pipeline *pipeline)
     return threads_add(&pipeline->threads, 0, warnings, &index);
 }
 
-static Status o3_open(void *model, Sniff sniff, void **state)
+static Status o3_open(void *model, Opening opening, void **state)
 {
-    (void)sniff;
+    (void)opening;
     Pipeline *pipeline = model;
     Workspace workspace = pipeline->workspace;
     TRY(describe_model(pipeline));

@@ -19,7 +19,7 @@ struct Exchange {
     Buffer params;
     bool is_for_asset;
     bool is_upload;
-    uint64_t upload_trace;
+    Slice slice;
     bool is_answered;
     Reply reply;
     Exchange *next_held;
@@ -30,7 +30,7 @@ static const char *header(Connection *connection, const char *name)
     return MHD_lookup_connection_value(connection, MHD_HEADER_KIND, name);
 }
 
-static Str argument(Connection *connection, const char *name)
+static Str argument(void *connection, const char *name)
 {
     const char *text = MHD_lookup_connection_value(connection, MHD_GET_ARGUMENT_KIND, name);
     return str_from_c(text ? text : "");
@@ -52,25 +52,10 @@ static void fail(Exchange *exchange, Status status)
     exchange->is_answered = true;
 }
 
-static Status begin_upload(Api *api, Exchange *exchange)
-{
-    Connection *connection = exchange->connection;
-    Source source = {.name = argument(connection, "name")};
-    if (number_parse_u64(argument(connection, "trace"), &exchange->upload_trace))
-        return STATUS_OK;
-    if (!source.name.size || !number_parse_u64(argument(connection, "size"), &source.size))
-        return FAIL(&exchange->reply.error, STATUS_BAD_REQUEST,
-                    "an upload needs a name and a size");
-    return uploads_begin(&api->uploads, source, &exchange->upload_trace, &exchange->reply.error);
-}
-
 static void answer_upload(Api *api, Exchange *exchange)
 {
     Buffer *out = &exchange->reply.body;
-    json_begin_object(out, NULL);
-    json_put_id(out, "trace", exchange->upload_trace);
-    json_put_bool(out, "more", uploads_push(&api->uploads, exchange->upload_trace, STR("")));
-    json_end_object(out);
+    slice_answer(&api->uploads, &exchange->slice, out);
     if (out->failed)
         fail(exchange, STATUS_NO_MEMORY);
     exchange->is_answered = true;
@@ -108,7 +93,10 @@ static enum MHD_Result begin_call(Api *api, Connection *connection, Str method, 
     exchange->method = method;
     exchange->is_upload = str_is(method, "ui.upload");
     *state = exchange;
-    Status status = exchange->is_upload ? begin_upload(api, exchange) : STATUS_OK;
+    Status status = STATUS_OK;
+    if (exchange->is_upload)
+        status = slice_begin(&api->uploads, argument, connection, &exchange->slice,
+                             &exchange->reply.error);
     if (status != STATUS_OK)
         fail(exchange, status);
     return MHD_YES;
@@ -141,7 +129,7 @@ static void take_data(Api *api, Exchange *exchange, Str data)
     if (exchange->is_answered)
         return;
     if (exchange->is_upload)
-        uploads_push(&api->uploads, exchange->upload_trace, data);
+        slice_push(&api->uploads, &exchange->slice, data);
     else if (exchange->params.size + data.size > REQUEST_SIZE_LIMIT)
         fail(exchange, FAIL(&exchange->reply.error, STATUS_BAD_REQUEST,
                             "a request may have at most %d MiB", REQUEST_SIZE_LIMIT >> 20));
@@ -225,6 +213,7 @@ void api_forget(void *context, Connection *connection, void **state,
     Exchange *exchange = *state;
     if (!exchange)
         return;
+    slice_free(&exchange->slice);
     buffer_free(&exchange->params);
     reply_free(&exchange->reply);
     memory_free(api->engine->host, exchange);

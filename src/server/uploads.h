@@ -1,7 +1,14 @@
-/* uploads.h: traces whose bytes the page sends, a slice to a request, after a drop or an Open.
+/* uploads.h: files whose bytes the page sends, a slice to a request, after a drop or an Open.
  *
- *   ui.upload?name=NAME&size=BYTES     with the first slice; answers {"trace": ID, "more": ...}
- *   ui.upload?trace=ID                 with each further one, while `more` is true
+ * Each request is ui.upload with one of these queries, and answers {"trace": ID, "more": ...}:
+ *
+ *   name=NAME&size=BYTES                 opens a trace of one file, with its first slice
+ *   name=NAME&size=BYTES&rivals=N        opens a set, with no slice
+ *   trace=ID&path=P&name=N&size=BYTES    begins a set's next file, with its first slice; &lead=1
+ *   trace=ID                             a further slice, while `more` is true
+ *   trace=ID&end=1                       ends a set
+ *   probe=1&name=NAME&size=BYTES         the start of a file, which opens nothing. The answer has
+ *                                        its `format` and `unknown`, unless `more` is needed.
  */
 #ifndef FERMATA_SERVER_UPLOADS_H
 #define FERMATA_SERVER_UPLOADS_H
@@ -9,9 +16,12 @@
 #include "engine/engine.h"
 #include "native/feed.h"
 
+/* One file on its way into a trace. */
 typedef struct Upload {
     uint64_t trace;
     uint64_t last_heard; /* in the host's nanoseconds */
+    uint64_t awaited;    /* bytes of the file that have yet to come */
+    bool is_wanted;
     Decompressor decompressor;
 } Upload;
 
@@ -19,15 +29,27 @@ typedef struct Uploads {
     Engine *engine;
     Str settings; /* of every upload, as in a Source */
     ARRAY_OF(Upload) list;
+    uint64_t last_heard; /* of any */
 } Uploads;
+
+/* One request. Zeroed means that it has not begun. */
+typedef struct Slice {
+    uint64_t trace;
+    Trace *probe; /* and then `probing` is its upload */
+    Upload probing;
+} Slice;
+
+/* The value of an argument in the query; empty when it is absent. */
+typedef Str ArgumentReader(void *context, const char *name);
 
 void uploads_free(Uploads *uploads);
 
-Status uploads_begin(Uploads *uploads, Source source, uint64_t *trace, Error *error);
-
-/* The upload ends with the last of the bytes that it announced. Any that no upload wants are
- * dropped. False when no more are wanted. */
-bool uploads_push(Uploads *uploads, uint64_t trace, Str bytes);
+Status slice_begin(Uploads *uploads, ArgumentReader *argument, void *context, Slice *slice,
+                   Error *error);
+/* A file ends with the last of the bytes that it announced. Any that are not wanted are dropped. */
+void slice_push(Uploads *uploads, Slice *slice, Str bytes);
+void slice_answer(Uploads *uploads, Slice *slice, Buffer *out);
+void slice_free(Slice *slice);
 
 /* Ends those whose page has gone, so that what did arrive can be used. */
 void uploads_expire(Uploads *uploads);

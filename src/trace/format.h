@@ -25,15 +25,39 @@ typedef struct Head {
     bool is_whole; /* nothing follows */
 } Head;
 
+/* What a file of some format is to its trace; engine/grouping.h has the rules. */
+typedef enum FileRole {
+    FILE_WHOLE, /* a trace of its own */
+    FILE_LEAD,  /* one to a trace, and read first: a table of samples */
+    FILE_PART,  /* any number to a trace, with a lead or without: disassembly, a rank's file */
+} FileRole;
+
+/* What a reader is told of its file. */
+typedef struct Opening {
+    Sniff sniff;
+    Str name;      /* relative to the folder it was found in; it lasts as long as the model */
+    uint64_t size; /* as stored, or 0 when unknown */
+} Opening;
+
 typedef struct Format {
     const char *name;  /* for programs */
     const char *title; /* for people */
     const Kind *kind;
+    FileRole role;
 
+    /* Asked at every doubling of the head, up to 32 MiB, and of every file in a folder. */
     Sniff (*sniff)(Head head);
+    /* May be NULL. When no format knows a file: whether it comes near this one, and then the words
+     * for what it lacks. `is_expected` when the user has called it a lead, and this format is one.
+     */
+    bool (*explain)(Str head, bool is_expected, Error *error);
+    /* May be NULL, for all. False for a line that can never change an answer, whatever surrounds
+     * it. An exported page has it empty, so that it gives away no more than it shows. */
+    bool (*uses_line)(Str line);
 
-    /* A reader that adds to `model`, and will be fed from the first byte. */
-    Status (*open)(void *model, Sniff sniff, void **reader);
+    /* A reader that adds to `model`, and will be fed from the first byte. A trace has one reader
+     * at a time. */
+    Status (*open)(void *model, Opening opening, void **reader);
     Status (*feed)(void *reader, Str chunk);
     /* `was_cut` when the source is known to stop early, so that an unfinished record is dropped. */
     Status (*finish)(void *reader, bool was_cut);

@@ -1,0 +1,68 @@
+/* output.c: writing the file that -o names. */
+#include "cli/verb.h"
+#include "native/file.h"
+
+#include <errno.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* By identity and not by name, so that a link cannot get an input overwritten. */
+static bool is_same_file(const char *input_path, const struct stat *target)
+{
+    struct stat input;
+    int outcome =
+        path_is_stdin(input_path) ? fstat(STDIN_FILENO, &input) : stat(input_path, &input);
+    return outcome == 0 && input.st_dev == target->st_dev && input.st_ino == target->st_ino;
+}
+
+Status run_check_output(Run *run)
+{
+    const char *output = run->arguments.values[OPTION_OUTPUT];
+    struct stat target;
+    if (stat(output, &target) != 0)
+        return STATUS_OK;
+    for (size_t i = 0; i < run->paths.traces.count; i++) {
+        const Group *group = &run->paths.traces.items[i];
+        for (size_t k = 0; k < group->count; k++) {
+            if (is_same_file(group->members[k].path.data, &target))
+                return FAIL(&run->error, STATUS_BAD_REQUEST,
+                            "%s: this is the trace itself; name another file with -o", output);
+        }
+    }
+    return STATUS_OK;
+}
+
+static Status refuse_for_errno(Run *run, const char *path)
+{
+    return FAIL(&run->error, STATUS_UNREADABLE, "%s: cannot be written: %s", path, strerror(errno));
+}
+
+Status run_stream_output(Run *run, OutputWriter *writer, void *context)
+{
+    const char *path = run->arguments.values[OPTION_OUTPUT];
+    FILE *file = fopen(path, "wb");
+    if (!file)
+        return refuse_for_errno(run, path);
+    Status status = writer(run, file, context);
+    bool has_failed = ferror(file);
+    if ((fclose(file) != 0 || has_failed) && status == STATUS_OK)
+        status = refuse_for_errno(run, path);
+    /* Half a file would look up to date to make. */
+    struct stat facts;
+    if (status != STATUS_OK && lstat(path, &facts) == 0 && S_ISREG(facts.st_mode))
+        unlink(path);
+    return status;
+}
+
+static Status write_bytes(Run *run, FILE *file, void *context)
+{
+    (void)run;
+    const Str *bytes = context;
+    fwrite(bytes->data, 1, bytes->size, file);
+    return STATUS_OK;
+}
+
+Status run_write_output(Run *run, Str bytes)
+{
+    return run_stream_output(run, write_bytes, &bytes);
+}

@@ -1,0 +1,162 @@
+#include "engine/reading.h"
+
+#include "engine/detect.h"
+
+enum {
+    FIRST_CHECKPOINT = 16
+};
+
+static const char only_returns[] =
+    "its lines end in CR alone; pipe it in: tr '\\r' '\\n' <FILE | fermata -";
+
+void reading_begin(Trace *trace, Member member)
+{
+    Host *host = trace->workspace.host;
+    trace->reading = (Reading){member, .is_open = true, .encoding = encoding_make(host),
+                               .head = buffer_make(host)};
+}
+
+void reading_close(Trace *trace)
+{
+    Reading *reading = &trace->reading;
+    if (!reading->is_open)
+        return;
+    if (reading->reader)
+        reading->format->close(reading->reader);
+    encoding_free(&reading->encoding);
+    buffer_free(&reading->head);
+    *reading = (Reading){0};
+}
+
+static bool is_essential(const Trace *trace)
+{
+    return !trace->source.is_set || trace->reading.member.is_lead;
+}
+
+static Status create_model(Trace *trace)
+{
+    trace->model = trace_kind(trace)->create(trace->workspace);
+    if (!trace->model)
+        return STATUS_NO_MEMORY;
+    if (!trace->source.settings.size)
+        return STATUS_OK;
+    Params params = {.error = &trace->error};
+    TRY(json_parse(&trace->arena, trace->source.settings, &params.object, &trace->error));
+    return trace_kind(trace)->configure(trace->model, &params);
+}
+
+static Status feed_reader(Trace *trace, Str chunk)
+{
+    trace->fed_size += chunk.size;
+    fingerprint_add(&trace->fingerprint, chunk);
+    return trace->reading.format->feed(trace->reading.reader, chunk);
+}
+
+static Status start_reader(Trace *trace, const Format *format, Sniff sniff)
+{
+    Reading *reading = &trace->reading;
+    trace->format = trace->format ? trace->format : format;
+    if (trace->source.is_probe)
+        return STATUS_OK;
+    if (!trace->model)
+        TRY(create_model(trace));
+    reading->format = format;
+    Opening opening = {sniff, reading->member.name, reading->member.size};
+    TRY(format->open(trace->model, opening, &reading->reader));
+    TRY(feed_reader(trace, buffer_str(&reading->head)));
+    buffer_free(&reading->head);
+    return STATUS_OK;
+}
+
+static bool belongs(const Trace *trace, const Format *format)
+{
+    if (!trace->source.is_set)
+        return true;
+    if (trace->reading.member.is_lead)
+        return format->role == FILE_LEAD;
+    return format->role == FILE_PART && (!trace->format || format->kind == trace_kind(trace));
+}
+
+/* Once the head shows the format, or can no longer, the file has a reader or is not wanted. */
+static Status try_formats(Trace *trace, bool is_all, const char *damage)
+{
+    Reading *reading = &trace->reading;
+    Sniff sniff;
+    Head head = {buffer_str(&reading->head), is_all && !damage};
+    const Format *format = detect_format(head, is_all, &sniff);
+    if (!format && !is_all && head.bytes.size < DETECT_SIZE_LIMIT)
+        return STATUS_OK;
+    reading->is_decided = true;
+    if (format && belongs(trace, format))
+        return start_reader(trace, format, sniff);
+    if (!is_essential(trace))
+        return STATUS_OK;
+    if (format)
+        return FAIL(&trace->error, STATUS_UNKNOWN_FORMAT, "this is %s, and no table of samples",
+                    format->title);
+    if (damage)
+        return FAIL(&trace->error, STATUS_UNREADABLE, "%s, before any record of a trace", damage);
+    return detect_refuse(head.bytes, reading->member.is_lead, &trace->error);
+}
+
+/* The head is looked at whenever its size is a power of two: so the verdict does not depend on
+ * how the file was cut, and all the looks together cost twice the last. */
+static Status take_chunk(void *context, Str chunk)
+{
+    Trace *trace = context;
+    Reading *reading = &trace->reading;
+    while (!reading->is_decided && chunk.size) {
+        size_t checkpoint = FIRST_CHECKPOINT;
+        while (checkpoint <= reading->head.size)
+            checkpoint *= 2;
+        Str part = str_head(chunk, checkpoint - reading->head.size);
+        chunk = str_skip(chunk, part.size);
+        buffer_append(&reading->head, part);
+        TRY(buffer_status(&reading->head));
+        if (reading->head.size == checkpoint)
+            TRY(try_formats(trace, false, NULL));
+    }
+    return chunk.size && reading->reader ? feed_reader(trace, chunk) : STATUS_OK;
+}
+
+Status reading_feed(Trace *trace, Str chunk)
+{
+    TRY(encoding_push(&trace->reading.encoding, chunk, take_chunk, trace));
+    if (trace->reading.is_decided && !trace->reading.reader)
+        reading_close(trace);
+    return STATUS_OK;
+}
+
+static Status finish_reader(Trace *trace, bool was_cut)
+{
+    const Reading *reading = &trace->reading;
+    if (reading->reader)
+        TRY(reading->format->finish(reading->reader, was_cut));
+    reading_close(trace);
+    return STATUS_OK;
+}
+
+Status reading_give_up(Trace *trace, const char *cause)
+{
+    if (is_essential(trace))
+        return FAIL(&trace->error, STATUS_UNREADABLE, "%s", cause);
+    warnings_add(&trace->warnings, "unreadable-file", "%s", cause);
+    return finish_reader(trace, true);
+}
+
+Status reading_finish(Trace *trace, const char *damage)
+{
+    Reading *reading = &trace->reading;
+    TRY(encoding_finish(&reading->encoding, take_chunk, trace));
+    if (!reading->is_decided)
+        TRY(try_formats(trace, true, damage));
+    if (reading->reader && encoding_has_only_returns(&reading->encoding))
+        return reading_give_up(trace, only_returns);
+    if (damage && reading->reader)
+        warnings_add(&trace->warnings, trace->was_cancelled ? "cancelled" : "truncated",
+                     "%s; the %s ends after this line", damage,
+                     trace->source.is_set ? "file" : "trace");
+    else if (damage && !trace->was_cancelled)
+        warnings_add(&trace->warnings, "unreadable-file", "%s", damage);
+    return finish_reader(trace, damage != NULL);
+}
