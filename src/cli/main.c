@@ -13,8 +13,9 @@ enum {
     MEGABYTE_LIMIT = 1 << 30
 };
 
-static const Verb *const verbs[] = {&view_verb,  &serve_verb,  &summary_verb, &search_verb,
-                                    &query_verb, &render_verb, &call_verb};
+static const Verb *const verbs[] = {&view_verb,   &serve_verb,  &summary_verb, &top_verb,
+                                    &diff_verb,   &search_verb, &query_verb,   &render_verb,
+                                    &export_verb, &call_verb};
 
 static const char about_paths[] =
     "PATH is a file, a folder, or - for standard input. Formats are told by content:\n"

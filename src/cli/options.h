@@ -19,6 +19,10 @@ enum {
     GROUP_SEARCH = 1 << 8,
     GROUP_QUERY = 1 << 9,
     GROUP_CYCLES = 1 << 10,
+    GROUP_FILE = 1 << 11,
+    GROUP_EXPORT = 1 << 12,
+    GROUP_RANKING = 1 << 13,
+    GROUP_COST = 1 << 14, /* what counts as cost */
 };
 
 typedef enum OptionId {
@@ -34,7 +38,9 @@ typedef enum OptionId {
     OPTION_THREAD,
     OPTION_STATUS,
     OPTION_STAGE,
+    OPTION_BY,
     OPTION_OUTPUT,
+    OPTION_TABLE,
     OPTION_ROWS,
     OPTION_CYCLES,
     OPTION_SIZE,

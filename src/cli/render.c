@@ -86,6 +86,6 @@ const Verb render_verb = {
     .purpose = "draw a figure: .svg, .png or .pdf",
     .details = "The whole trace by default. Given only --rows or only --cycles, the other follows.",
     .example = "fermata render run.log.gz --rows 800:840 --size 1600x900 -o stall.pdf",
-    .groups = GROUP_FIGURE | GROUP_CYCLES | GROUP_STRICT,
+    .groups = GROUP_FILE | GROUP_FIGURE | GROUP_CYCLES | GROUP_STRICT,
     .run = render,
 };

@@ -38,6 +38,7 @@ typedef struct Verb {
 
 extern const Verb view_verb, serve_verb, summary_verb, search_verb, query_verb, render_verb,
     call_verb;
+extern const Verb top_verb, diff_verb, export_verb;
 
 /* loading.c */
 
@@ -78,16 +79,20 @@ typedef Status OutputWriter(Run *run, FILE *file, void *context);
 Status run_stream_output(Run *run, OutputWriter *writer, void *context);
 Status run_write_output(Run *run, Str bytes);
 
-/* listing.c */
+/* results.c */
 
-/* A verb whose first word is looked for in one trace. */
+/* A verb that prints a list. */
 typedef struct Finder {
     const char *verb;
     const char *method;
-    const char *parameter; /* that the word goes into */
+    const char *parameter; /* that its first word goes into, or NULL */
     unsigned groups;       /* of options that become parameters */
 } Finder;
 
+/* Loads the paths, which must have been gathered, and prints the list. */
+Status run_print_results(Run *run, const Finder *finder);
+
+/* The same for a word and one trace, which it gathers. */
 Status run_finder(Run *run, const Finder *finder);
 
 /* serve.c */

@@ -12,16 +12,24 @@ static Status find_searcher(Request *request, const char *name, const Searcher *
         if (strcmp((*searcher)->name, name) == 0)
             return STATUS_OK;
     }
-    return FAIL(request->params.error, STATUS_NOT_FOUND, "a %s has no %s", kind->name, name);
+    return FAIL(request->params.error, STATUS_NOT_FOUND, "%s is not available for a %s", name,
+                kind->name);
 }
 
-static Status get_finding(Request *request, const Searcher *searcher, Params *params,
-                          const Search *in_use, Finding **finding)
+static Status require_loaded(Request *request, const Trace *trace)
+{
+    if (trace_is_loading(trace))
+        return FAIL(request->params.error, STATUS_BUSY, "this starts once the trace has loaded");
+    return STATUS_OK;
+}
+
+/* The wish needs no model. */
+static Status get_finding(Request *request, Wish wish, Finding **finding)
 {
     Trace *trace = request->trace;
-    if (trace_is_loading(trace))
-        return FAIL(params->error, STATUS_BUSY, "this starts once the trace has loaded");
-    Wish wish = {searcher, trace->model, params, request->waits, in_use};
+    TRY(require_loaded(request, trace));
+    wish.model = trace->model;
+    wish.waits = request->waits;
     TRY(findings_get(&trace->findings, &wish, finding));
     return request->waits && !finding_is_done(*finding) ? STATUS_BUSY : STATUS_OK;
 }
@@ -38,7 +46,7 @@ static Status find_overlaid(Request *request, const char *name, const Search *in
     Json object = {.type = JSON_OBJECT, .first_child = &text};
     Params params = {given->type == JSON_OBJECT ? given : &object, request->params.error, false};
     Finding *finding;
-    TRY(get_finding(request, searcher, &params, in_use, &finding));
+    TRY(get_finding(request, (Wish){searcher, .params = &params, .in_use = in_use}, &finding));
     *search = finding->search;
     return STATUS_OK;
 }
@@ -50,30 +58,30 @@ Status request_overlaid_searches(Request *request, Overlays *overlays)
 }
 
 /* The rows that a request is about, and how far their making has come. */
-typedef struct Listing {
+typedef struct Results {
     Finding *finding;
     Table *rows;       /* NULL while they are being sorted */
     bool is_spelt_out; /* or else they are like search->found */
     bool is_brief;
-} Listing;
+} Results;
 
-static Table *present(const Listing *listing, Table *rows)
+static Table *present(const Results *results, Table *rows)
 {
-    Search *search = listing->finding->search;
-    return search->present(search, rows, listing->is_brief);
+    Search *search = results->finding->search;
+    return search->present(search, rows, results->is_brief);
 }
 
 /* Sorts the compact rows where they have the column, and else the far larger ones spelt out. */
-static Status begin_sort(Request *request, const Listing *listing, Str key, Str column,
+static Status begin_sort(Request *request, const Results *results, Str key, Str column,
                          SortOrder order)
 {
-    Finding *finding = listing->finding;
+    Finding *finding = results->finding;
     Table *found = finding->search->found;
-    if (!listing->is_spelt_out) {
+    if (!results->is_spelt_out) {
         table_find_column(found, column, &order.column);
         return sorted_begin(&finding->sorted, key, found, false, order);
     }
-    Table *spelt = finding->search->present ? present(listing, found) : NULL;
+    Table *spelt = finding->search->present ? present(results, found) : NULL;
     if (finding->search->present && !spelt)
         return STATUS_NO_MEMORY;
     if (spelt && order.narrows)
@@ -104,42 +112,44 @@ static SortOrder read_order(Params *params, const Search *search, Str *column)
     return order;
 }
 
-static Status choose_rows(Request *request, Listing *listing)
+static Status choose_rows(Request *request, Results *results)
 {
-    Finding *finding = listing->finding;
+    Finding *finding = results->finding;
     Table *found = finding->search->found;
     Str column;
     SortOrder order = read_order(&request->params, finding->search, &column);
     TRY(params_status(&request->params));
     size_t index = 0;
-    listing->is_spelt_out = !column.size || !table_find_column(found, column, &index);
-    bool is_in_order = !listing->is_spelt_out && !index && !order.descending && !order.narrows;
-    listing->rows = is_in_order ? found : NULL;
+    results->is_spelt_out = !column.size || !table_find_column(found, column, &index);
+    bool is_in_order = !results->is_spelt_out && !index && !order.descending && !order.narrows;
+    results->rows = is_in_order ? found : NULL;
     if (is_in_order || !finding_is_done(finding))
         return STATUS_OK;
 
     Str key = arena_printf(&request->arena, "%.*s %d %" PRId64 " %" PRId64 " %d %d",
                            STR_QUOTE(column), order.descending, order.low, order.high,
-                           order.narrows, listing->is_spelt_out && listing->is_brief);
+                           order.narrows, results->is_spelt_out && results->is_brief);
     TRY(arena_status(&request->arena));
     TRY(sorted_await_turn(&finding->sorted, key, request->waits));
     if (!sorted_holds(&finding->sorted, key))
-        TRY(begin_sort(request, listing, key, column, order));
-    Status status = sorted_result(&finding->sorted, &listing->rows);
+        TRY(begin_sort(request, results, key, column, order));
+    Status status = sorted_result(&finding->sorted, &results->rows);
     return status == STATUS_BUSY && !request->waits ? STATUS_OK : status;
 }
 
-static void write_progress(const Listing *listing, Buffer *out)
+static void write_progress(const Results *results, Buffer *out)
 {
-    const Finding *finding = listing->finding;
+    const Finding *finding = results->finding;
     const Search *search = finding->search;
-    bool is_sorting = !listing->rows && finding_is_done(finding);
-    json_put_bool(out, "done", listing->rows && finding_is_done(finding));
+    bool is_sorting = !results->rows && finding_is_done(finding);
+    json_put_bool(out, "done", results->rows && finding_is_done(finding));
     json_put_bool(out, "sorting", is_sorting);
     double scanned = search->done ? 1 : search->progress;
     json_put_real(out, "progress",
                   is_sorting ? table_sort_progress(finding->sorted.sort) : scanned);
     json_put_count(out, "total", search->found->row_count);
+    if (search->unit)
+        json_put_c(out, "unit", search->unit);
     if (search->skipped.known)
         json_put_count(out, "skipped", search->skipped.whole);
     if (search->measure && finding_is_done(finding))
@@ -152,6 +162,8 @@ static void write_headline(const Finding *finding, Buffer *out)
 {
     const Search *search = finding->search;
     append_counted(out, search->found->row_count, "result");
+    if (search->unit)
+        buffer_printf(out, ", in %s", search->unit);
     if (search->measure && search->found->row_count && finding_is_done(finding)) {
         buffer_printf(out, "; %s %s: ", search->measure->name, search->measure->unit);
         spread_write_text(finding->spread, out);
@@ -163,35 +175,60 @@ static void write_headline(const Finding *finding, Buffer *out)
     buffer_append_byte(out, '\n');
 }
 
-static Status write_listing(Request *request, const Listing *listing)
+static Status write_results(Request *request, const Results *results)
 {
-    const Search *search = listing->finding->search;
+    const Search *search = results->finding->search;
     Media media = request_choose_row_format(request);
     if (media == MEDIA_JSON)
-        write_progress(listing, request->out);
+        write_progress(results, request->out);
     if (media == MEDIA_TEXT && params_bool(&request->params, "header", true))
-        write_headline(listing->finding, request->out);
+        write_headline(results->finding, request->out);
     if (media == MEDIA_TEXT && !search->found->row_count)
         return STATUS_OK;
 
     Table none = table_without_rows(search->found);
-    Table *rows = listing->rows ? listing->rows : &none;
-    if (!search->present || (listing->rows && listing->is_spelt_out))
+    Table *rows = results->rows ? results->rows : &none;
+    if (!search->present || (results->rows && results->is_spelt_out))
         return request_write_rows(request, rows);
-    Table *spelt = present(listing, rows);
+    Table *spelt = present(results, rows);
     Status status = spelt ? request_write_rows(request, spelt) : STATUS_NO_MEMORY;
     table_destroy(spelt);
     return status;
 }
 
+static Status list_wished(Request *request, const char *name, Wish wish)
+{
+    Results results = {.is_brief = params_bool(&request->params, "brief", false)};
+    TRY(find_searcher(request, name, &wish.searcher));
+    TRY(get_finding(request, wish, &results.finding));
+    TRY(choose_rows(request, &results));
+    return write_results(request, &results);
+}
+
 static Status list_found(Request *request, const char *name)
 {
-    const Searcher *searcher;
-    Listing listing = {.is_brief = params_bool(&request->params, "brief", false)};
-    TRY(find_searcher(request, name, &searcher));
-    TRY(get_finding(request, searcher, &request->params, NULL, &listing.finding));
-    TRY(choose_rows(request, &listing));
-    return write_listing(request, &listing);
+    return list_wished(request, name, (Wish){.params = &request->params});
+}
+
+Status handle_top(Request *request)
+{
+    return list_found(request, "top");
+}
+
+/* `trace` is the earlier run. */
+Status handle_diff(Request *request)
+{
+    const Trace *before = request->trace;
+    Trace *after;
+    TRY(request_find_trace(request, "after", before == request->engine->traces[0], &after));
+    TRY(request_require_model(request, after));
+    TRY(require_loaded(request, after));
+    if (trace_kind(before) != trace_kind(after))
+        return FAIL(request->params.error, STATUS_BAD_REQUEST,
+                    "a %s cannot be compared with a %s; give two traces of one kind",
+                    trace_kind(before)->name, trace_kind(after)->name);
+    Wish wish = {.params = &request->params, .later_model = after->model, .rival = after->id};
+    return list_wished(request, "diff", wish);
 }
 
 Status handle_search(Request *request)

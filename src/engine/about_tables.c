@@ -30,8 +30,12 @@ static Status make_table(Request *request, Table **table)
         if (str_is(name, kind->tables[i].name))
             return kind->tables[i].make(request->trace->model, &request->params, table);
     }
-    return FAIL(request->params.error, STATUS_NOT_FOUND,
-                "there is no table \"%.*s\"; see trace.tables", STR_QUOTE(name));
+    Str names = STR("");
+    for (size_t i = 0; i < kind->table_count; i++)
+        names = arena_printf(&request->arena, "%s%s%s", names.data, i ? ", " : "",
+                             kind->tables[i].name);
+    return FAIL(request->params.error, STATUS_NOT_FOUND, "there is no table \"%.*s\"; a %s has: %s",
+                STR_QUOTE(name), kind->name, names.data);
 }
 
 Status request_write_rows(Request *request, Table *table)
@@ -49,6 +53,8 @@ Status request_write_rows(Request *request, Table *table)
         return table_write_text(slice, with_header, request->out);
     if (media == MEDIA_CSV)
         return table_write_csv(slice, with_header, request->out);
+    if (media == MEDIA_TSV)
+        return table_write_tsv(slice, with_header, request->out);
     if (media == MEDIA_JSON_LINES)
         return table_write_json_lines(slice, request->out);
     json_put_count(request->out, "revision", request->trace->revision);

@@ -138,6 +138,7 @@ Status handle_panel_summary(Request *request)
 Status handle_configure(Request *request)
 {
     Trace *trace = request->trace;
+    engine_forget_comparisons(request->engine, trace);
     findings_free(&trace->findings);
     TRY(trace_kind(trace)->configure(trace->model, &request->params));
     sorted_free(&trace->sorted);

@@ -31,8 +31,15 @@ Status engine_open(Engine *engine, Source source, Trace **trace, Error *error)
     return STATUS_OK;
 }
 
+void engine_forget_comparisons(Engine *engine, const Trace *trace)
+{
+    for (size_t i = 0; i < engine->trace_count; i++)
+        findings_forget_rival(&engine->traces[i]->findings, trace->id);
+}
+
 void engine_close(Engine *engine, Trace *trace)
 {
+    engine_forget_comparisons(engine, trace);
     size_t kept = 0;
     for (size_t i = 0; i < engine->trace_count; i++) {
         if (engine->traces[i] != trace)

@@ -29,6 +29,9 @@ void engine_destroy(Engine *engine);
 Status engine_open(Engine *engine, Source source, Trace **trace, Error *error);
 void engine_close(Engine *engine, Trace *trace);
 
+/* Before a model changes or goes: drops what other traces have found by comparing with it. */
+void engine_forget_comparisons(Engine *engine, const Trace *trace);
+
 /* NULL once it is closed: a request can close a trace, so hosts keep ids and not pointers. */
 Trace *engine_find(const Engine *engine, uint64_t id);
 
@@ -40,6 +43,7 @@ typedef enum Media {
     MEDIA_TEXT,
     MEDIA_CSV,
     MEDIA_JSON_LINES,
+    MEDIA_TSV,
     MEDIA_DOCUMENT, /* JSON, as a file to be saved holds it */
     MEDIA_SVG,
     MEDIA_SCENE,

@@ -32,6 +32,14 @@ void findings_free(Findings *findings)
         forget(findings, &findings->list[i]);
 }
 
+void findings_forget_rival(Findings *findings, uint64_t rival)
+{
+    for (size_t i = 0; i < FINDING_LIMIT; i++) {
+        if (findings->list[i].rival == rival)
+            forget(findings, &findings->list[i]);
+    }
+}
+
 bool finding_is_done(const Finding *finding)
 {
     const Search *search = finding->search;
@@ -43,11 +51,12 @@ static bool is_running(const Finding *finding)
     return finding->search && finding->status == STATUS_OK && !finding_is_done(finding);
 }
 
-static void write_key(const Searcher *searcher, const Params *params, Buffer *key)
+static void write_key(const Wish *wish, Buffer *key)
 {
-    buffer_append_c(key, searcher->name);
-    for (const char *const *name = searcher->parameters; *name; name++) {
-        const Json *value = json_member(params->object, *name);
+    buffer_append_c(key, wish->searcher->name);
+    buffer_append_bytes(key, &wish->rival, sizeof wish->rival);
+    for (const char *const *name = wish->searcher->parameters; *name; name++) {
+        const Json *value = json_member(wish->params->object, *name);
         if (value)
             json_append_key(key, value);
     }
@@ -88,6 +97,13 @@ static Finding *find_room(Findings *findings, const Wish *wish)
     return oldest;
 }
 
+static Status start_search(const Wish *wish, Search **search)
+{
+    if (wish->later_model)
+        return wish->searcher->compare(wish->model, wish->later_model, wish->params, search);
+    return wish->searcher->start(wish->model, wish->params, search);
+}
+
 static Status start(Findings *findings, const Wish *wish, Str key, Finding **started)
 {
     Str owner = params_text(wish->params, "owner", STR(""));
@@ -102,14 +118,15 @@ static Status start(Findings *findings, const Wish *wish, Str key, Finding **sta
     buffer_append(&finding->owner, owner);
     finding->status = finding->key.failed || finding->owner.failed
                           ? STATUS_NO_MEMORY
-                          : wish->searcher->start(wish->model, wish->params, &finding->search);
+                          : start_search(wish, &finding->search);
+    finding->rival = wish->rival;
     *started = finding;
     return STATUS_OK;
 }
 
 static Status find_or_start(Findings *findings, const Wish *wish, Buffer *key, Finding **finding)
 {
-    write_key(wish->searcher, wish->params, key);
+    write_key(wish, key);
     TRY(buffer_status(key));
     *finding = finding_with_key(findings, buffer_str(key));
     return *finding ? STATUS_OK : start(findings, wish, buffer_str(key), finding);

@@ -15,6 +15,7 @@ enum {
 typedef struct Finding {
     Buffer key;
     Buffer owner;
+    uint64_t rival; /* the id of the trace that it compares with, or 0 */
     uint64_t last_use;
     Search *search; /* NULL in a free place */
     Spread *spread; /* from when the search is done, if it has a measure */
@@ -34,6 +35,8 @@ void findings_init(Findings *findings, Cache *cache);
 /* It can be used again. */
 void findings_free(Findings *findings);
 
+void findings_forget_rival(Findings *findings, uint64_t rival);
+
 /* What a request wants to have found. */
 typedef struct Wish {
     const Searcher *searcher;
@@ -41,6 +44,9 @@ typedef struct Wish {
     Params *params;
     bool waits;
     const Search *in_use; /* by the same request, so that it must stay; or NULL */
+    /* For a comparison, in which `model` is the earlier: the later, and its trace's id. */
+    void *later_model;
+    uint64_t rival;
 } Wish;
 
 /* Finds the search that the parameters describe, or starts it. A new one cancels any of the same

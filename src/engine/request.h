@@ -23,8 +23,12 @@ void request_set_media(Request *request, Media media);
 /* Reads `format`, which is json, text or csv, and sets the media to match. */
 Media request_choose_format(Request *request);
 
-/* The same for rows, which may also be jsonl. */
+/* The same for rows, which may also be jsonl or tsv. */
 Media request_choose_row_format(Request *request);
+
+/* The trace that a parameter names; without it, the one at `usual` in the order of opening. */
+Status request_find_trace(Request *request, const char *parameter, size_t usual, Trace **trace);
+Status request_require_model(Request *request, const Trace *trace);
 
 /* about_traces.c */
 Handler handle_list, handle_summary, handle_panel_summary, handle_warnings;
@@ -38,8 +42,11 @@ Handler handle_tables, handle_table;
 /* Reads `offset`, `limit` and `header`. The format must have been chosen. */
 Status request_write_rows(Request *request, Table *table);
 
+/* about_documents.c */
+Handler handle_documents, handle_document;
+
 /* about_searches.c */
-Handler handle_search, handle_query, handle_suggest, handle_query_parts;
+Handler handle_search, handle_query, handle_suggest, handle_query_parts, handle_top, handle_diff;
 /* What the parameters `search` and `query` describe, each as its text or as its parameters. */
 Status request_overlaid_searches(Request *request, Overlays *overlays);
 

@@ -27,6 +27,11 @@ static const Method methods[] = {
     {"trace.table", handle_table, NEEDS_MODEL, "some rows of a table, sorted or not"},
     {"trace.search", handle_search, NEEDS_MODEL, "the places that match a pattern"},
     {"trace.query", handle_query, NEEDS_MODEL, "the results of a query, with their statistics"},
+    {"trace.top", handle_top, NEEDS_MODEL, "what cost most"},
+    {"trace.diff", handle_diff, NEEDS_MODEL, "what changed from one open trace to another"},
+    {"trace.documents", handle_documents, NEEDS_MODEL,
+     "the files that the trace can be written as"},
+    {"trace.document", handle_document, NEEDS_MODEL, "such a file, or some pieces of it"},
     {"trace.suggest", handle_suggest, NEEDS_MODEL, "values from the trace for a field of a query"},
     {"trace.locate", handle_locate, NEEDS_MODEL, "the anchor of a place, and where it lies"},
     {"trace.inspect", handle_inspect, NEEDS_MODEL, "all that is known about a place"},
@@ -87,34 +92,33 @@ Media request_choose_format(Request *request)
 
 Media request_choose_row_format(Request *request)
 {
-    static const char *const names[] = {[MEDIA_JSON] = "json",
-                                        [MEDIA_TEXT] = "text",
-                                        [MEDIA_CSV] = "csv",
-                                        [MEDIA_JSON_LINES] = "jsonl",
-                                        NULL};
+    static const char *const names[] = {
+        [MEDIA_JSON] = "json",        [MEDIA_TEXT] = "text", [MEDIA_CSV] = "csv",
+        [MEDIA_JSON_LINES] = "jsonl", [MEDIA_TSV] = "tsv",   NULL};
     request_set_media(request, (Media)params_choice(&request->params, "format", names));
     return request->reply->media;
 }
 
-static Status choose_trace(Request *request)
+Status request_find_trace(Request *request, const char *parameter, size_t usual, Trace **trace)
 {
     Engine *engine = request->engine;
     Error *error = request->params.error;
-    if (!params_has(&request->params, "trace")) {
-        request->trace = engine->trace_count ? engine->traces[0] : NULL;
-        return request->trace ? STATUS_OK : FAIL(error, STATUS_NOT_FOUND, "no trace is open");
+    if (!params_has(&request->params, parameter)) {
+        if (usual >= engine->trace_count)
+            return FAIL(error, STATUS_NOT_FOUND, "no %strace is open", usual ? "other " : "");
+        *trace = engine->traces[usual];
+        return STATUS_OK;
     }
-    uint64_t id = params_u64(&request->params, "trace", 0);
+    uint64_t id = params_u64(&request->params, parameter, 0);
     TRY(params_status(&request->params));
-    request->trace = engine_find(engine, id);
-    if (!request->trace)
+    *trace = engine_find(engine, id);
+    if (!*trace)
         return FAIL(error, STATUS_NOT_FOUND, "there is no trace %" PRIu64 "; see trace.list", id);
     return STATUS_OK;
 }
 
-static Status require_model(Request *request)
+Status request_require_model(Request *request, const Trace *trace)
 {
-    const Trace *trace = request->trace;
     if (trace->state == TRACE_FAILED)
         return FAIL(request->params.error, trace->failure, "%s", trace->error.message);
     if (!trace->model || (request->waits && trace_is_loading(trace)))
@@ -144,9 +148,9 @@ static Status dispatch(Request *request, Str name, Str params)
                     STR_QUOTE(name));
     TRY(read_params(request, params));
     if (method->needs != NEEDS_NOTHING)
-        TRY(choose_trace(request));
+        TRY(request_find_trace(request, "trace", 0, &request->trace));
     if (method->needs == NEEDS_MODEL)
-        TRY(require_model(request));
+        TRY(request_require_model(request, request->trace));
 
     json_begin_object(request->out, NULL);
     TRY(method->handler(request));

@@ -47,9 +47,9 @@ static const char *const query_parameters[] = {"query", NULL};
 static const char *const suggest_parameters[] = {"text", "field", NULL};
 
 static const Searcher searchers[] = {
-    {"search", search_parameters, pipeline_start_search, NULL},
-    {"query", query_parameters, pipeline_start_query, pipeline_take_query_apart},
-    {"suggest", suggest_parameters, pipeline_start_suggesting, NULL},
+    {"search", search_parameters, .start = pipeline_start_search},
+    {"query", query_parameters, pipeline_start_query, .take_apart = pipeline_take_query_apart},
+    {"suggest", suggest_parameters, .start = pipeline_start_suggesting},
 };
 
 const Kind pipeline_kind = {

@@ -19,10 +19,14 @@ static const char *const headers[][2] = {
 };
 
 static const char *const media_types[] = {
-    [MEDIA_JSON] = "application/json",          [MEDIA_TEXT] = "text/plain; charset=utf-8",
-    [MEDIA_CSV] = "text/csv; charset=utf-8",    [MEDIA_SVG] = "image/svg+xml",
-    [MEDIA_JSON_LINES] = "application/jsonl",   [MEDIA_DOCUMENT] = "application/json",
+    [MEDIA_JSON] = "application/json",
+    [MEDIA_TEXT] = "text/plain; charset=utf-8",
+    [MEDIA_CSV] = "text/csv; charset=utf-8",
+    [MEDIA_SVG] = "image/svg+xml",
+    [MEDIA_JSON_LINES] = "application/jsonl",
+    [MEDIA_DOCUMENT] = "application/json",
     [MEDIA_SCENE] = "application/octet-stream",
+    [MEDIA_TSV] = "text/tab-separated-values; charset=utf-8",
 };
 
 static enum MHD_Result respond(Connection *connection, unsigned http_status, const char *type,

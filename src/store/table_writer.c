@@ -12,6 +12,7 @@ enum {
 typedef struct Writer {
     const Table *table;
     Buffer *out;
+    bool uses_tabs; /* in the place of commas */
     Buffer cell;
     size_t widths[TABLE_COLUMN_LIMIT];
 } Writer;
@@ -84,23 +85,35 @@ static Status write_csv_row(void *context, const Value *row)
         if (!is_for_reading(column))
             continue;
         buffer_append_c(writer->out, separator);
-        if (row)
+        if (row && writer->uses_tabs)
+            value_write_tsv(writer->out, column->type, row[i]);
+        else if (row)
             value_write_csv(writer->out, column->type, row[i]);
         else
             buffer_append_c(writer->out, column->name);
-        separator = ",";
+        separator = writer->uses_tabs ? "\t" : ",";
     }
     buffer_append_byte(writer->out, '\n');
     return STATUS_OK;
 }
 
-Status table_write_csv(TableSlice slice, bool with_header, Buffer *out)
+static Status write_separated(TableSlice slice, bool with_header, bool uses_tabs, Buffer *out)
 {
-    Writer writer = {.table = slice.table, .out = out};
+    Writer writer = {.table = slice.table, .out = out, .uses_tabs = uses_tabs};
     if (with_header)
         write_csv_row(&writer, NULL);
     TRY(table_slice_visit(slice, write_csv_row, &writer));
     return buffer_status(out);
+}
+
+Status table_write_csv(TableSlice slice, bool with_header, Buffer *out)
+{
+    return write_separated(slice, with_header, false, out);
+}
+
+Status table_write_tsv(TableSlice slice, bool with_header, Buffer *out)
+{
+    return write_separated(slice, with_header, true, out);
 }
 
 /* Leaves the cell, or with no row the column's title, in writer->cell and returns its width. */

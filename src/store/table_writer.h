@@ -14,6 +14,7 @@ Status table_write_json(TableSlice slice, Buffer *out);
 Status table_write_json_lines(TableSlice slice, Buffer *out);
 
 Status table_write_csv(TableSlice slice, bool with_header, Buffer *out);
+Status table_write_tsv(TableSlice slice, bool with_header, Buffer *out);
 Status table_write_text(TableSlice slice, bool with_header, Buffer *out);
 
 #endif

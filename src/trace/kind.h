@@ -43,6 +43,17 @@ typedef struct TableMaker {
     Status (*make)(void *model, Params *params, Table **table);
 } TableMaker;
 
+/* A whole file that a trace can be written as. It comes in pieces of the kind's own choosing, such
+ * as lines, so that it need not fit in memory. There is at least one. */
+typedef struct Document {
+    const char *name;
+    const char *title;
+    const char *ending; /* of its file's name, by which `export` chooses it */
+    Status (*count)(void *model, Params *params, uint64_t *count);
+    /* Needs first < end <= count. The trace has loaded. */
+    Status (*write)(void *model, Params *params, uint64_t first, uint64_t end, Buffer *out);
+} Document;
+
 typedef struct Kind {
     const char *name;
     AnchorNames anchor_names;
@@ -68,6 +79,9 @@ typedef struct Kind {
 
     const TableMaker *tables;
     size_t table_count;
+
+    const Document *documents;
+    size_t document_count;
 
     const Searcher *searchers;
     size_t searcher_count;

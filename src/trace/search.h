@@ -1,7 +1,8 @@
 /* search.h: a job that goes through a loaded trace and fills a table with what it finds.
  *
- * A kind offers "search", for text, and may offer "query" and "suggest". The engine keeps, steps,
- * cancels, sorts and pages them all alike. A kind embeds Search as a first member. */
+ * A kind offers "search", for text, and may offer "query", "suggest", "top" and "diff" (ranking.h).
+ * The engine keeps, steps, cancels, sorts and pages them all alike. A kind embeds Search as a first
+ * member. */
 #ifndef FERMATA_TRACE_SEARCH_H
 #define FERMATA_TRACE_SEARCH_H
 
@@ -18,7 +19,8 @@ struct Search {
     const Column *measure;
     Table *lengths;
     Interval extent;
-    Value skipped; /* candidates that could not be judged; unknown where none can arise */
+    Value skipped;    /* candidates that could not be judged; unknown where none can arise */
+    const char *unit; /* of the costs in "top" and "diff" */
     double progress;
     bool done;
 
@@ -40,6 +42,8 @@ typedef struct Searcher {
     Status (*start)(void *model, Params *params, Search **search);
     /* Members of an open object: the parts of a search's text, for a form. Or NULL. */
     Status (*take_apart)(void *model, Params *params, Buffer *out);
+    /* For "diff", in the place of `start`. Both models are of this kind, and stay as they are. */
+    Status (*compare)(void *before, void *after, Params *params, Search **search);
 } Searcher;
 
 #endif

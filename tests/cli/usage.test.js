@@ -11,6 +11,9 @@ const ownOptions = {
   serve: ["--port"],
   summary: ["--json", "--csv", "--strict"],
   render: ["--output", "--rows", "--cycles", "--size", "--theme", "--strict"],
+  top: ["--by", "--limit", "--json"],
+  diff: ["--by", "--limit", "--json"],
+  export: ["--output", "--table"],
   call: ["--list", "--strict"],
 };
 

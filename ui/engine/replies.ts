@@ -29,7 +29,18 @@ export interface Column {
   name: string;
   /** Without one, it is only for programs. */
   title: string | null;
-  type: "count" | "id" | "span" | "time" | "real" | "share" | "text" | "link";
+  type:
+    | "count"
+    | "id"
+    | "span"
+    | "time"
+    | "real"
+    | "share"
+    | "amount"
+    | "change"
+    | "address"
+    | "text"
+    | "link";
   unit: string | null;
 }
 
@@ -92,6 +103,8 @@ export interface Findings extends TableSlice {
   sorting: boolean;
   progress: number;
   total: number;
+  /** Of the costs in a ranking. */
+  unit?: string;
   skipped?: number;
   statistics?: Statistics | null;
 }

@@ -18,6 +18,12 @@ export function formatValue(type: Column["type"], value: Value | undefined): str
   if (type === "count" || type === "span") return grouped(BigInt(value));
   if (type === "real") return Number(value).toFixed(4);
   if (type === "share") return `${(Number(value) * 100).toFixed(2)}%`;
+  if (type === "amount" || type === "change")
+    return Number(value).toLocaleString("en-US", {
+      minimumFractionDigits: Number.isInteger(value) ? 0 : 1,
+      maximumFractionDigits: 1,
+      signDisplay: type === "change" ? "exceptZero" : "auto",
+    });
   return String(value);
 }
 

@@ -1,4 +1,4 @@
-/* listing.c: printing the results of a search, however many, a reply at a time. */
+/* results.c: printing the results of a search, however many, a reply at a time. */
 #include "cli/terminal.h"
 #include "cli/verb.h"
 
@@ -6,18 +6,19 @@ enum {
     ROWS_PER_REPLY = 10000
 };
 
-typedef struct Listing {
+typedef struct Results {
     Run *run;
     const Finder *finder;
     uint64_t count; /* to print */
-} Listing;
+} Results;
 
-static Buffer *begin_params(const Listing *listing, const char *format, uint64_t offset,
+static Buffer *begin_params(const Results *results, const char *format, uint64_t offset,
                             uint64_t limit)
 {
-    Run *run = listing->run;
-    Buffer *params = run_begin_params(run, listing->finder->groups);
-    json_put_c(params, listing->finder->parameter, run->arguments.words[0]);
+    Run *run = results->run;
+    Buffer *params = run_begin_params(run, results->finder->groups);
+    if (results->finder->parameter)
+        json_put_c(params, results->finder->parameter, run->arguments.words[0]);
     json_put_c(params, "format", format);
     json_put_count(params, "offset", offset);
     json_put_count(params, "limit", limit);
@@ -27,22 +28,22 @@ static Buffer *begin_params(const Listing *listing, const char *format, uint64_t
 }
 
 /* Asks for no rows until the search is done, and leaves that last reply. */
-static Status await_results(Listing *listing)
+static Status await_results(Results *results)
 {
-    Run *run = listing->run;
+    Run *run = results->run;
     Host *host = &run->session.native.host;
     Arena arena = arena_make(host);
     ProgressBar bar = {.started = host->nanoseconds(host)};
     Status status = STATUS_OK;
     for (bool done = false; status == STATUS_OK && !done; arena_free(&arena)) {
         session_step(&run->session);
-        json_put_bool(begin_params(listing, "json", 0, 0), "wait", false);
+        json_put_bool(begin_params(results, "json", 0, 0), "wait", false);
         Params reply = {.error = &run->error};
-        status = run_request(run, listing->finder->method);
+        status = run_request(run, results->finder->method);
         if (status == STATUS_OK)
             status = json_parse(&arena, reply_bytes(&run->reply), &reply.object, &run->error);
         done = params_bool(&reply, "done", false);
-        listing->count = params_u64(&reply, "count", 0);
+        results->count = params_u64(&reply, "count", 0);
         progress_bar_update(&bar, host->nanoseconds(host), params_real(&reply, "progress", 0, 0, 2),
                             0);
     }
@@ -50,20 +51,20 @@ static Status await_results(Listing *listing)
     return status;
 }
 
-static Status request_rows(const Listing *listing, const char *format, uint64_t offset)
+static Status request_rows(const Results *results, const char *format, uint64_t offset)
 {
-    begin_params(listing, format, offset, MIN(listing->count - offset, ROWS_PER_REPLY));
-    return run_request(listing->run, listing->finder->method);
+    begin_params(results, format, offset, MIN(results->count - offset, ROWS_PER_REPLY));
+    return run_request(results->run, results->finder->method);
 }
 
 /* The reply with no rows ends in "[]}". The rows go between those brackets. */
-static Status print_json(const Listing *listing)
+static Status print_json(const Results *results)
 {
-    Run *run = listing->run;
+    Run *run = results->run;
     const char ending[] = "]}";
     fwrite(run->reply.body.data, 1, run->reply.body.size - strlen(ending), stdout);
-    for (uint64_t offset = 0; offset < listing->count; offset += ROWS_PER_REPLY) {
-        TRY(request_rows(listing, "jsonl", offset));
+    for (uint64_t offset = 0; offset < results->count; offset += ROWS_PER_REPLY) {
+        TRY(request_rows(results, "jsonl", offset));
         const char *separator = offset ? "," : "";
         for (Str lines = reply_bytes(&run->reply); lines.size; separator = ",") {
             Str line = str_take_until(&lines, '\n');
@@ -76,33 +77,39 @@ static Status print_json(const Listing *listing)
     return run_flush_output(run);
 }
 
-static Status print_pages(const Listing *listing, const char *format)
+static Status print_pages(const Results *results, const char *format)
 {
-    for (uint64_t offset = 0; offset == 0 || offset < listing->count; offset += ROWS_PER_REPLY) {
-        TRY(request_rows(listing, format, offset));
-        TRY(run_print_reply(listing->run));
+    for (uint64_t offset = 0; offset == 0 || offset < results->count; offset += ROWS_PER_REPLY) {
+        TRY(request_rows(results, format, offset));
+        TRY(run_print_reply(results->run));
     }
     return STATUS_OK;
+}
+
+Status run_print_results(Run *run, const Finder *finder)
+{
+    const Arguments *arguments = &run->arguments;
+    uint64_t limit = UINT64_MAX;
+    TRY(arguments_number(arguments, OPTION_LIMIT, 0, UINT64_MAX, &limit, &run->error));
+    TRY(run_load_all(run));
+
+    Results results = {run, finder, 0};
+    TRY(await_results(&results));
+    results.count = MIN(results.count, limit);
+    if (arguments->values[OPTION_JSON])
+        return print_json(&results);
+    return print_pages(&results, arguments->values[OPTION_CSV] ? "csv" : "text");
 }
 
 Status run_finder(Run *run, const Finder *finder)
 {
     const Arguments *arguments = &run->arguments;
     bool has_set = arguments->values[OPTION_SHADERS] || arguments->values[OPTION_STALL_CSV];
-    if (arguments->word_count + has_set < 2)
+    if (!arguments->word_count || arguments->word_count + has_set < 2)
         return FAIL(&run->error, STATUS_BAD_REQUEST,
                     "%s needs a %s and a trace; see fermata %s --help", finder->verb,
                     finder->parameter, finder->verb);
-    uint64_t limit = UINT64_MAX;
-    TRY(arguments_number(arguments, OPTION_LIMIT, 0, UINT64_MAX, &limit, &run->error));
     TRY(run_gather_paths(run, 1));
     TRY(run_require_one_path(run, finder->verb));
-    TRY(run_load_all(run));
-
-    Listing listing = {run, finder, 0};
-    TRY(await_results(&listing));
-    listing.count = MIN(listing.count, limit);
-    if (arguments->values[OPTION_JSON])
-        return print_json(&listing);
-    return print_pages(&listing, arguments->values[OPTION_CSV] ? "csv" : "text");
+    return run_print_results(run, finder);
 }

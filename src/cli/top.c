@@ -1,0 +1,19 @@
+#include "cli/verb.h"
+
+static Status top(Run *run)
+{
+    TRY(run_gather_paths(run, 0));
+    TRY(run_require_one_path(run, "top"));
+    return run_print_results(run, &(Finder){"top", "trace.top", NULL, GROUP_RANKING | GROUP_COST});
+}
+
+const Verb top_verb = {
+    .name = "top",
+    .operands = "PATH",
+    .purpose = "rank what cost most",
+    .details =
+        "Each row has a name, its cost, and its share of the whole; the largest comes first.",
+    .example = "fermata top --by instruction --limit 10 profile/",
+    .groups = GROUP_OUTPUT | GROUP_LIST | GROUP_RANKING | GROUP_COST | GROUP_STRICT,
+    .run = top,
+};
