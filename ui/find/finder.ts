@@ -1,7 +1,7 @@
 import { batch, type ReadonlySignal, signal } from "@preact/signals";
 import { EngineError, hasCode, type Params } from "../engine/engine.ts";
 import { inTurns } from "../engine/latest.ts";
-import type { Anchor, Findings, Interval } from "../engine/replies.ts";
+import type { Anchor, Findings, Interval, Row } from "../engine/replies.ts";
 import type { Tab } from "../shell/tab.ts";
 import type { Order } from "../widgets/table-view.tsx";
 
@@ -35,6 +35,8 @@ export class Finder {
     private readonly tab: Tab,
     private readonly method: string,
     readonly noun: { one: string; many: string },
+    /** Adds to each row what only the page knows. */
+    private readonly complete = (row: Row): Row => row,
   ) {
     this.outcome = tab.follow(() => {
       const sought = this.sought.value;
@@ -96,10 +98,10 @@ export class Finder {
 
   private async goToIfFound(position: number): Promise<Findings> {
     const params = { ...this.listParams(), offset: position, limit: 1 };
-    const findings = await this.tab.call<Findings>(this.method, params);
+    const findings = await this.list(params);
     const [result] = findings.results;
     if (!result) return findings;
-    await this.tab.jump({ anchor: result.anchor }, { inspects: false });
+    if (result.anchor) await this.tab.jump({ anchor: result.anchor }, { inspects: false });
     this.tab.steppedFinder.value = this;
     this.current.value = {
       position,
@@ -143,6 +145,11 @@ export class Finder {
     };
   }
 
+  private async list(params: Params): Promise<Findings> {
+    const findings = await this.tab.call<Findings>(this.method, params);
+    return { ...findings, results: findings.results.map(this.complete) };
+  }
+
   private listParams(): Params {
     return {
       ...this.sought.value,
@@ -158,7 +165,7 @@ export class Finder {
 
   private async ask(sought: Params, params: Params): Promise<Outcome> {
     try {
-      const findings = await this.tab.call<Findings>(this.method, params);
+      const findings = await this.list(params);
       if (!findings.done) this.pollSoon();
       // The old rows stay while the new order is being made.
       const old = findings.sorting ? this.outcome.peek()?.findings?.results : undefined;

@@ -30,6 +30,8 @@ export interface KindView {
   jumps(text: string): Jump[];
   /** What the engine must know of the view in order to say where a place lies. */
   params(): Params;
+  /** What counts as cost just now, for a comparison. */
+  costParams?(): Params;
   /** Brings a place into view, and keeps the zoom. */
   reveal(place: Place): void;
   /** The hit under the pointer. */
@@ -63,6 +65,8 @@ export interface KindModule {
   /** What its search looks through. */
   searchHint: string;
   searchFilters: SearchFilter[];
+  /** If it has a diff: a title for each value of `by`, the usual one first. */
+  comparisons?: Record<string, string>;
   /** As a column's title. */
   timeName: string;
   createView(tab: Tab): KindView;

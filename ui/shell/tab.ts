@@ -2,6 +2,7 @@ import { computed, type ReadonlySignal, type Signal, signal } from "@preact/sign
 import { hasCode, type Params } from "../engine/engine.ts";
 import { type Followed, follow, inTurns } from "../engine/latest.ts";
 import type { Anchor, Place, Report, TraceState } from "../engine/replies.ts";
+import { Comparison } from "../find/comparison.ts";
 import type { Finder } from "../find/finder.ts";
 import { SearchState } from "../find/search-state.ts";
 import { Notes } from "../notes/notes.ts";
@@ -33,6 +34,7 @@ export class Tab {
   readonly tool = signal<Tool | null>(null);
   readonly toolCalls = signal(0);
   readonly search: SearchState;
+  readonly comparison: Comparison;
   /** The search or query that `n` and `p` step through. */
   readonly steppedFinder = signal<Finder | null>(null);
   readonly notes = new Notes(this);
@@ -50,6 +52,7 @@ export class Tab {
     this.id = state.trace;
     this.state = signal(state);
     this.search = new SearchState(this);
+    this.comparison = new Comparison(this);
     this.summary = this.follow(() => () => this.call<Report>("ui.summary"));
     this.place = this.follow(() => {
       const params = { ...this.view.value?.params(), anchor: this.selection.value };

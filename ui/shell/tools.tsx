@@ -1,5 +1,6 @@
 // The panels that a user opens by name. One is open at a time in each tab.
 import type { JSX } from "preact";
+import { ComparePanel } from "../find/compare-panel.tsx";
 import { SearchPanel } from "../find/search-panel.tsx";
 import { NotesPanel } from "../notes/notes-panel.tsx";
 import { Statistics } from "./statistics.tsx";
@@ -25,6 +26,8 @@ const search: Tool = {
   Body: SearchPanel,
 };
 
+const compare: Tool = { title: "Compare", keys: ["X"], width: 640, Body: ComparePanel };
+
 const others: Tool[] = [
   {
     title: "Notes",
@@ -44,7 +47,9 @@ const others: Tool[] = [
 ];
 
 export function toolsOf(tab: Tab): Tool[] {
-  return tab.view.value ? [search, ...tab.view.value.tools, ...others] : [];
+  const view = tab.view.value;
+  if (!view) return [];
+  return [search, ...view.tools, ...(tab.kind?.comparisons ? [compare] : []), ...others];
 }
 
 export function toggleTool(tab: Tab, tool: Tool): void {

@@ -1,0 +1,69 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import type { Column, Row } from "../engine/replies.ts";
+import type { Tab } from "../shell/tab.ts";
+import { Choice } from "../widgets/fields.tsx";
+import { formatValue } from "../widgets/format.ts";
+import { Problem } from "./problem.tsx";
+import { ResultList } from "./result-list.tsx";
+
+function changeCell(column: Column, row: Row): ComponentChildren {
+  if (column.name !== "change" || !row.change) return undefined;
+  return (
+    <span class={Number(row.change) > 0 ? "costlier" : "cheaper"}>
+      {formatValue(column.type, row.change)}
+    </span>
+  );
+}
+
+export function ComparePanel({ tab }: { tab: Tab }): JSX.Element {
+  const { comparison } = tab;
+  const { finder, isEarlier } = comparison;
+  const rival = comparison.rival.value;
+  const groupings = tab.kind?.comparisons ?? {};
+  useEffect(() => comparison.follow(), [comparison]);
+  if (!rival) return <p class="hint">Open a second trace of this kind to see what changed.</p>;
+  const own = <span class="side">{tab.title}</span>;
+  const other = (
+    <Choice
+      label="Compare with"
+      value={rival.id}
+      choices={Object.fromEntries(comparison.rivals.value.map(({ id, title }) => [id, title]))}
+      onEdit={(id) => {
+        comparison.chosenId.value = id;
+      }}
+    />
+  );
+  return (
+    <>
+      <div class="row comparison">
+        <span class="muted">Before</span>
+        {isEarlier ? own : other}
+        <span class="muted">after</span>
+        {isEarlier ? other : own}
+        <button
+          type="button"
+          onClick={() => {
+            comparison.isSwapped.value = !comparison.isSwapped.value;
+          }}
+        >
+          Swap
+        </button>
+      </div>
+      <div class="row">
+        <span class="muted">By</span>
+        <Choice
+          label="Compare by"
+          value={comparison.by.value || (Object.keys(groupings)[0] ?? "")}
+          choices={groupings}
+          onEdit={(by) => {
+            comparison.by.value = by;
+          }}
+        />
+        {finder.findings?.unit && <span class="muted">in {finder.findings.unit}</span>}
+      </div>
+      <Problem error={finder.problem} text="" />
+      <ResultList tab={tab} finder={finder} cell={changeCell} />
+    </>
+  );
+}
