@@ -2,6 +2,18 @@
 
 #include <math.h>
 
+const uint8_t hex_digit_values[UINT8_MAX + 1] = {
+    ['0'] = 1, 2,  3,  4,  5,  6,          7,  8,  9,  10, ['A'] = 11,
+    12,        13, 14, 15, 16, ['a'] = 11, 12, 13, 14, 15, 16,
+};
+
+bool number_parse_hex(Str str, uint64_t *value)
+{
+    if (str.size > 2 && str.data[0] == '0' && ascii_lower(str.data[1]) == 'x')
+        str = str_skip(str, 2);
+    return number_take_hex(&str, value) && !str.size;
+}
+
 bool number_take_u64(Str *str, uint64_t *value)
 {
     uint64_t total = 0;

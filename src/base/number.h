@@ -1,4 +1,4 @@
-/* number.h: reading decimal integers, and arithmetic on 64-bit times that cannot overflow. */
+/* number.h: reading integers, and arithmetic on 64-bit times that cannot overflow. */
 #ifndef FERMATA_BASE_NUMBER_H
 #define FERMATA_BASE_NUMBER_H
 
@@ -9,6 +9,9 @@
 #define ORDER(left, right) (((left) > (right)) - ((left) < (right)))
 #define CLAMP(value, low, high) MIN(MAX(value, low), high)
 
+/* One more than a hex digit's value; 0 for any other byte. */
+extern const uint8_t hex_digit_values[UINT8_MAX + 1];
+
 /* Takes the digits at the start of `str`. False, taking nothing, without any or on overflow. */
 bool number_take_u64(Str *str, uint64_t *value);
 bool number_take_i64(Str *str, int64_t *value);
@@ -16,6 +19,26 @@ bool number_take_i64(Str *str, int64_t *value);
 /* The whole of `str` must be the number. */
 bool number_parse_u64(Str str, uint64_t *value);
 bool number_parse_i64(Str str, int64_t *value);
+
+/* Hex digits of either case, without a prefix. As number_take_u64 otherwise. */
+static inline bool number_take_hex(Str *str, uint64_t *value)
+{
+    uint64_t sum = 0;
+    size_t count = 0;
+    for (; count < str->size && hex_digit_values[(unsigned char)str->data[count]]; count++) {
+        if (sum >> 60)
+            return false;
+        sum = sum << 4 | (hex_digit_values[(unsigned char)str->data[count]] - 1U);
+    }
+    if (!count)
+        return false;
+    *str = (Str){str->data + count, str->size - count};
+    *value = sum;
+    return true;
+}
+
+/* The whole of `str` must be hex, with or without 0x or 0X. */
+bool number_parse_hex(Str str, uint64_t *value);
 
 /* A field of a log: spaces may lead, and a space ends the number whatever follows. */
 bool number_parse_field_u64(Str field, uint64_t *value);
@@ -73,6 +96,11 @@ static inline int64_t number_subtract_saturating(int64_t left, int64_t right)
     if (__builtin_sub_overflow(left, right, &difference))
         return right < 0 ? INT64_MAX : INT64_MIN;
     return difference;
+}
+
+static inline uint64_t number_add_counts(uint64_t left, uint64_t right)
+{
+    return left + right < left ? UINT64_MAX : left + right;
 }
 
 static inline int64_t number_add_saturating(int64_t left, int64_t right)

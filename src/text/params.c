@@ -59,6 +59,18 @@ int64_t params_i64(Params *params, const char *name, int64_t fallback)
     return fallback;
 }
 
+uint64_t params_address(Params *params, const char *name, uint64_t fallback)
+{
+    const Json *value = json_member(params->object, name);
+    uint64_t address;
+    if (!value || value->type == JSON_NUMBER)
+        return params_u64(params, name, fallback);
+    if (number_parse_hex(value->text, &address))
+        return address;
+    params_refuse(params, name, "an address in hex, such as 0x1b8");
+    return fallback;
+}
+
 Str params_text(Params *params, const char *name, Str fallback)
 {
     const Json *value = json_member(params->object, name);

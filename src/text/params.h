@@ -24,6 +24,8 @@ bool params_has(const Params *params, const char *name);
 bool params_bool(Params *params, const char *name, bool fallback);
 uint64_t params_u64(Params *params, const char *name, uint64_t fallback);
 int64_t params_i64(Params *params, const char *name, int64_t fallback);
+/* Text is hex, with or without 0x; a JSON number is itself. */
+uint64_t params_address(Params *params, const char *name, uint64_t fallback);
 Str params_text(Params *params, const char *name, Str fallback);
 
 /* Must lie in [low, high]. */

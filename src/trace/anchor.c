@@ -25,7 +25,7 @@ void anchor_write_json(Buffer *out, const char *name, const AnchorNames *names,
                        const Anchor *anchor)
 {
     json_begin_object(out, name);
-    write_part(out, names->item, VALUE_ID, anchor->item);
+    write_part(out, names->item, names->item_is_address ? VALUE_ADDRESS : VALUE_ID, anchor->item);
     write_part(out, names->position, VALUE_TIME, anchor->position);
     write_part(out, names->scope, VALUE_TEXT, anchor->scope);
     write_part(out, names->detail, VALUE_TEXT, anchor->detail);
@@ -54,7 +54,8 @@ Anchor anchor_from_params(Params *params, const char *name, const AnchorNames *n
     if (has_part(&parts, names->scope))
         anchor.scope = value_text(params_text(&parts, names->scope, STR("")));
     if (has_part(&parts, names->item))
-        anchor.item = value_whole(params_u64(&parts, names->item, 0));
+        anchor.item = value_whole(names->item_is_address ? params_address(&parts, names->item, 0)
+                                                         : params_u64(&parts, names->item, 0));
     if (has_part(&parts, names->position))
         anchor.position = value_time(params_i64(&parts, names->position, 0));
     if (has_part(&parts, names->detail))

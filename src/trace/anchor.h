@@ -29,6 +29,7 @@ typedef struct AnchorNames {
     const char *item;
     const char *position;
     const char *detail;
+    bool item_is_address; /* and so is written in hex */
 } AnchorNames;
 
 bool anchors_equal(const Anchor *left, const Anchor *right);

@@ -67,7 +67,7 @@ export interface Report {
 export interface Warning {
   code: string;
   count: number;
-  examples: { line: number | null; message: string }[];
+  examples: { file?: string; line: number | null; message: string }[];
 }
 
 export interface LegendEntry {

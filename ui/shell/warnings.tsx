@@ -12,10 +12,13 @@ function WarningGroup({ warning }: { warning: Warning }): JSX.Element {
         {warning.code} <span class="muted">{counted(warning.count, "time")}</span>
       </h3>
       <dl class="fields warnings">
-        {warning.examples.map(({ line, message }) => (
-          <div key={line}>
+        {warning.examples.map(({ file, line, message }) => (
+          <div key={`${file} ${line}`}>
             <dt>{line === null ? "file" : `line ${line}`}</dt>
-            <dd>{message}</dd>
+            <dd>
+              {file && <span class="muted">{file}: </span>}
+              {message}
+            </dd>
           </div>
         ))}
       </dl>
