@@ -111,6 +111,12 @@ static inline int64_t number_add_saturating(int64_t left, int64_t right)
     return sum;
 }
 
+static inline uint64_t number_sum_saturating(uint64_t left, uint64_t right)
+{
+    uint64_t sum;
+    return __builtin_add_overflow(left, right, &sum) ? UINT64_MAX : sum;
+}
+
 /* `origin + offset`, with the offset rounded down and the sum held in range. */
 int64_t number_add_real(int64_t origin, double offset);
 

@@ -48,6 +48,39 @@ int str_compare(Str left, Str right)
     return order ? order : (left.size > right.size) - (left.size < right.size);
 }
 
+/* Without its leading zeros. */
+static Str take_digits(Str *str)
+{
+    while (str->size && str->data[0] == '0')
+        *str = str_skip(*str, 1);
+    size_t size = 0;
+    while (size < str->size && is_digit(str->data[size]))
+        size++;
+    Str digits = str_head(*str, size);
+    *str = str_skip(*str, size);
+    return digits;
+}
+
+int str_compare_naturally(Str left, Str right)
+{
+    while (left.size && right.size) {
+        Str one = str_head(left, 1);
+        Str other = str_head(right, 1);
+        if (is_digit(left.data[0]) && is_digit(right.data[0])) {
+            one = take_digits(&left);
+            other = take_digits(&right);
+        } else {
+            left = str_skip(left, 1);
+            right = str_skip(right, 1);
+        }
+        if (one.size != other.size)
+            return one.size < other.size ? -1 : 1;
+        if (!str_equal(one, other))
+            return str_compare(one, other);
+    }
+    return str_compare(left, right);
+}
+
 size_t str_find_byte(Str str, char byte)
 {
     const char *found = str.size ? memchr(str.data, byte, str.size) : NULL;

@@ -91,6 +91,8 @@ Str str_trim(Str str);
 
 bool str_equal_ignoring_case(Str left, Str right);
 int str_compare(Str left, Str right);
+/* Runs of digits compare by value, so "rank 2" precedes "rank 10". */
+int str_compare_naturally(Str left, Str right);
 size_t str_find_byte(Str str, char byte);
 size_t str_find(Str str, Str needle);
 bool str_contains(Str str, Str needle);

@@ -27,7 +27,7 @@ Trace *trace_create(Cache *cache, uint64_t id, Source source)
     if (!trace)
         return NULL;
     trace->id = id;
-    trace->workspace = (Workspace){host, cache, &trace->warnings};
+    trace->workspace = (Workspace){host, cache, &trace->warnings, &trace->error};
     trace->arena = arena_make(host);
     trace->sorted = sorted_make(cache);
     findings_init(&trace->findings, cache);

@@ -66,25 +66,33 @@ static bool take_code_unit(Str *text, uint32_t *unit)
     return true;
 }
 
+bool json_take_escape(Str *text, uint32_t *character)
+{
+    if (take_code_unit(text, character)) {
+        Str after = *text;
+        uint32_t low;
+        if (utf16_is_high(*character) && take_code_unit(&after, &low) && utf16_is_low(low)) {
+            *character = utf16_join(*character, low);
+            *text = after;
+        }
+        return true;
+    }
+    if (text->size < 2 || text->data[0] != '\\')
+        return false;
+    size_t which = str_find_byte(STR("\"\\/bfnrt"), text->data[1]);
+    if (which == STR_NOT_FOUND)
+        return false;
+    *character = (uint32_t) "\"\\/\b\f\n\r\t"[which];
+    *text = str_skip(*text, 2);
+    return true;
+}
+
 static Status parse_escape(Parser *parser)
 {
-    uint32_t unit;
-    if (take_code_unit(&parser->rest, &unit)) {
-        Str after = parser->rest;
-        uint32_t low;
-        if (utf16_is_high(unit) && take_code_unit(&after, &low) && utf16_is_low(low)) {
-            unit = utf16_join(unit, low);
-            parser->rest = after;
-        }
-        utf8_append(&parser->string, unit);
-        return STATUS_OK;
-    }
-    Str letters = STR("\"\\/bfnrt");
-    size_t which = parser->rest.size > 1 ? str_find_byte(letters, parser->rest.data[1]) : SIZE_MAX;
-    if (which >= letters.size)
+    uint32_t character;
+    if (!json_take_escape(&parser->rest, &character))
         return expected(parser, "an escape");
-    buffer_append_byte(&parser->string, "\"\\/\b\f\n\r\t"[which]);
-    parser->rest = str_skip(parser->rest, 2);
+    utf8_append(&parser->string, character);
     return STATUS_OK;
 }
 

@@ -30,6 +30,9 @@ typedef struct Json {
 /* A failure is STATUS_BAD_REQUEST, worded with the byte's position. */
 Status json_parse(Arena *arena, Str text, const Json **root, Error *error);
 
+/* Takes the escape that `text` starts with. False, taking nothing, if JSON has no such one. */
+bool json_take_escape(Str *text, uint32_t *character);
+
 /* Appends bytes that are the same only for the same name and value: a key for a cache. */
 void json_append_key(Buffer *key, const Json *value);
 

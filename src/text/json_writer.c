@@ -26,7 +26,7 @@ static bool needs_no_escape(char byte)
     return byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\';
 }
 
-static void append_string(Buffer *out, Str text)
+void json_append_string(Buffer *out, Str text)
 {
     buffer_append_byte(out, '"');
     while (text.size) {
@@ -47,7 +47,7 @@ static void begin_value(Buffer *out, const char *name)
         buffer_append_byte(out, ',');
     if (!name)
         return;
-    append_string(out, str_from_c(name));
+    json_append_string(out, str_from_c(name));
     buffer_append_byte(out, ':');
 }
 
@@ -90,7 +90,7 @@ void json_put_bool(Buffer *out, const char *name, bool value)
 void json_put_text(Buffer *out, const char *name, Str text)
 {
     begin_value(out, name);
-    append_string(out, text);
+    json_append_string(out, text);
 }
 
 void json_put_c(Buffer *out, const char *name, const char *text)

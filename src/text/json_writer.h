@@ -33,6 +33,9 @@ void json_put_raw(Buffer *out, const char *name, Str json);
 /* A value that json_parse has read. */
 void json_put_tree(Buffer *out, const char *name, const Json *value);
 
+/* Just the quoted text, with no comma before it. */
+void json_append_string(Buffer *out, Str text);
+
 /* The fewest digits that read back as the same double. */
 void append_shortest_real(Buffer *out, double value);
 

@@ -18,6 +18,7 @@ typedef struct Workspace {
     Host *host;
     Cache *cache;
     Warnings *warnings;
+    Error *error; /* for a reader that can save nothing of its file; the engine adds the name */
 } Workspace;
 
 /* What the user has laid over a view. Zeroed means nothing. */
