@@ -1,10 +1,11 @@
 #include "engine/detect.h"
 
 #include "pipeline/formats.h"
+#include "timeline/formats.h"
 
 #include <stdio.h>
 
-static const Format *const formats[] = {&kanata_format, &o3_format};
+static const Format *const formats[] = {&kanata_format, &o3_format, &quent_format};
 
 static bool is_better(Sniff sniff, Sniff best)
 {

@@ -1,0 +1,11 @@
+/* formats.h: the files that are read as timelines. */
+#ifndef FERMATA_TIMELINE_FORMATS_H
+#define FERMATA_TIMELINE_FORMATS_H
+
+#include "trace/format.h"
+
+extern const Kind timeline_kind;
+
+extern const Format quent_format;
+
+#endif

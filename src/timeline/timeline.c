@@ -1,0 +1,98 @@
+#include "timeline/timeline.h"
+
+#include "timeline/building.h"
+#include "timeline/lane_index.h"
+
+Timeline *timeline_create(Workspace workspace)
+{
+    Host *host = workspace.host;
+    Timeline *timeline = MEMORY_NEW(host, Timeline);
+    if (!timeline)
+        return NULL;
+    timeline->workspace = workspace;
+    timeline->arena = arena_make(host);
+    timeline->names = interner_make(host);
+    timeline->details = details_make(workspace.cache);
+    timeline->building = building_create(host);
+    if (timeline->building)
+        return timeline;
+    timeline_destroy(timeline);
+    return NULL;
+}
+
+static void free_contents(Timeline *timeline, Host *host)
+{
+    for (size_t i = 0; i < timeline->processes.count; i++) {
+        event_log_free(&timeline->processes.items[i].range_edges);
+        event_log_free(&timeline->processes.items[i].resource_edges);
+    }
+    for (size_t i = 0; i < timeline->tracks.count; i++) {
+        Track *track = &timeline->tracks.items[i];
+        event_log_free(&track->edges);
+        event_log_free(&track->wholes);
+        memory_free(host, track->samples.items);
+        lane_index_destroy(host, track->index);
+    }
+    for (size_t i = 0; i < timeline->lanes.count; i++) {
+        memory_free(host, timeline->lanes.items[i].slices.items);
+        lane_index_destroy(host, timeline->lanes.items[i].index);
+    }
+}
+
+void timeline_destroy(Timeline *timeline)
+{
+    Host *host = timeline->workspace.host;
+    building_destroy(host, timeline->building);
+    free_contents(timeline, host);
+    void *arrays[] = {
+        timeline->processes.items,   timeline->threads.items, timeline->domains.items,
+        timeline->categories.items,  timeline->labels.items,  timeline->tracks.items,
+        timeline->lanes.items,       timeline->closers.items, timeline->domain_order.items,
+        timeline->track_order.items, timeline->links.items,   timeline->links_by_target.items,
+        timeline->launches.items,
+    };
+    for (size_t i = 0; i < COUNT_OF(arrays); i++)
+        memory_free(host, arrays[i]);
+    details_free(&timeline->details);
+    interner_free(&timeline->names);
+    arena_free(&timeline->arena);
+    memory_free(host, timeline);
+}
+
+Stretch lane_stretch(const Lane *lane, Interval times)
+{
+    const Slice *slices = lane->slices.items;
+    size_t first = 0;
+    for (size_t high = lane->slices.count; first < high;) {
+        size_t middle = first + (high - first) / 2;
+        if (slices[middle].end < times.low)
+            first = middle + 1;
+        else
+            high = middle;
+    }
+    /* Most stretches are short, so the end is looked for nearby first. */
+    size_t end = first;
+    size_t high = first;
+    for (size_t step = 1; high < lane->slices.count && slices[high].start <= times.high;
+         step *= 2) {
+        end = high + 1;
+        high = MIN(high + step, lane->slices.count);
+    }
+    while (end < high) {
+        size_t middle = end + (high - end) / 2;
+        if (slices[middle].start <= times.high)
+            end = middle + 1;
+        else
+            high = middle;
+    }
+    return (Stretch){(uint32_t)first, (uint32_t)end};
+}
+
+Str track_name(const Timeline *timeline, const Track *track)
+{
+    if (track->kind == TRACK_THREAD)
+        return timeline->threads.items[track->thread].name.text;
+    if (track->kind == TRACK_COUNTER)
+        return interner_text(&timeline->names, track->name);
+    return track->kind == TRACK_PROCESS ? STR("Process ranges") : STR("Marks");
+}
