@@ -34,6 +34,7 @@ add_executable(fermata ${program_sources} assets.c)
 target_compile_definitions(fermata PRIVATE FERMATA_VERSION="${PROJECT_VERSION}")
 target_link_libraries(fermata PRIVATE fermata_native PkgConfig::HTTP)
 install(TARGETS fermata)
+include(cmake/window.cmake)
 
 sources_in(model_sources examples/model)
 add_executable(fermata-model ${model_sources})

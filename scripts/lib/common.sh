@@ -8,6 +8,9 @@ build_packages=(cc:gcc c++:g++ cmake:cmake ninja:ninja-build pkg-config:pkg-conf
 wasm_packages=(clang:clang wasm-ld:lld wasi-libc libclang-rt-dev-wasm32)
 test_packages=(clang-format:clang-format clang-tidy:clang-tidy chromium:chromium gzip:gzip
     zstd:zstd pdftotext:poppler-utils libcmocka-dev)
+window_packages=(libwebkit2gtk-4.1-dev librsvg2-common)
+window_test_packages=(Xvfb:xvfb openbox:openbox xdotool:xdotool xclip:xclip xprop:x11-utils
+    import:imagemagick desktop-file-validate:desktop-file-utils)
 bench_packages=(chromium:chromium gzip:gzip python3:python3 /usr/bin/time:time)
 
 say() {
@@ -31,6 +34,7 @@ has_package() {
             libcairo2-dev) pkg-config cairo ;;
             libcmocka-dev) pkg-config cmocka ;;
             libre2-dev) pkg-config re2 ;;
+            libwebkit2gtk-4.1-dev) pkg-config webkit2gtk-4.1 ;;
             esac 2>/dev/null
         fi
         ;;

@@ -59,6 +59,8 @@ static const Option options[OPTION_COUNT] = {
         "draw the trace's markers and comments", NULL},
     [OPTION_PORT] = {GROUP_SERVER, "--port", "N", NULL,
         "listen on this port of 127.0.0.1 (default: any free one)", NULL},
+    [OPTION_BROWSER] = {GROUP_VIEWER, "--browser", NULL, NULL,
+        "use a browser, even where the window is installed", NULL},
     [OPTION_LIST] = {GROUP_CALL, "--list", NULL, NULL, "name the methods", NULL},
     [OPTION_STRICT] = {GROUP_STRICT, "--strict", NULL, NULL,
         "exit with status 1 if there was a warning", NULL},

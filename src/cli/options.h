@@ -23,6 +23,7 @@ enum {
     GROUP_EXPORT = 1 << 12,
     GROUP_RANKING = 1 << 13,
     GROUP_COST = 1 << 14, /* what counts as cost */
+    GROUP_VIEWER = 1 << 15,
 };
 
 typedef enum OptionId {
@@ -52,6 +53,7 @@ typedef enum OptionId {
     OPTION_QUERY,
     OPTION_NOTES,
     OPTION_PORT,
+    OPTION_BROWSER,
     OPTION_LIST,
     OPTION_STRICT,
     OPTION_SHADERS,

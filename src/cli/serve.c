@@ -15,10 +15,11 @@ enum {
 static volatile sig_atomic_t is_stopping;
 static const SignalPipe *wake;
 
-static void stop(int signal_number)
+/* The end of a child, such as the window, is for the attendant to judge. */
+static void on_signal(int signal_number)
 {
-    (void)signal_number;
-    is_stopping = 1;
+    if (signal_number != SIGCHLD)
+        is_stopping = 1;
     signal_pipe_raise(wake);
 }
 
@@ -27,6 +28,8 @@ static void handle_signals(void (*handler)(int))
     struct sigaction action = {.sa_handler = handler};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
+    action.sa_flags = SA_RESTART;
+    sigaction(SIGCHLD, &action, NULL);
 }
 
 /* A set has been seen to hold something, or is judged as it loads. */
@@ -104,7 +107,7 @@ static void print_tunnel(unsigned port)
     fprintf(stderr, "%.*s\n", STR_QUOTE(server.size ? server : STR("THIS-MACHINE")));
 }
 
-static Status serve_until_stopped(Run *run, Server *server, void (*announce)(const char *address))
+static Status serve_until_stopped(Run *run, Server *server, Attendant attend, void *context)
 {
     char address[ADDRESS_SIZE];
     snprintf(address, sizeof address, "http://127.0.0.1:%u/#token=%s", server->port,
@@ -112,15 +115,14 @@ static Status serve_until_stopped(Run *run, Server *server, void (*announce)(con
     puts(address);
     TRY(run_flush_output(run));
     print_tunnel(server->port);
-    if (announce)
-        announce(address);
     bool is_reported[TRACE_LIMIT] = {0};
-    while (report_failures(run, is_reported) && !is_stopping)
+    while (report_failures(run, is_reported) && (!attend || attend(context, address)) &&
+           !is_stopping)
         server_advance(server);
     return STATUS_OK;
 }
 
-Status run_server(Run *run, void (*announce)(const char *address))
+Status run_server(Run *run, Attendant attend, void *context)
 {
     uint64_t port = 0;
     TRY(arguments_number(&run->arguments, OPTION_PORT, 0, UINT16_MAX, &port, &run->error));
@@ -132,9 +134,9 @@ Status run_server(Run *run, void (*announce)(const char *address))
     TRY(server_start(&server, &run->session, (uint16_t)port, buffer_str(&run->settings),
                      &run->error));
     wake = &run->session.wake;
-    handle_signals(stop);
+    handle_signals(on_signal);
     signal(SIGPIPE, SIG_IGN);
-    Status status = serve_until_stopped(run, &server, announce);
+    Status status = serve_until_stopped(run, &server, attend, context);
     handle_signals(SIG_DFL);
     server_stop(&server);
     return status;
@@ -142,7 +144,7 @@ Status run_server(Run *run, void (*announce)(const char *address))
 
 static Status serve(Run *run)
 {
-    return run_server(run, NULL);
+    return run_server(run, NULL, NULL);
 }
 
 const Verb serve_verb = {

@@ -97,7 +97,10 @@ Status run_finder(Run *run, const Finder *finder);
 
 /* serve.c */
 
-/* Serves until a signal comes. `announce` gets the address, once the server listens. */
-Status run_server(Run *run, void (*announce)(const char *address));
+/* Called once the server listens, and then between its steps. False stops the server. */
+typedef bool (*Attendant)(void *context, const char *address);
+
+/* Serves until a signal comes. `attend` may be NULL. */
+Status run_server(Run *run, Attendant attend, void *context);
 
 #endif

@@ -1,72 +1,61 @@
+#include "cli/desktop.h"
 #include "cli/verb.h"
 
-#include <fcntl.h>
-#include <signal.h>
-#include <spawn.h>
-#include <stdlib.h>
-#include <unistd.h>
-
-extern char **environ; /* NOLINT(readability-redundant-declaration): not in every unistd.h */
-
-static const char *setting(const char *name)
-{
-    const char *value = getenv(name);
-    return value && value[0] ? value : NULL;
-}
-
-/* NULL where no browser could be seen. Over SSH, one started here would be on the wrong machine,
- * unless $BROWSER knows better, as that of a remote editor does. */
-static const char *choose_opener(void)
-{
-    if (setting("BROWSER"))
-        return setting("BROWSER");
-    if (setting("SSH_CONNECTION"))
-        return NULL;
-#ifdef __APPLE__
-    return "open";
-#else
-    return setting("DISPLAY") || setting("WAYLAND_DISPLAY") ? "xdg-open" : NULL;
-#endif
-}
-
-/* The browser gets neither our streams nor the Ctrl+C that is meant for us. */
-static bool start_detached(const char *program, const char *argument)
-{
-    posix_spawn_file_actions_t actions;
-    posix_spawnattr_t attributes;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawnattr_init(&attributes);
-    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
-        posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_RDWR, 0);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-    char *const arguments[] = {(char *)program, (char *)argument, NULL};
-    pid_t child;
-    int outcome = posix_spawnp(&child, program, &actions, &attributes, arguments, environ);
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&actions);
-    return outcome == 0;
-}
+typedef struct Viewer {
+    bool wants_window;
+    bool has_begun;
+    Window window;
+} Viewer;
 
 static void open_browser(const char *address)
 {
-    const char *opener = choose_opener();
-    if (opener && start_detached(opener, address))
+    if (desktop_open_browser(address))
         fputs("Opened in your browser. Ctrl+C stops the viewer.\n", stderr);
     else
         fputs("Open that address in a browser. Ctrl+C stops the viewer.\n", stderr);
 }
 
+static void begin(Viewer *viewer, const char *address)
+{
+    viewer->has_begun = true;
+    if (!viewer->wants_window || !desktop_open_window(&viewer->window, address)) {
+        open_browser(address);
+        return;
+    }
+    fputs("Opening a window. Closing it, or Ctrl+C, stops the viewer.\n", stderr);
+    if (desktop_is_remote())
+        fputs("If the forwarded window is slow, use --browser and the tunnel.\n", stderr);
+}
+
+/* A window that fails does not take the traces with it: those from a pipe cannot be read again. */
+static bool attend(void *context, const char *address)
+{
+    Viewer *viewer = context;
+    if (!viewer->has_begun)
+        begin(viewer, address);
+    if (!viewer->window.process)
+        return true;
+    WindowState state = desktop_check_window(&viewer->window);
+    if (state == WINDOW_FAILED) {
+        fputs("The window has failed.\n", stderr);
+        open_browser(address);
+    }
+    return state != WINDOW_CLOSED;
+}
+
 static Status view(Run *run)
 {
-    return run_server(run, open_browser);
+    Viewer viewer = {.wants_window = !run->arguments.values[OPTION_BROWSER]};
+    return run_server(run, attend, &viewer);
 }
 
 const Verb view_verb = {
     .name = "view",
     .operands = "[PATH...]",
-    .purpose = "open the viewer in a browser (the default verb)",
-    .details = "Without a display it prints the address; over SSH, also the tunnel to make.",
+    .purpose = "open the viewer (the default verb)",
+    .details = "It opens in its own window if fermata-window is installed, else in a browser.\n"
+               "Without a display it prints the address; over SSH, also the tunnel to make.",
     .example = "simulator --log /dev/stdout | fermata -",
-    .groups = GROUP_SERVER,
+    .groups = GROUP_SERVER | GROUP_VIEWER,
     .run = view,
 };

@@ -150,10 +150,11 @@ for (const verb of [["view"], []]) {
 test("view uses the desktop's opener, but not over SSH", async () => {
   const { PATH, opened } = stubBrowser("xdg-open");
   const env = { PATH, DISPLAY: ":77" };
-  const remote = await startServer([], { verb: ["view"], env: { ...env, SSH_CONNECTION } });
+  const verb = ["view", "--browser"];
+  const remote = await startServer([], { verb, env: { ...env, SSH_CONNECTION } });
   assert.match((await remote.stop()).stderr, /ssh -L .*\nOpen that address/);
   const check = async (server) => assert.equal(await until(opened), server.address);
-  await withServer([], check, { verb: ["view"], env });
+  await withServer([], check, { verb, env });
 });
 
 test("view serves on when the browser cannot be started", async () => {

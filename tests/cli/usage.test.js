@@ -7,7 +7,7 @@ import { assertRefused, output, quirk, run, runInShell, scratchFile } from "../s
 
 const trace = quirk("threads.log");
 const ownOptions = {
-  view: ["--port"],
+  view: ["--port", "--browser"],
   serve: ["--port"],
   summary: ["--json", "--csv", "--strict"],
   render: ["--output", "--rows", "--cycles", "--size", "--theme", "--strict"],
