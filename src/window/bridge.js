@@ -5,12 +5,16 @@
   const DROP_TYPE = "application/x-fermata-drop";
   const { click, showPicker } = HTMLInputElement.prototype;
 
+  // WebKit collects an input that nothing refers to, even while its dialog is open.
+  const held = {};
+
   // The window is not told that an input wants a folder, but it is told what an input accepts.
   const mark = (input) => {
     if (input.webkitdirectory) input.accept = FOLDER_TYPE;
   };
   const marking = (open) =>
     function () {
+      if (this.type === "file") held.input = this;
       mark(this);
       open.call(this);
     };
@@ -38,8 +42,7 @@
       input.webkitdirectory = hasFolder;
       input.accept = DROP_TYPE;
       input.addEventListener("change", () => dispatch("drop", input.files));
-      // WebKit may collect an input that nothing refers to before its answer has come.
-      this.input = input;
+      held.input = input;
       click.call(input);
     },
   };

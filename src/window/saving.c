@@ -27,11 +27,11 @@ static gboolean on_decide_destination(WebKitDownload *download, const char *name
     return TRUE;
 }
 
+/* WebKit gives no cause: it words a folder that cannot be written as a cancelled load. */
 static void on_failed(WebKitDownload *download, GError *error, WebKitWebView *view)
 {
     if (g_error_matches(error, WEBKIT_DOWNLOAD_ERROR, WEBKIT_DOWNLOAD_ERROR_CANCELLED_BY_USER))
         return;
-    g_printerr("DEBUG %s %d %s\n", g_quark_to_string(error->domain), error->code, error->message);
     const char *path = webkit_download_get_destination(download);
     g_autofree char *name = g_filename_display_name(path ? path : "The file");
     g_autofree char *detail = g_strdup_printf(

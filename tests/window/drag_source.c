@@ -8,9 +8,16 @@ static void on_data_wanted(GtkWidget *source, GdkDragContext *drag, GtkSelection
 }
 
 /* The test reads these lines, so that it never has to guess how long a drag takes. */
-static void say(const char *line)
+static void on_answer(GdkDragContext *drag, GdkDragAction action, gpointer data)
 {
-    g_print("%s\n", line);
+    if (action)
+        g_print("welcome\n");
+}
+
+static void on_begin(GtkWidget *source, GdkDragContext *drag, gpointer data)
+{
+    g_signal_connect(drag, "action-changed", G_CALLBACK(on_answer), NULL);
+    g_print("begun\n");
 }
 
 int main(int argc, char **argv)
@@ -23,7 +30,7 @@ int main(int argc, char **argv)
     gtk_drag_source_set(window, GDK_BUTTON1_MASK, NULL, 0, GDK_ACTION_COPY);
     gtk_drag_source_add_uri_targets(window);
     g_signal_connect(window, "drag-data-get", G_CALLBACK(on_data_wanted), argv + 1);
-    g_signal_connect_swapped(window, "drag-begin", G_CALLBACK(say), "begun");
+    g_signal_connect(window, "drag-begin", G_CALLBACK(on_begin), NULL);
     g_signal_connect(window, "drag-end", G_CALLBACK(gtk_main_quit), NULL);
     gtk_widget_show(window);
     gtk_main();

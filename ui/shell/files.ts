@@ -1,7 +1,11 @@
 // Files going into the page and out of it.
 
+// WebKit collects an input that nothing refers to, even while its dialog is open.
+const held: { input?: HTMLInputElement } = {};
+
 export function chooseFiles(onChosen: (files: File[]) => void): void {
   const input = document.createElement("input");
+  held.input = input;
   input.type = "file";
   input.multiple = true;
   input.addEventListener("change", () => onChosen([...(input.files ?? [])]));
