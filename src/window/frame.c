@@ -6,6 +6,7 @@
 #include "window/menu.h"
 #include "window/opening.h"
 #include "window/saving.h"
+#include "window/theme.h"
 #include "window/web_view.h"
 
 enum {
@@ -126,6 +127,7 @@ static void connect_signals(Frame *frame)
 
 bool frame_run(const char *address, void (*on_page)(void))
 {
+    theme_follow_desktop();
     Frame frame = {
         .window = GTK_WINDOW(gtk_window_new(GTK_WINDOW_TOPLEVEL)),
         .view = web_view_new(address),

@@ -14,7 +14,7 @@ export const SCREEN = { width: 1280, height: 800 };
 export const desktop = {
   GDK_BACKEND: "x11",
   GDK_SCALE: "1",
-  GTK_THEME: "Adwaita",
+  GTK_THEME: undefined,
   GTK_USE_PORTAL: "0",
   GSETTINGS_BACKEND: "memory",
   DBUS_SESSION_BUS_ADDRESS: "disabled:",
@@ -111,7 +111,7 @@ export async function chooseAll(title) {
 }
 
 /** Drags files, or addresses, from another program to the middle of the screen. */
-export async function drop(items, isWelcome) {
+export async function drop(items, isNoticed = () => true) {
   const addresses = items.map((item) => (item.startsWith("/") ? pathToFileURL(item).href : item));
   const program = path.join(root, "build/fermata-drag-source");
   const source = start(addresses, { program, env: desktop });
@@ -123,11 +123,13 @@ export async function drop(items, isWelcome) {
       await ask("xdotool", "mousemove", x + (step++ % 2), y);
       return isDone();
     });
-  await moveUntil(70, 90, () => source.stdout.includes("begun"));
-  await moveUntil(SCREEN.width / 2, SCREEN.height / 2, async () => {
-    return source.stdout.includes("welcome") && (!isWelcome || (await isWelcome()));
-  });
-  await ask("xdotool", "mouseup", 1);
+  const isWanted = async () => source.stdout.includes("welcome") && (await isNoticed());
+  try {
+    await moveUntil(70, 90, () => source.stdout.includes("begun"));
+    await moveUntil(SCREEN.width / 2, SCREEN.height / 2, isWanted);
+  } finally {
+    await ask("xdotool", "mouseup", 1);
+  }
   assert.equal((await source.ended).status, 0);
 }
 

@@ -159,6 +159,15 @@ test("the theme lasts to the next run", async () => {
   await withViewer(async (_server, window) => assert.ok((await brightness(window)) < 0.2), { env });
 });
 
+test("it follows the desktop's dark style", () => {
+  const env = { GSETTINGS_BACKEND: "keyfile", XDG_CONFIG_HOME: scratchFolder() };
+  const settings = path.join(env.XDG_CONFIG_HOME, "glib-2.0/settings/keyfile");
+  fs.mkdirSync(path.dirname(settings), { recursive: true });
+  fs.writeFileSync(settings, "[org/gnome/desktop/interface]\ncolor-scheme='prefer-dark'\n");
+  const check = async (_server, window) => assert.ok((await brightness(window)) < 0.2);
+  return withViewer(check, { env });
+});
+
 test("after its process is killed, the page can be reloaded", () =>
   withViewer(async (server, window) => {
     const [{ id }] = childrenOf(server.process.child.pid);
