@@ -103,7 +103,9 @@ test("dropped files open; an address does not", () =>
 test("saving suggests a name, asks before it overwrites, and shows a failure", () => {
   const cwd = scratchFolder();
   const figure = path.join(cwd, "run.log.svg");
-  const isSaved = () => fs.existsSync(figure) && /<\/svg>\s*$/.test(fs.readFileSync(figure));
+  // While it is replaced, the file is gone for a moment.
+  const isSaved = async () =>
+    (await fs.promises.readFile(figure).catch(() => "")).includes("</svg>");
   const check = async (_server, window) => {
     const save = async () => {
       await untilActive(TITLE);
