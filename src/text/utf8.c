@@ -34,13 +34,8 @@ uint32_t utf8_take(Str *text)
 
 void utf8_append(Buffer *buffer, uint32_t character)
 {
-    static const uint32_t leads[] = {0, 0xC0, 0xE0, 0xF0};
-    if (is_surrogate(character))
-        character = UTF8_REPLACEMENT;
-    int trailing = (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
-    buffer_append_byte(buffer, (char)(leads[trailing] | character >> (6 * trailing)));
-    while (trailing--)
-        buffer_append_byte(buffer, (char)(0x80 | ((character >> (6 * trailing)) & 0x3F)));
+    char bytes[UTF8_MAX_SIZE];
+    buffer_append(buffer, str_between(bytes, utf8_put(bytes, character)));
 }
 
 size_t utf8_count(Str text)

@@ -5,7 +5,8 @@
 #include "base/buffer.h"
 
 enum {
-    UTF8_REPLACEMENT = 0xFFFD
+    UTF8_REPLACEMENT = 0xFFFD,
+    UTF8_MAX_SIZE = 4,
 };
 
 /* Takes one character. Needs text->size > 0. */
@@ -38,6 +39,19 @@ static inline bool utf16_is_low(uint32_t unit)
 static inline uint32_t utf16_join(uint32_t high, uint32_t low)
 {
     return 0x10000 + ((high - 0xD800) << 10) + (low - 0xDC00);
+}
+
+/* Writes one character, or U+FFFD for a number that is none. Returns the end. */
+static inline char *utf8_put(char *out, uint32_t character)
+{
+    static const uint32_t leads[] = {0, 0xC0, 0xE0, 0xF0};
+    if (character > 0x10FFFF || utf16_is_high(character) || utf16_is_low(character))
+        character = UTF8_REPLACEMENT;
+    int trailing = (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
+    *out++ = (char)(leads[trailing] | character >> (6 * trailing));
+    while (trailing--)
+        *out++ = (char)(0x80 | ((character >> (6 * trailing)) & 0x3F));
+    return out;
 }
 
 #endif
