@@ -150,12 +150,13 @@ Status reading_finish(Trace *trace, const char *damage)
     TRY(encoding_finish(&reading->encoding, take_chunk, trace));
     if (!reading->is_decided)
         TRY(try_formats(trace, true, damage));
-    if (reading->reader && encoding_has_only_returns(&reading->encoding))
+    bool has_lines = reading->reader && !reading->format->is_binary;
+    if (has_lines && encoding_has_only_returns(&reading->encoding))
         return reading_give_up(trace, only_returns);
     if (damage && reading->reader)
         warnings_add(&trace->warnings, trace->was_cancelled ? "cancelled" : "truncated",
-                     "%s; the %s ends after this line", damage,
-                     trace->source.is_set ? "file" : "trace");
+                     "%s; the %s ends %s", damage, trace->source.is_set ? "file" : "trace",
+                     has_lines ? "after this line" : "there");
     else if (damage && !trace->was_cancelled)
         warnings_add(&trace->warnings, "unreadable-file", "%s", damage);
     return finish_reader(trace, damage != NULL);

@@ -44,6 +44,7 @@ typedef struct Format {
     const char *title; /* for people */
     const Kind *kind;
     FileRole role;
+    bool is_binary; /* so it has no lines, and no line ends that could be wrong */
 
     /* Asked at every doubling of the head, up to 32 MiB, and of every file in a folder. */
     Sniff (*sniff)(Head head);
