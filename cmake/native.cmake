@@ -42,6 +42,8 @@ add_executable(fermata-model ${model_sources})
 add_executable(fermata-cold-requests bench/cold_requests.c)
 target_link_libraries(fermata-cold-requests PRIVATE fermata_native)
 
+include(cmake/recorder.cmake)
+
 if(FERMATA_TESTS)
   enable_testing()
   add_subdirectory(tests/c)

@@ -15,7 +15,7 @@ enum {
 
 static const Verb *const verbs[] = {&view_verb,   &serve_verb,  &summary_verb, &top_verb,
                                     &diff_verb,   &search_verb, &query_verb,   &render_verb,
-                                    &export_verb, &call_verb};
+                                    &export_verb, &record_verb, &call_verb};
 
 static const char about_paths[] =
     "PATH is a file, a folder, or - for standard input. Formats are told by content:\n"
@@ -23,7 +23,7 @@ static const char about_paths[] =
 
 static unsigned groups_of(const Verb *verb)
 {
-    return verb->groups | GROUP_ALWAYS | GROUP_SETTINGS;
+    return verb->reads_no_trace ? verb->groups : verb->groups | GROUP_ALWAYS | GROUP_SETTINGS;
 }
 
 static void print_general_help(void)
@@ -42,7 +42,7 @@ static void print_help(const Verb *verb)
 {
     printf("fermata %s: %s\n\n", verb->name, verb->purpose);
     printf("Usage: fermata %s [OPTION...] %s\n\n", verb->name, verb->operands);
-    printf("%s\n%s\nOptions:\n", verb->details, about_paths);
+    printf("%s\n%s\nOptions:\n", verb->details, verb->reads_no_trace ? "" : about_paths);
     options_print_help(groups_of(verb), stdout);
     printf("\nExample:\n  %s\n", verb->example);
 }
@@ -95,6 +95,8 @@ static Status start_session(Run *run)
 static Status run_verb(Run *run, const Verb *verb)
 {
     TRY(arguments_check(&run->arguments, verb->name, groups_of(verb), &run->error));
+    if (verb->reads_no_trace)
+        return verb->run(run);
     TRY(start_session(run));
     Host *host = &run->session.native.host;
     run->paths = paths_make(&run->session.engine->cache);

@@ -124,6 +124,7 @@ Status arguments_parse(Arguments *arguments, int argc, char **argv, Error *error
             next++;
         } else if (takes_options && (*next)[0] == '-' && (*next)[1]) {
             TRY(take_option(arguments, &next, error));
+            arguments->words_before_last_option = arguments->word_count;
         } else {
             arguments->words[arguments->word_count++] = *next++;
         }

@@ -72,6 +72,7 @@ typedef struct Arguments {
     const char *values[OPTION_COUNT]; /* NULL when absent; "" for a flag that is present */
     char **words;                     /* what is not an option, in order */
     size_t word_count;
+    size_t words_before_last_option; /* the verb counts */
 } Arguments;
 
 /* Options may come anywhere before a `--`. Reorders `argv`, which `words` then points into. */

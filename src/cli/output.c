@@ -6,15 +6,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* By identity and not by name, so that a link cannot get an input overwritten. */
-static bool is_same_file(const char *input_path, const struct stat *target)
-{
-    struct stat input;
-    int outcome =
-        path_is_stdin(input_path) ? fstat(STDIN_FILENO, &input) : stat(input_path, &input);
-    return outcome == 0 && input.st_dev == target->st_dev && input.st_ino == target->st_ino;
-}
-
 Status run_check_output(Run *run)
 {
     const char *output = run->arguments.values[OPTION_OUTPUT];
@@ -24,7 +15,7 @@ Status run_check_output(Run *run)
     for (size_t i = 0; i < run->paths.traces.count; i++) {
         const Group *group = &run->paths.traces.items[i];
         for (size_t k = 0; k < group->count; k++) {
-            if (is_same_file(group->members[k].path.data, &target))
+            if (path_names_file(group->members[k].path.data, &target))
                 return FAIL(&run->error, STATUS_BAD_REQUEST,
                             "%s: this is the trace itself; name another file with -o", output);
         }

@@ -31,14 +31,15 @@ typedef struct Verb {
     const char *purpose;
     const char *details;
     const char *example;
-    unsigned groups; /* of options, besides GROUP_ALWAYS and GROUP_SETTINGS */
+    unsigned groups;     /* of options, besides GROUP_ALWAYS and GROUP_SETTINGS */
+    bool reads_no_trace; /* so it gets no session, and none of the options for one */
     /* A failure is worded in run->error, and the caller prints it. */
     Status (*run)(Run *run);
 } Verb;
 
 extern const Verb view_verb, serve_verb, summary_verb, search_verb, query_verb, render_verb,
     call_verb;
-extern const Verb top_verb, diff_verb, export_verb;
+extern const Verb top_verb, diff_verb, export_verb, record_verb;
 
 /* loading.c */
 

@@ -5,7 +5,8 @@
 
 #include <stdio.h>
 
-static const Format *const formats[] = {&kanata_format, &o3_format, &quent_format};
+static const Format *const formats[] = {&kanata_format, &o3_format, &recording_format,
+                                        &quent_format};
 
 static bool is_better(Sniff sniff, Sniff best)
 {

@@ -28,6 +28,13 @@ bool path_is_read_once(const char *path)
     return path_is_stdin(path) || (mode && !S_ISREG(mode) && !S_ISDIR(mode));
 }
 
+bool path_names_file(const char *path, const struct stat *file)
+{
+    struct stat facts;
+    int outcome = path_is_stdin(path) ? fstat(STDIN_FILENO, &facts) : stat(path, &facts);
+    return outcome == 0 && facts.st_dev == file->st_dev && facts.st_ino == file->st_ino;
+}
+
 bool is_folder(const char *path)
 {
     return !path_is_stdin(path) && S_ISDIR(facts_of(path).st_mode);

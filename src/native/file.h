@@ -5,6 +5,8 @@
 #include "base/status.h"
 #include "base/str.h"
 
+#include <sys/stat.h>
+
 static inline bool path_is_stdin(const char *path)
 {
     return str_is(STR("-"), path);
@@ -15,6 +17,9 @@ bool path_is_lasting(const char *path);
 
 /* Whether what has been read of it is gone: a pipe, a device, or standard input. */
 bool path_is_read_once(const char *path);
+
+/* By identity and not by name, so that a link cannot get an input overwritten. */
+bool path_names_file(const char *path, const struct stat *file);
 
 bool is_folder(const char *path);
 

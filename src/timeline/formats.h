@@ -6,6 +6,7 @@
 
 extern const Kind timeline_kind;
 
+extern const Format recording_format;
 extern const Format quent_format;
 
 #endif

@@ -16,6 +16,13 @@ Status nvtx_label(Timeline *timeline, const NvtxEvent *event, uint32_t domain, u
     return timeline_label(timeline, wanted, label);
 }
 
+static Status find_domain(Timeline *timeline, const NvtxEvent *event, uint32_t process,
+                          uint32_t *domain)
+{
+    return timeline_domain(timeline, event->has_global_handles ? 0 : process, event->domain,
+                           domain);
+}
+
 static Status name_in_domain(Timeline *timeline, const NvtxEvent *event, uint32_t domain)
 {
     uint32_t index;
@@ -46,7 +53,7 @@ Status nvtx_give_name(Timeline *timeline, const NvtxEvent *event)
         return timeline_give_name(timeline, &timeline->threads.items[index].name, event->text,
                                   event->time);
     }
-    TRY(timeline_domain(timeline, process, event->domain, &index));
+    TRY(find_domain(timeline, event, process, &index));
     return name_in_domain(timeline, event, index);
 }
 
@@ -65,7 +72,7 @@ static Status add_in_domain(Timeline *timeline, const NvtxEvent *event, uint32_t
 {
     NvtxCall call = event->call;
     uint32_t domain;
-    TRY(timeline_domain(timeline, process, event->domain, &domain));
+    TRY(find_domain(timeline, event, process, &domain));
     Event added = {.time = event->time, .label = NONE};
     if (call == NVTX_PUSH || call == NVTX_START || call == NVTX_MARK) {
         TRY(nvtx_label(timeline, event, domain, &added.label));

@@ -38,6 +38,7 @@ typedef struct NvtxEvent {
     uint64_t domain;
     uint32_t thread;
     uint64_t id;
+    bool has_global_handles; /* its domain and strings are those of every other process */
 
     /* The attributes. */
     uint32_t category;

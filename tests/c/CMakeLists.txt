@@ -5,6 +5,7 @@ file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC .)
 target_compile_definitions(test_support PRIVATE MODEL_PROGRAM="$<TARGET_FILE:fermata-model>")
+target_compile_definitions(test_support PUBLIC DATA_FOLDER="${CMAKE_SOURCE_DIR}/tests/data")
 target_link_libraries(test_support PUBLIC fermata_native PkgConfig::CMOCKA)
 add_dependencies(test_support fermata-model)
 

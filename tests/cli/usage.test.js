@@ -35,6 +35,12 @@ for (const [verb, options] of Object.entries(ownOptions)) {
   });
 }
 
+test("record --help has none of the options for reading a trace", () => {
+  const help = output(["record", "--help"]);
+  assert.match(help, /--output FILE.*Example:\n {2}fermata record /s);
+  assert.doesNotMatch(help, /--cache-mb/);
+});
+
 test("--version", () => {
   assert.match(output(["--version"]), /^fermata \d+\.\d+\.\d+\n$/);
 });
