@@ -5,9 +5,15 @@ const chromium =
   process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
 
 export default defineConfig({
-  testDir: "tests/browser",
+  // The tests of tests/browser run against each engine; those tagged @native need a server.
+  projects: [
+    { name: "native", testDir: "tests/browser", use: { engineName: "native" } },
+    { name: "wasm", testDir: "tests/browser", grepInvert: /@native/ },
+    { name: "web", testDir: "tests/web" },
+  ],
   fullyParallel: true,
-  workers: 2,
+  // Tests spend most of their time waiting for the page to come to rest.
+  workers: 4,
   timeout: 120_000,
   expect: { timeout: 20_000 },
   reporter: "list",

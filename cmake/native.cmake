@@ -17,17 +17,7 @@ target_compile_definitions(fermata_native PUBLIC _DEFAULT_SOURCE _DARWIN_C_SOURC
 target_link_libraries(fermata_native PUBLIC fermata_core fermata_re2 PkgConfig::LIBRARIES
                                             Threads::Threads)
 
-# The page is bundled, and its files are compiled into the executable.
-file(GLOB_RECURSE page_sources CONFIGURE_DEPENDS ui/*)
-set(page_folder ${CMAKE_BINARY_DIR}/page)
-add_custom_command(
-  OUTPUT assets.c
-  COMMAND node ${CMAKE_SOURCE_DIR}/scripts/lib/bundle.mjs ${page_folder}
-          $<TARGET_FILE:fermata-model>
-  COMMAND ${CMAKE_COMMAND} -DFOLDER=${page_folder} -DOUTPUT=assets.c -P
-          ${CMAKE_SOURCE_DIR}/cmake/embed.cmake
-  DEPENDS fermata-model ${page_sources} package-lock.json scripts/lib/bundle.mjs cmake/embed.cmake
-  COMMENT "Bundling the page")
+include(cmake/page.cmake)
 
 sources_in(program_sources src/cli src/server)
 add_executable(fermata ${program_sources} assets.c)

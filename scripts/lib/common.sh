@@ -4,8 +4,8 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 
 # A program is named "command:package": any copy on PATH will do.
 build_packages=(cc:gcc c++:g++ cmake:cmake ninja:ninja-build pkg-config:pkg-config node:nodejs npm:npm
-    libc6-dev libre2-dev libisal-dev libzstd-dev liblz4-dev libmicrohttpd-dev libcairo2-dev fonts-dejavu-core)
-wasm_packages=(clang:clang wasm-ld:lld wasi-libc libclang-rt-dev-wasm32)
+    libc6-dev libre2-dev libisal-dev libzstd-dev liblz4-dev libmicrohttpd-dev libcairo2-dev fonts-dejavu-core
+    clang:clang wasm-ld:lld wasi-libc libclang-rt-dev-wasm32)
 test_packages=(clang-format:clang-format clang-tidy:clang-tidy chromium:chromium gzip:gzip
     zstd:zstd pdftotext:poppler-utils libcmocka-dev)
 mpi_packages=(mpich libmpich-dev)
@@ -73,7 +73,8 @@ install_node_packages() {
 build_in() {
     local folder=$root/$1
     shift
-    cmake -G Ninja -S "$root" -B "$folder" --log-level=WARNING "$@" </dev/null >/dev/null
+    cmake -G Ninja -S "$root" -B "$folder" -DFERMATA_WASM_FOLDER="$root/build/wasm" \
+        --log-level=WARNING "$@" </dev/null >/dev/null
     # shellcheck disable=SC2086
     ninja -C "$folder" ${targets:-} </dev/null >&2
 }
@@ -82,9 +83,4 @@ build_native() {
     install_packages "${build_packages[@]}"
     install_node_packages
     build_in build "$@"
-}
-
-build_wasm() {
-    install_packages cmake:cmake ninja:ninja-build "${wasm_packages[@]}"
-    build_in build/wasm -DCMAKE_TOOLCHAIN_FILE="$root/cmake/wasm-toolchain.cmake" "$@"
 }

@@ -3,18 +3,28 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+/* What to do about a host's failure. A browser has no options to give. */
+#ifdef __wasm__
+#define REMEDY(with_options, in_browser) in_browser
+#else
+#define REMEDY(with_options, in_browser) with_options
+#endif
+
 static const struct {
     const char *code;
     const char *message;
 } descriptions[] = {
     [STATUS_OK] = {"ok", "done"},
-    [STATUS_NO_MEMORY] = {"no-memory", "out of memory; close other traces or lower --cache-mb"},
-    [STATUS_SPILL_FULL] = {"spill-full", "no space left for temporary pages; free some, or name "
-                                         "another folder with --spill-dir"},
-    [STATUS_SPILL_LIMIT] = {"spill-limit",
-                            "the temporary pages passed their limit; raise it with --spill-mb"},
-    [STATUS_SPILL_FAILED] = {"spill-failed", "cannot write or read temporary pages; name another "
-                                             "folder with --spill-dir"},
+    [STATUS_NO_MEMORY] = {"no-memory",
+                          "out of memory; close other traces" REMEDY(" or lower --cache-mb", "")},
+    [STATUS_SPILL_FULL] = {"spill-full", "no space left for temporary pages; free some" REMEDY(
+                                             ", or name another folder with --spill-dir", "")},
+    [STATUS_SPILL_LIMIT] = {"spill-limit", "the temporary pages passed their limit; " REMEDY(
+                                               "raise it with --spill-mb",
+                                               "close other traces, or use the installed fermata")},
+    [STATUS_SPILL_FAILED] = {"spill-failed",
+                             "cannot write or read temporary pages; " REMEDY(
+                                 "name another folder with --spill-dir", "reload the page")},
     [STATUS_UNREADABLE] = {"unreadable", "the input cannot be read"},
     [STATUS_UNKNOWN_FORMAT] = {"unknown-format", "the input is not a trace"},
     [STATUS_BAD_REQUEST] = {"bad-request", "the request is not understood"},

@@ -79,10 +79,16 @@ static Status export_document(Run *run, const Exporter *exporter)
                 trace_kind(run->session.engine->traces[0])->name, exporter->ending);
 }
 
+static Status export_page(Run *run, const Exporter *exporter)
+{
+    (void)exporter;
+    return run_export_page(run);
+}
+
 static const Exporter exporters[] = {
     {".csv", "csv", export_table},     {".tsv", "tsv", export_table},
     {".jsonl", "jsonl", export_table}, {".txt", NULL, export_document},
-    {".json", NULL, export_document},
+    {".json", NULL, export_document},  {".html", NULL, export_page},
 };
 
 static Status choose_exporter(Run *run, const Exporter **exporter)
@@ -107,6 +113,11 @@ static Status export(Run *run)
     if (run->arguments.values[OPTION_TABLE] && !exporter->format)
         return FAIL(&run->error, STATUS_BAD_REQUEST,
                     "--table goes with a name that ends in .csv, .tsv or .jsonl");
+    bool has_page_option =
+        run->arguments.values[OPTION_LINK] || run->arguments.values[OPTION_PAGE_MB];
+    if (has_page_option && exporter->write != export_page)
+        return FAIL(&run->error, STATUS_BAD_REQUEST,
+                    "--link and --page-mb go with a name that ends in .html");
     TRY(run_gather_paths(run, 0));
     TRY(run_check_output(run));
     return exporter->write(run, exporter);
@@ -117,9 +128,11 @@ const Verb export_verb = {
     .operands = "PATH -o FILE",
     .purpose = "write a table of the trace, or all of it in another form",
     .details = "The ending of FILE chooses:\n"
+               "  .html              one page with the viewer, the traces and their notes, for "
+               "offline use\n"
                "  .csv .tsv .jsonl   a table: the trace's first, or the one that --table names\n"
                "  .txt               a stall profile's listing, with the counts beside each line\n",
     .example = "fermata export run.log.gz --table ops -o ops.csv",
-    .groups = GROUP_FILE | GROUP_EXPORT | GROUP_COST | GROUP_STRICT,
+    .groups = GROUP_FILE | GROUP_PAGE | GROUP_EXPORT | GROUP_COST | GROUP_STRICT,
     .run = export,
 };

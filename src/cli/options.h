@@ -24,6 +24,7 @@ enum {
     GROUP_RANKING = 1 << 13,
     GROUP_COST = 1 << 14, /* what counts as cost */
     GROUP_VIEWER = 1 << 15,
+    GROUP_PAGE = 1 << 20,
 };
 
 typedef enum OptionId {
@@ -42,6 +43,8 @@ typedef enum OptionId {
     OPTION_BY,
     OPTION_OUTPUT,
     OPTION_TABLE,
+    OPTION_LINK,
+    OPTION_PAGE_MB,
     OPTION_ROWS,
     OPTION_CYCLES,
     OPTION_SIZE,

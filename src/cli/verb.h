@@ -80,6 +80,11 @@ typedef Status OutputWriter(Run *run, FILE *file, void *context);
 Status run_stream_output(Run *run, OutputWriter *writer, void *context);
 Status run_write_output(Run *run, Str bytes);
 
+/* export_page.c */
+
+/* The paths must have been gathered. */
+Status run_export_page(Run *run);
+
 /* results.c */
 
 /* A verb that prints a list. */

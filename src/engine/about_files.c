@@ -9,10 +9,8 @@ static Status read_candidate(const Json *json, Error *error, Candidate *candidat
     Str path = params_text(&params, "path", STR(""));
     Str name = params_text(&params, "name", path);
     Str format = params_text(&params, "format", STR(""));
-    name = str_skip(path, path.size - MIN(name.size, path.size));
-    *candidate = (Candidate){{path, name, params_u64(&params, "size", 0), false},
-                             format_named(format),
-                             params_bool(&params, "unknown", false)};
+    *candidate = (Candidate){member_make(path, name.size, params_u64(&params, "size", 0)),
+                             format_named(format), params_bool(&params, "unknown", false)};
     return params_status(&params);
 }
 
@@ -25,7 +23,7 @@ static void write_group(Buffer *out, const Group *group)
     json_begin_array(out, "members");
     for (const Member *member = group->members; member < group->members + group->count; member++) {
         json_begin_object(out, NULL);
-        json_put_text(out, "path", member->path);
+        json_put_count(out, "index", member->index);
         json_put_bool(out, "lead", member->is_lead);
         json_end_object(out);
     }
@@ -44,8 +42,10 @@ Status handle_group(Request *request)
     if (!candidates)
         return STATUS_NO_MEMORY;
     Candidate *next = candidates;
-    for (const Json *file = first; file; file = file->next)
-        TRY(read_candidate(file, request->params.error, next++));
+    for (const Json *file = first; file; file = file->next, next++) {
+        TRY(read_candidate(file, request->params.error, next));
+        next->member.index = (size_t)(next - candidates);
+    }
 
     Groups groups = {0};
     Status status = grouping_make(&request->arena, candidates, count, &groups);

@@ -67,6 +67,33 @@ Status handle_figure(Request *request)
     return status;
 }
 
+static Status write_drawn(Request *request, Search *search, Drawn *drawn)
+{
+    TRY(search->gather_drawn(search, &request->params, drawn));
+    json_put_id(request->out, "visible", drawn->count);
+    Table *spelt = search->present(search, &drawn->first->table, false);
+    Status status = spelt ? request_write_rows(request, spelt) : STATUS_NO_MEMORY;
+    table_destroy(spelt);
+    return status;
+}
+
+Status handle_drawn(Request *request)
+{
+    Overlays overlays = {0};
+    TRY(request_overlaid_searches(request, &overlays));
+    Search *search = (Search *)overlays.drawn;
+    if (!search || !search->gather_drawn)
+        return STATUS_OK;
+    const Table *found = search->found;
+    Drawn drawn = {
+        0, stored_table_create(&request->engine->cache, found->columns, found->column_count)};
+    if (!drawn.first)
+        return STATUS_NO_MEMORY;
+    Status status = write_drawn(request, search, &drawn);
+    table_destroy(&drawn.first->table);
+    return status;
+}
+
 Status handle_palette(Request *request)
 {
     Buffer *out = request->out;

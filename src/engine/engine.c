@@ -61,8 +61,10 @@ Trace *engine_find(const Engine *engine, uint64_t id)
 static bool step_each_trace(Engine *engine)
 {
     bool has_worked = false;
-    for (size_t i = 0; i < engine->trace_count; i++)
+    for (size_t i = 0; i < engine->trace_count; i++) {
+        engine->working_on = engine->traces[i]->id;
         has_worked |= trace_step(engine->traces[i]);
+    }
     return has_worked;
 }
 

@@ -20,6 +20,7 @@ typedef struct Engine {
     Trace *traces[TRACE_LIMIT]; /* in the order they were opened */
     size_t trace_count;
     uint64_t last_id;
+    uint64_t working_on; /* a trace's id, or 0: whom a host that can survive a crash blames */
 } Engine;
 
 /* NULL when memory runs out. */

@@ -115,7 +115,7 @@ Status notebook_visit(Notebook *notebook, NotesKey key, NotesEdit *edit, void *c
     Visit visit = {base, notebook, key.kind, edit, context, buffer_make(host)};
     Status status = host->visit_notes(host, &visit.visit);
     buffer_free(&visit.document);
-    if (!edit)
+    if (!edit || status == STATUS_BUSY)
         return status;
     /* Whatever became of the edit, the notebook is to hold what is stored. */
     notebook_free(notebook);

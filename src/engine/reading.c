@@ -49,6 +49,9 @@ static Status feed_reader(Trace *trace, Str chunk)
 {
     trace->fed_size += chunk.size;
     fingerprint_add(&trace->fingerprint, chunk);
+    Tap *tap = trace->source.tap;
+    if (tap)
+        TRY(tap->take(tap, chunk));
     return trace->reading.format->feed(trace->reading.reader, chunk);
 }
 
@@ -63,6 +66,9 @@ static Status start_reader(Trace *trace, const Format *format, Sniff sniff)
     reading->format = format;
     Opening opening = {sniff, reading->member.name, reading->member.size};
     TRY(format->open(trace->model, opening, &reading->reader));
+    Tap *tap = trace->source.tap;
+    if (tap)
+        TRY(tap->begin(tap, trace, sniff));
     TRY(feed_reader(trace, buffer_str(&reading->head)));
     buffer_free(&reading->head);
     return STATUS_OK;
@@ -127,11 +133,14 @@ Status reading_feed(Trace *trace, Str chunk)
     return STATUS_OK;
 }
 
-static Status finish_reader(Trace *trace, bool was_cut)
+static Status finish_reader(Trace *trace, const char *damage)
 {
     const Reading *reading = &trace->reading;
+    Tap *tap = trace->source.tap;
     if (reading->reader)
-        TRY(reading->format->finish(reading->reader, was_cut));
+        TRY(reading->format->finish(reading->reader, damage != NULL));
+    if (reading->reader && tap)
+        TRY(tap->end(tap, damage));
     reading_close(trace);
     return STATUS_OK;
 }
@@ -141,7 +150,7 @@ Status reading_give_up(Trace *trace, const char *cause)
     if (is_essential(trace))
         return FAIL(&trace->error, STATUS_UNREADABLE, "%s", cause);
     warnings_add(&trace->warnings, "unreadable-file", "%s", cause);
-    return finish_reader(trace, true);
+    return finish_reader(trace, "the rest cannot be read");
 }
 
 Status reading_finish(Trace *trace, const char *damage)
@@ -159,5 +168,5 @@ Status reading_finish(Trace *trace, const char *damage)
                      has_lines ? "after this line" : "there");
     else if (damage && !trace->was_cancelled)
         warnings_add(&trace->warnings, "unreadable-file", "%s", damage);
-    return finish_reader(trace, damage != NULL);
+    return finish_reader(trace, damage);
 }

@@ -60,5 +60,6 @@ Handler handle_locate, handle_inspect, handle_panel_inspect;
 
 /* about_views.c */
 Handler handle_view, handle_scene, handle_figure, handle_figure_scene, handle_palette;
+Handler handle_drawn;
 
 #endif

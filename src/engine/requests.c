@@ -49,6 +49,7 @@ static const Method methods[] = {
     {"ui.view", handle_view, NEEDS_MODEL, "private: the extent and the legend"},
     {"ui.scene", handle_scene, NEEDS_MODEL, "private: a window on a view, as a scene"},
     {"ui.figure", handle_figure_scene, NEEDS_MODEL, "private: a figure, as a scene"},
+    {"ui.drawn", handle_drawn, NEEDS_MODEL, "private: a query's results in a window"},
     {"ui.summary", handle_panel_summary, NEEDS_MODEL, "private: the summary, for a panel"},
     {"ui.inspect", handle_panel_inspect, NEEDS_MODEL, "private: an inspection, for a panel"},
 };
@@ -149,6 +150,7 @@ static Status dispatch(Request *request, Str name, Str params)
     TRY(read_params(request, params));
     if (method->needs != NEEDS_NOTHING)
         TRY(request_find_trace(request, "trace", 0, &request->trace));
+    request->engine->working_on = request->trace ? request->trace->id : 0;
     if (method->needs == NEEDS_MODEL)
         TRY(request_require_model(request, request->trace));
 

@@ -39,7 +39,7 @@ Trace *trace_create(Cache *cache, uint64_t id, Source source)
     trace->source.settings = arena_copy(&trace->arena, source.settings);
     Str name = trace->source.name;
     if (!source.is_set)
-        reading_begin(trace, (Member){name, name, source.size, false});
+        reading_begin(trace, member_make(name, name.size, source.size));
     if (arena_status(&trace->arena) == STATUS_OK)
         return trace;
     trace_destroy(trace);

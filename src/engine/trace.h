@@ -19,6 +19,16 @@ typedef enum TraceState {
     TRACE_FAILED,
 } TraceState;
 
+typedef struct Trace Trace;
+
+/* Sees all that a trace's readers are fed, file by file. A failure fails the trace. */
+typedef struct Tap Tap;
+struct Tap {
+    Status (*begin)(Tap *tap, const Trace *trace, Sniff sniff);
+    Status (*take)(Tap *tap, Str chunk);
+    Status (*end)(Tap *tap, const char *damage);
+};
+
 /* What the host knows of a source before reading it. Text is copied. */
 typedef struct Source {
     Str name;
@@ -28,6 +38,7 @@ typedef struct Source {
     bool is_set;
     size_t rival_count; /* other traces that were given the same parts */
     bool is_probe;      /* it is only to be detected, and gets no model */
+    Tap *tap;           /* or NULL */
 } Source;
 
 /* One file of a trace. */
@@ -36,7 +47,13 @@ typedef struct Member {
     Str name; /* the end of `path`, below the folder that the user gave; else all of it */
     uint64_t size;
     bool is_lead; /* the trace fails without it. Any other is passed over unless it is a part. */
+    size_t index; /* for whoever listed the files: two that a page is given may have one path */
 } Member;
+
+static inline Member member_make(Str path, size_t name_size, uint64_t size)
+{
+    return (Member){path, str_skip(path, path.size - MIN(name_size, path.size)), .size = size};
+}
 
 /* The file that is being fed. */
 typedef struct Reading {
@@ -49,7 +66,7 @@ typedef struct Reading {
     void *reader;
 } Reading;
 
-typedef struct Trace {
+struct Trace {
     uint64_t id;
     Source source;
     uint64_t consumed; /* of source.size; the host keeps it up to date */
@@ -71,7 +88,7 @@ typedef struct Trace {
     Workspace workspace;
     Arena arena;
     Warnings warnings;
-} Trace;
+};
 
 /* NULL when memory runs out. */
 Trace *trace_create(Cache *cache, uint64_t id, Source source);

@@ -35,7 +35,7 @@ static Status add_entry(Walk *walk, Str folder, const char *name, bool takes_fil
         return STATUS_OK;
     if (S_ISDIR(facts.st_mode))
         return ARRAY_APPEND(host, &walk->folders, arena_printf(walk->arena, "%s/", path.data));
-    Member member = {path, str_skip(path, walk->root_size), (uint64_t)facts.st_size, false};
+    Member member = member_make(path, path.size - walk->root_size, (uint64_t)facts.st_size);
     return takes_files && S_ISREG(facts.st_mode) ? ARRAY_APPEND(host, walk->members, member)
                                                  : STATUS_OK;
 }

@@ -22,7 +22,7 @@ void paths_free(Paths *paths)
 
 static Member named_member(const char *path)
 {
-    return (Member){str_from_c(path), str_from_c(path), file_size(path), false};
+    return member_make(str_from_c(path), strlen(path), file_size(path));
 }
 
 static Status add_candidate(Paths *paths, Member member, bool probes, Candidates *candidates)

@@ -11,7 +11,6 @@
 #include <math.h>
 
 enum {
-    FRAME_LIMIT = 2048,
     FRAMED_ROW_HEIGHT = 3,
     READ_LIMIT = 128 << 10, /* matches a frame; further blocks are drawn whole */
     MERGED_LIMIT = 4096,    /* beyond so many patches, all in a band merge, however far apart */
@@ -40,18 +39,8 @@ typedef struct MatchPainter {
 static Box reach_box(const MatchPainter *painter, const Reach *reach)
 {
     const Chart *chart = painter->chart;
-    const DrawOptions *options = &painter->matches->drawing;
-    bool hides = chart->look.hide_flushed;
-    uint64_t row_count = chart_row_count(chart);
-    Span span = options->is_of_phases ? SPAN_BOTH : options->span;
-    uint64_t pad = options->is_of_phases ? 0 : options->row_pad;
-    pad = span == SPAN_ALL ? row_count : MIN(pad, row_count);
-    uint64_t first = spot_shown(span == SPAN_TARGET ? reach->targets[0] : reach->sources[0], hides);
-    uint64_t last = spot_shown(span == SPAN_SOURCE ? reach->sources[1] : reach->targets[1], hides);
-    first -= MIN(first, pad);
-    uint64_t end = MAX(MIN(last + 1 + pad, row_count), first + 1);
-
-    Box box = chart_row_box(chart, first, end - first);
+    Range rows = matches_drawn_rows(painter->matches, reach, chart->look.hide_flushed);
+    Box box = chart_row_box(chart, (uint64_t)rows.first, (uint64_t)(rows.end - rows.first));
     if (painter->draws_ticks)
         return box_across(box, 0, TICK_WIDTH);
     return box_across(box, viewport_x(&chart->viewport, reach->cycles.low),
@@ -142,8 +131,8 @@ static Status draw_match(void *context, const Value *row)
     /* What lies only in the margin must not use up the frames. */
     bool is_seen = boxes_meet(box, chart->area);
     bool is_large = chart->viewport.y_scale >= FRAMED_ROW_HEIGHT && !painter->draws_ticks;
-    if (is_large && painter->frame_count < FRAME_LIMIT &&
-        (is_seen || painter->read_count < FRAME_LIMIT)) {
+    if (is_large && painter->frame_count < DRAWN_LIMIT &&
+        (is_seen || painter->read_count < DRAWN_LIMIT)) {
         painter->frame_count += is_seen;
         return draw_framed(painter, &match, box, number, false);
     }

@@ -45,6 +45,13 @@ bool kanata_is_command_line(Str line, char separator)
     return line.size && is_digit(line.data[0]);
 }
 
+bool kanata_uses_line(Str line)
+{
+    Str version;
+    return !kanata_is_noise(line) || kanata_is_command_line(line, ' ') ||
+           kanata_is_header(line, &version);
+}
+
 Status kanata_restore_tabs(Str line, Buffer *scratch, Str *restored)
 {
     buffer_clear(scratch);

@@ -59,6 +59,12 @@ Status matches_step(Search *search);
 /* A row of search.found. Numbers count from 1. */
 Match match_from_row(const Value *row, uint64_t *number);
 
+/* The shown rows that the drawings of some matches cover. */
+Range matches_drawn_rows(const Matches *matches, const Reach *reach, bool hides_flushed);
+
+/* A Search's gather_drawn. */
+Status matches_gather_drawn(const Search *search, Params *params, Drawn *drawn);
+
 /* A table whose rows are made from those of search.found, or of a sorted copy. */
 typedef struct MatchTable MatchTable;
 typedef Status MatchSpeller(MatchTable *table, uint64_t number, const Match *match);

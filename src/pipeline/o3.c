@@ -289,14 +289,26 @@ static Status read_stage(O3Reader *reader, Record record, Fields fields)
     return tick ? reach_stage(reader, live, record, tick) : STATUS_OK;
 }
 
+/* What is left of a record when a log is cut within its first word. */
+static bool looks_like_stump(Str line)
+{
+    return str_starts_with(MARKER, line) || str_starts_with(line, MARKER);
+}
+
+static bool o3_uses_line(Str line)
+{
+    Str word;
+    Str rest;
+    return looks_like_stump(line) || find_record(line, &word, &rest) || debug_lines_may_use(line);
+}
+
 static Status read_line(O3Reader *reader, Str line)
 {
     reader->line = line;
     Str word;
     Str rest;
     if (!find_record(line, &word, &rest)) {
-        bool is_stump = reader->line_is_unended &&
-                        (str_starts_with(MARKER, line) || str_starts_with(line, MARKER));
+        bool is_stump = reader->line_is_unended && looks_like_stump(line);
         return is_stump ? skip_line(reader, "truncated", "cut short")
                         : debug_lines_read(&reader->debug, line);
     }
@@ -412,6 +424,7 @@ const Format o3_format = {
     .title = "gem5 O3PipeView",
     .kind = &pipeline_kind,
     .sniff = o3_sniff,
+    .uses_line = o3_uses_line,
     .open = o3_open,
     .feed = o3_feed,
     .finish = o3_finish,

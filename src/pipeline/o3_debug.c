@@ -78,12 +78,23 @@ static bool number_after(Str line, Str marker, uint64_t *number, Str *after)
     return number_take_u64(after, number);
 }
 
+static bool starts_with_tick(Str line, uint64_t *tick)
+{
+    return number_take_u64(&line, tick) && str_starts_with(line, STR(":"));
+}
+
+bool debug_lines_may_use(Str line)
+{
+    uint64_t tick;
+    return starts_with_tick(str_trim(line), &tick) || str_contains(line, STR("[sn:"));
+}
+
 Status debug_lines_read(DebugLines *debug, Str line)
 {
     line = str_trim(line);
-    Str rest = line;
+    Str rest;
     uint64_t tick = 0;
-    bool has_tick = number_take_u64(&rest, &tick) && str_starts_with(rest, STR(":"));
+    bool has_tick = starts_with_tick(line, &tick);
     bool names_op = number_after(line, STR("[sn:"), &debug->last_named, &rest);
     debug->has_named |= names_op;
     if (!names_op && !(has_tick && debug->has_named))

@@ -24,6 +24,8 @@ typedef struct DebugLines {
 DebugLines debug_lines_make(Pipeline *pipeline);
 void debug_lines_free(DebugLines *debug);
 
+bool debug_lines_may_use(Str line);
+
 /* Takes any line that is not a record. */
 Status debug_lines_read(DebugLines *debug, Str line);
 

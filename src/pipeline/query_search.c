@@ -173,6 +173,7 @@ Status pipeline_start_query(void *model, Params *params, Search **started)
     **started = (Search){.skipped = value_whole(0),
                          .step = matches_step,
                          .present = query_present,
+                         .gather_drawn = matches_gather_drawn,
                          .destroy = destroy};
     return prepare(search, pipeline, params);
 }

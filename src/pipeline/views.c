@@ -80,6 +80,17 @@ static void describe_extent(const Pipeline *pipeline, Look look, Buffer *out)
     json_put_real(out, "row_axis_width", axis_rows_width(rows));
 }
 
+/* The names of lanes and stages, which an embedding page is told. */
+static void describe_symbols(const Stages *stages, Buffer *out)
+{
+    json_begin_array(out, "symbols");
+    for (uint32_t lane = 0; lane < interner_count(&stages->lanes); lane++)
+        json_put_text(out, NULL, interner_text(&stages->lanes, lane));
+    for (size_t stage = 0; stage < stages->list.count; stage++)
+        json_put_text(out, NULL, stages->list.items[stage].name);
+    json_end_array(out);
+}
+
 Status pipeline_describe(void *model, Params *params, Buffer *out)
 {
     Pipeline *pipeline = model;
@@ -87,6 +98,8 @@ Status pipeline_describe(void *model, Params *params, Buffer *out)
     TRY(params_status(params));
     TRY(pipeline_refresh(pipeline));
     describe_extent(pipeline, look, out);
+    if (params_bool(params, "symbols", false))
+        describe_symbols(&pipeline->stages, out);
 
     Arena arena = arena_make(pipeline->workspace.host);
     Legend legend;

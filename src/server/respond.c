@@ -92,11 +92,9 @@ static const char *type_for_name(const char *name)
 enum MHD_Result respond_with_asset(Connection *connection, const char *path)
 {
     Str name = strcmp(path, "/") == 0 ? STR("index.html") : str_skip(str_from_c(path), 1);
-    for (const Asset *asset = assets; asset < assets + asset_count; asset++) {
-        if (str_is(name, asset->name))
-            return respond(connection, 200, type_for_name(asset->name),
-                           (Str){(const char *)asset->bytes, asset->size});
-    }
+    const Asset *asset = asset_named(name);
+    if (asset)
+        return respond(connection, 200, type_for_name(asset->name), asset->bytes);
     return respond_with_refusal(connection, 404, "not-found", "there is no such page");
 }
 

@@ -55,7 +55,6 @@ static Status open_trace(Uploads *uploads, Source source, Slice *slice, Error *e
 
 static void begin_file(Trace *trace, Upload *upload, Member member)
 {
-    member.name = str_skip(member.path, member.path.size - MIN(member.name.size, member.path.size));
     decompressor_free(&upload->decompressor);
     upload->awaited = member.size;
     upload->is_wanted = true;
@@ -65,22 +64,25 @@ static void begin_file(Trace *trace, Upload *upload, Member member)
 Status slice_begin(Uploads *uploads, ArgumentReader *argument, void *context, Slice *slice,
                    Error *error)
 {
-    Member member = {argument(context, "path"), argument(context, "name"), 0,
-                     argument(context, "lead").size > 0};
+    Str name = argument(context, "name");
+    Member member = member_make(argument(context, "path"), name.size, 0);
+    member.is_lead = argument(context, "lead").size > 0;
     bool has_size = number_parse_u64(argument(context, "size"), &member.size);
     if (number_parse_u64(argument(context, "trace"), &slice->trace)) {
         Upload *upload = find_upload(uploads, slice->trace);
         Trace *trace = upload ? reading_trace(uploads, upload) : NULL;
         if (trace && trace->source.is_set && member.path.size)
             begin_file(trace, upload, member);
+        if (trace && argument(context, "failure").size)
+            trace_fail_file(trace, argument(context, "failure").data);
         if (trace && argument(context, "end").size)
             trace_end(trace, NULL);
         return STATUS_OK;
     }
-    if (!member.name.size || !has_size)
+    if (!name.size || !has_size)
         return FAIL(error, STATUS_BAD_REQUEST, "an upload needs a name and a size");
     uint64_t rivals = 0;
-    Source source = {member.name, member.size, .is_probe = argument(context, "probe").size > 0};
+    Source source = {name, member.size, .is_probe = argument(context, "probe").size > 0};
     source.is_set = !source.is_probe && number_parse_u64(argument(context, "rivals"), &rivals);
     source.rival_count = (size_t)MIN(rivals, TRACE_LIMIT);
     return open_trace(uploads, source, slice, error);

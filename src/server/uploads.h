@@ -6,6 +6,7 @@
  *   name=NAME&size=BYTES&rivals=N        opens a set, with no slice
  *   trace=ID&path=P&name=N&size=BYTES    begins a set's next file, with its first slice; &lead=1
  *   trace=ID                             a further slice, while `more` is true
+ *   trace=ID&failure=WORDS               in place of a slice that the page cannot read
  *   trace=ID&end=1                       ends a set
  *   probe=1&name=NAME&size=BYTES         the start of a file, which opens nothing. The answer has
  *                                        its `format` and `unknown`, unless `more` is needed.
@@ -39,7 +40,7 @@ typedef struct Slice {
     Upload probing;
 } Slice;
 
-/* The value of an argument in the query; empty when it is absent. */
+/* The value of an argument in the query, which ends in a NUL; empty when it is absent. */
 typedef Str ArgumentReader(void *context, const char *name);
 
 void uploads_free(Uploads *uploads);

@@ -55,6 +55,7 @@ typedef struct Format {
     /* May be NULL, for all. False for a line that can never change an answer, whatever surrounds
      * it. An exported page has it empty, so that it gives away no more than it shows. */
     bool (*uses_line)(Str line);
+    bool starts_at_evidence; /* the same for all lines before the sniff's offset */
 
     /* A reader that adds to `model`, and will be fed from the first byte. A trace has one reader
      * at a time. */

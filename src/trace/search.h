@@ -7,7 +7,18 @@
 #define FERMATA_TRACE_SEARCH_H
 
 #include "store/spread.h"
+#include "store/stored_table.h"
 #include "text/params.h"
+
+enum {
+    DRAWN_LIMIT = 2048 /* results that are drawn, or listed as drawn, one by one */
+};
+
+/* The results that reach into a window. */
+typedef struct Drawn {
+    uint64_t count;
+    StoredTable *first; /* up to DRAWN_LIMIT rows of `found` */
+} Drawn;
 
 typedef struct Search Search;
 struct Search {
@@ -30,6 +41,8 @@ struct Search {
      * for. NULL when memory runs out. `is_brief` leaves out what only programs want. The function
      * is NULL where `found` says all there is. */
     Table *(*present)(Search *search, Table *rows, bool is_brief);
+    /* For a "query": adds those in the window that a figure's parameters describe. */
+    Status (*gather_drawn)(const Search *search, Params *params, Drawn *drawn);
     void (*destroy)(Search *search);
 };
 

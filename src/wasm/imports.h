@@ -16,8 +16,25 @@ Regex *IMPORT(compile_regex)(const char *pattern, size_t pattern_size, bool igno
 bool IMPORT(match_regex)(const Regex *regex, const char *text, size_t size, uint32_t span[2]);
 void IMPORT(free_regex)(Regex *regex);
 
-/* The size of the notes kept under a key, or -1. Unless `room` is NULL, it gets their bytes. */
+/* A Spill is any number but 0. Bytes are appended, and their position is returned. */
+enum {
+    SPILL_IS_FULL = -1,
+    SPILL_HAS_FAILED = -2,
+};
+Spill *IMPORT(open_spill)(void);
+double IMPORT(write_spill)(Spill *spill, const void *bytes, uint32_t size);
+bool IMPORT(read_spill)(Spill *spill, double position, void *bytes, uint32_t size);
+void IMPORT(close_spill)(Spill *spill);
+
+/* The size of the notes kept under a key. Unless `room` is NULL, it gets their bytes. A browser's
+ * storage answers later, so the caller may have to fetch them and make its request again. */
+enum {
+    NOTES_ARE_ABSENT = -1,
+    NOTES_ARE_NOT_AT_HAND = -2,
+};
 int32_t IMPORT(read_notes)(const char *key, size_t key_size, char *room);
-bool IMPORT(write_notes)(const char *key, size_t key_size, const char *bytes, size_t size);
+void IMPORT(write_notes)(const char *bytes, size_t size);
+/* Where they are kept, for people. */
+void IMPORT(locate_notes)(char *room, size_t size);
 
 #endif

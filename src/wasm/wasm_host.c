@@ -1,53 +1,43 @@
 #include "wasm/wasm_host.h"
 
-#include "base/arena.h"
 #include "base/memory.h"
 #include "wasm/imports.h"
 
 #include <stdlib.h>
 
-/* A blob's position is its address. */
-struct Spill {
-    Arena blobs;
-    size_t size;
+enum {
+    LOCATION_SIZE = 128
 };
 
 static Status open_spill(Host *host, Spill **spill)
 {
-    *spill = malloc(sizeof **spill);
-    if (!*spill)
-        return STATUS_NO_MEMORY;
-    **spill = (Spill){arena_make(host), 0};
+    (void)host;
+    *spill = host_open_spill();
     return STATUS_OK;
 }
 
+/* Pages are not compressed: that would cost more time than writing them does. */
 static Status write_spill(Host *host, Spill *spill, const void *bytes, uint32_t size, Blob *blob)
 {
-    WasmHost *wasm = (WasmHost *)host;
-    if (size > wasm->spill_limit - wasm->spill_size)
-        return STATUS_SPILL_LIMIT;
-    Str copy = arena_copy(&spill->blobs, (Str){bytes, size});
-    TRY(arena_status(&spill->blobs));
-    spill->size += size;
-    wasm->spill_size += size;
-    *blob = (Blob){(uintptr_t)copy.data, size, size};
+    (void)host;
+    double position = host_write_spill(spill, bytes, size);
+    if (position < 0)
+        return position == SPILL_IS_FULL ? STATUS_SPILL_LIMIT : STATUS_SPILL_FAILED;
+    *blob = (Blob){(uint64_t)position, size, size};
     return STATUS_OK;
 }
 
 static Status read_spill(Host *host, Spill *spill, Blob blob, void *bytes)
 {
     (void)host;
-    (void)spill;
-    memcpy(bytes, (const void *)(uintptr_t)blob.position, /* NOLINT(performance-no-int-to-ptr) */
-           blob.size);
-    return STATUS_OK;
+    bool is_read = host_read_spill(spill, (double)blob.position, bytes, blob.size);
+    return is_read ? STATUS_OK : STATUS_SPILL_FAILED;
 }
 
 static void close_spill(Host *host, Spill *spill)
 {
-    ((WasmHost *)host)->spill_size -= spill->size;
-    arena_free(&spill->blobs);
-    free(spill);
+    (void)host;
+    host_close_spill(spill);
 }
 
 static void start_task(Host *host, Task *task)
@@ -87,23 +77,25 @@ static void free_regex(Host *host, Regex *regex)
     host_free_regex(regex);
 }
 
+/* A trace's path, which only an exported page gives it, is a key of its own. */
 static Status visit_notes(Host *host, NotesVisit *visit)
 {
     (void)host;
-    Str key = visit->fingerprint;
-    if (!key.size)
+    Str key = visit->path ? str_from_c(visit->path) : visit->fingerprint;
+    int32_t size = key.size ? host_read_notes(key.data, key.size, NULL) : NOTES_ARE_NOT_AT_HAND;
+    if (size == NOTES_ARE_NOT_AT_HAND)
         return FAIL(visit->error, STATUS_BUSY, "notes can be kept once more has been read");
-    int32_t size = host_read_notes(key.data, key.size, NULL);
-    char *room = size >= 0 ? malloc((size_t)size + 1) : NULL;
-    if (size >= 0 && !room)
+    char *room = size == NOTES_ARE_ABSENT ? NULL : malloc((size_t)size + 1);
+    if (size != NOTES_ARE_ABSENT && !room)
         return STATUS_NO_MEMORY;
     Str stored = {room, room ? (size_t)host_read_notes(key.data, key.size, room) : 0};
+    char location[LOCATION_SIZE];
+    host_locate_notes(location, sizeof location);
     Str replacement = {0};
-    Status status = visit->use(visit, room ? &stored : NULL, "the browser's storage", &replacement);
+    Status status = visit->use(visit, room ? &stored : NULL, location, &replacement);
     free(room);
-    if (status == STATUS_OK && visit->changes &&
-        !host_write_notes(key.data, key.size, replacement.data, replacement.size))
-        return FAIL(visit->error, STATUS_NOTES_FAILED, "the browser's storage is full");
+    if (status == STATUS_OK && visit->changes)
+        host_write_notes(replacement.data, replacement.size);
     return status;
 }
 
@@ -113,9 +105,9 @@ static uint64_t nanoseconds(Host *host)
     return (uint64_t)(host_milliseconds() * 1e6);
 }
 
-WasmHost wasm_host_make(size_t spill_limit)
+Host wasm_host_make(void)
 {
-    Host host = {
+    return (Host){
         .reallocate = memory_reallocate_on_heap,
         .open_spill = open_spill,
         .write_spill = write_spill,
@@ -129,5 +121,4 @@ WasmHost wasm_host_make(size_t spill_limit)
         .visit_notes = visit_notes,
         .nanoseconds = nanoseconds,
     };
-    return (WasmHost){host, spill_limit, 0};
 }

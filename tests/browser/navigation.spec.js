@@ -186,12 +186,11 @@ test("the overview marks the viewport, and a click or drag goes to that row", as
   await expectAround(0.8);
 });
 
-test("reload returns to the same view, selection and look", async ({ viewer, page }) => {
+test("reload returns to the same view, selection and look", async ({ viewer }) => {
   await viewer.command("op 700");
   await viewer.press("h", "s");
   const view = await viewer.view();
-  await page.reload();
-  await viewer.ready();
+  await viewer.reload();
   expect(await viewer.view()).toEqual(view);
   await expect(viewer.inspector).toContainText("addi a700");
   await expect(viewer.labels.getByText("addi a699")).toHaveCount(0);

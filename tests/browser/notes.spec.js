@@ -1,4 +1,3 @@
-import fs from "node:fs";
 import { scratchFile } from "../support/fermata.js";
 import { expect, staircase, test, Viewer } from "./viewer.js";
 
@@ -10,10 +9,11 @@ test.beforeEach(({ viewer }) => {
 });
 
 /** What the side file holds, each note as "op@cycle text". */
-function expectStored(expected) {
-  const read = () => {
-    if (!fs.existsSync(`${file}.fermata.json`)) return null;
-    const { notes } = JSON.parse(fs.readFileSync(`${file}.fermata.json`, "utf8"));
+function expectStored(viewer, expected) {
+  const read = async () => {
+    const text = await viewer.engine.storedNotes(viewer.page, file);
+    if (text === null) return null;
+    const { notes } = JSON.parse(text);
     return notes.map(({ anchor, time, text }) => `${anchor.op}@${time}${text ? ` ${text}` : ""}`);
   };
   return expect.poll(read).toEqual(expected);
@@ -37,29 +37,29 @@ test("markers are placed, measured, dragged, removed, undone and redone", async 
 }) => {
   await viewer.click(104.2, 2.3, "Shift");
   await viewer.click(110.8, 12.9, "Shift");
-  await expectStored(["2@104", "12@111"]);
+  await expectStored(viewer, ["2@104", "12@111"]);
   expect(await viewer.svg()).toContain(">7 cycles, 10 rows<");
 
   const view = await viewer.view();
   await viewer.drag(await viewer.pointOf(111, 12.5), await viewer.pointOf(103, 20.5));
-  await expectStored(["2@104", "20@103"]);
+  await expectStored(viewer, ["2@104", "20@103"]);
   expect(await viewer.view()).toEqual(view);
   expect(await viewer.svg()).toContain(">1 cycle, 18 rows<");
 
   await viewer.press("ArrowLeft", "ArrowRight");
   await page.mouse.move(...(await viewer.pointOf(108, 15.5)));
   await viewer.press("Delete");
-  await expectStored(["2@104", "20@103"]);
+  await expectStored(viewer, ["2@104", "20@103"]);
   await page.mouse.move(...(await viewer.pointOf(104, 2.5)));
   await viewer.press("Delete");
-  await expectStored(["20@103"]);
+  await expectStored(viewer, ["20@103"]);
 
   await viewer.press("Control+z", "Control+z");
-  await expectStored(["2@104", "12@111"]);
+  await expectStored(viewer, ["2@104", "12@111"]);
   await viewer.press("Control+z", "Control+z", "Control+z");
-  await expectStored([]);
+  await expectStored(viewer, []);
   await viewer.press("Control+Shift+z", "Control+Shift+z", "Control+Shift+z");
-  await expectStored(["2@104", "20@103"]);
+  await expectStored(viewer, ["2@104", "20@103"]);
 });
 
 test("the inspector lists the markers, to edit, remove and clear", async ({ viewer }) => {
@@ -70,7 +70,7 @@ test("the inspector lists the markers, to edit, remove and clear", async ({ view
   await viewer.press("Enter");
   await inspector.getByLabel("Row of marker 2").fill("5");
   await viewer.press("Enter");
-  await expectStored(["2@103", "5@108", "20@103"]);
+  await expectStored(viewer, ["2@103", "5@108", "20@103"]);
   await expect(inspector.getByRole("row").nth(3).getByRole("cell")).toHaveText([
     "3",
     "",
@@ -80,11 +80,11 @@ test("the inspector lists the markers, to edit, remove and clear", async ({ view
     "×",
   ]);
   await inspector.getByRole("button", { name: "Remove marker 1" }).click();
-  await expectStored(["5@108", "20@103"]);
+  await expectStored(viewer, ["5@108", "20@103"]);
   await inspector.getByRole("button", { name: "Clear the markers" }).click();
-  await expectStored([]);
+  await expectStored(viewer, []);
   await viewer.press("Control+z");
-  await expectStored(["5@108", "20@103"]);
+  await expectStored(viewer, ["5@108", "20@103"]);
 });
 
 test("a comment takes lines and paste, and is edited, cancelled and removed", async ({
@@ -95,43 +95,42 @@ test("a comment takes lines and paste, and is edited, cancelled and removed", as
   await page.evaluate(() => navigator.clipboard.writeText("pasted\n<b>text</b>"));
   await viewer.press("Shift+Enter", "Control+v", "Enter");
   const saved = "8@103 swim 0\npasted\n<b>text</b>";
-  await expectStored([saved]);
+  await expectStored(viewer, [saved]);
   expect(await viewer.view()).toMatchObject({ xScale: 32, yScale: 24 });
 
   await page.mouse.click(...(await bubbleOf(viewer, 103, 8)));
   await page.getByLabel("Comment", { exact: true }).fill("never mind");
   await viewer.press("Escape");
-  await expectStored([saved]);
+  await expectStored(viewer, [saved]);
   await page.mouse.click(...(await bubbleOf(viewer, 103, 8)));
   await page.getByLabel("Comment", { exact: true }).fill(" ");
   await viewer.press("Enter");
   await expect(page.getByRole("alert")).toContainText("cannot be blank");
   await page.getByLabel("Comment", { exact: true }).fill("shorter");
   await viewer.press("Enter");
-  await expectStored(["8@103 shorter"]);
+  await expectStored(viewer, ["8@103 shorter"]);
 
   await viewer.press("s");
   await page.mouse.move(...(await bubbleOf(viewer, 103, 8)));
   await viewer.press("Delete");
-  await expectStored([]);
+  await expectStored(viewer, []);
   await viewer.press("Control+z");
   await page.mouse.click(...(await bubbleOf(viewer, 103, 8)));
   await page.getByRole("button", { name: "Delete" }).click();
-  await expectStored([]);
+  await expectStored(viewer, []);
   await viewer.press("Control+z", "Control+z");
-  await expectStored([saved]);
+  await expectStored(viewer, [saved]);
 
   await viewer.press("c", "Escape");
   await viewer.click(110, 2.5);
   await expect(page.getByLabel("Comment", { exact: true })).toHaveCount(0);
 });
 
-test("a comment survives killing the server", async ({ viewer, page }) => {
+test("a comment survives killing the server, or leaving the site", async ({ viewer, page }) => {
   await comment(viewer, 103, 8.5, "look here");
   await viewer.press("Enter");
   await expect(page.getByLabel("Comment", { exact: true })).toHaveCount(0);
-  viewer.server.process.child.kill("SIGKILL");
-  await viewer.server.process.ended;
+  await viewer.engine.crash(viewer);
 
   await viewer.open(file);
   await page.mouse.click(...(await bubbleOf(viewer, 103, 8)));
@@ -143,29 +142,29 @@ test("a comment that cannot be saved stays in its editor, and a damaged file is 
   page,
 }) => {
   await comment(viewer, 103, 8.5, "much thought");
-  fs.writeFileSync(`${file}.fermata.json`, '{"version": 1, "notes": [');
+  await viewer.engine.storeNotes(page, file, '{"version": 1, "notes": [');
   await viewer.press("Enter");
   await expect(page.getByRole("region", { name: "Comment editor" })).toContainText("it is damaged");
   await expect(page.getByLabel("Comment", { exact: true })).toHaveValue("much thought");
-  expect(fs.readFileSync(`${file}.fermata.json`, "utf8")).toBe('{"version": 1, "notes": [');
-  fs.rmSync(`${file}.fermata.json`);
+  expect(await viewer.engine.storedNotes(page, file)).toBe('{"version": 1, "notes": [');
+  await viewer.engine.storeNotes(page, file, null);
   await viewer.press("Enter");
-  await expectStored(["8@103 much thought"]);
+  await expectStored(viewer, ["8@103 much thought"]);
 });
 
 test("two windows see each other's notes, and each undoes only its own", async ({
   viewer,
   page,
 }) => {
-  const other = new Viewer(await page.context().newPage());
+  const other = new Viewer(await page.context().newPage(), viewer.engine);
   await other.open(file);
-  viewer.servers.push(other.server);
+
   await viewer.click(104, 2.5, "Shift");
   await other.click(106, 9.5, "Shift");
   await viewer.press("o");
   await expect(page.getByLabel("Row of marker 2")).toHaveValue("9");
   await viewer.press("Control+z");
-  await expectStored(["9@106"]);
+  await expectStored(viewer, ["9@106"]);
 });
 
 test("notes are exported, and imported into another trace", async ({ viewer, page }) => {
@@ -183,7 +182,7 @@ test("notes are exported, and imported into another trace", async ({ viewer, pag
   ]);
   await chooser.setFiles(scratchFile("notes.json", exported));
   await expect(page.getByRole("region", { name: "Notes" })).toContainText("take this along");
-  await expectStored(["8@103 take this along"]);
+  await expectStored(viewer, ["8@103 take this along"]);
 });
 
 test("the view is saved as SVG and PNG, with its annotations", async ({ viewer, page }) => {
@@ -229,7 +228,7 @@ test("a comment takes keys at once, however slow the line", async ({ viewer, pag
   await page.mouse.click(...point);
   await page.keyboard.type("was a slow load");
   await viewer.press("Enter", "Enter");
-  await expectStored(["8@103 was a slow load"]);
+  await expectStored(viewer, ["8@103 was a slow load"]);
 });
 
 test("a key pressed while a comment is being saved is a command", async ({ viewer, page }) => {
@@ -245,18 +244,18 @@ test("opening another comment saves the one being written", async ({ viewer, pag
   await comment(viewer, 103, 14.5, "second");
   await page.mouse.click(...(await bubbleOf(viewer, 103, 2)));
   await expect(page.getByLabel("Comment", { exact: true })).toHaveValue("first");
-  await expectStored(["2@103 first", "14@103 second"]);
+  await expectStored(viewer, ["2@103 first", "14@103 second"]);
 });
 
 test("undo leaves a note that another window has changed since", async ({ viewer, page }) => {
   await comment(viewer, 103, 8.5, "mine");
   await viewer.press("Enter");
-  await expectStored(["8@103 mine"]);
-  const [note] = (await viewer.server.call("notes.list")).notes;
-  await viewer.server.call("notes.change", { put: [{ ...note, text: "theirs" }] });
+  await expectStored(viewer, ["8@103 mine"]);
+  const stored = await viewer.engine.storedNotes(page, file);
+  await viewer.engine.storeNotes(page, file, stored.replace("mine", "theirs"));
   await viewer.press("Control+z");
   await expect(page.getByRole("alert")).toContainText("another window has changed that note");
-  await expectStored(["8@103 theirs"]);
+  await expectStored(viewer, ["8@103 theirs"]);
 });
 
 test("the keyboard alone marks and comments on the selection", async ({ viewer, page }) => {
@@ -265,7 +264,7 @@ test("the keyboard alone marks and comments on the selection", async ({ viewer, 
   await viewer.press("Shift+M", "Shift+ArrowDown", "Shift+C");
   await page.keyboard.type("by keys");
   await viewer.press("Enter");
-  await expectStored(["50@300", "51@304 by keys"]);
+  await expectStored(viewer, ["50@300", "51@304 by keys"]);
 });
 
 test("a bubble near the edges turns to stay in sight", async ({ viewer, page }) => {

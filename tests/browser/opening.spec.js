@@ -58,7 +58,7 @@ test("a dropped file opens", async ({ viewer, page }) => {
   await expect(page).toHaveTitle("dropped & ünï.log - Fermata");
 });
 
-test("a trace is explored while it loads, and cancelling keeps what was read", async ({
+test("a trace is explored while it loads, and cancelling keeps what was read @native", async ({
   viewer,
   page,
 }) => {
@@ -81,7 +81,7 @@ test("a trace is explored while it loads, and cancelling keeps what was read", a
   await expect(viewer.labels.getByText("addi a1999")).toBeInViewport();
 });
 
-test("an upload shows its progress", async ({ viewer, page }) => {
+test("an upload shows its progress @native", async ({ viewer, page }) => {
   await viewer.serve();
   const bytes = fs.readFileSync(staircase(1000));
   await viewer.server.uploadSlice({ name: "half.log", size: bytes.length * 2 }, bytes);
@@ -101,7 +101,7 @@ for (const [name, content] of [
   });
 }
 
-test("a missing file beside a good one gets the terminal's words in its tab", async ({
+test("a missing file beside a good one gets the terminal's words in its tab @native", async ({
   viewer,
   page,
 }) => {
@@ -118,7 +118,10 @@ test("a trace with no ops says so", async ({ viewer, page }) => {
   await expect(page.getByRole("alert")).toHaveCount(0);
 });
 
-test("a wrong token, and a server that has gone, are both explained", async ({ viewer, page }) => {
+test("a wrong token, and a server that has gone, are both explained @native", async ({
+  viewer,
+  page,
+}) => {
   await viewer.open(staircase(5));
   await page.goto(viewer.server.address.replace(/token=.*/, "token=wrong"));
   await expect(page.getByRole("alert")).toContainText("the token is missing or wrong");

@@ -166,7 +166,7 @@ test("a query saved by name is there in a later run", async ({ viewer }) => {
   await button(viewer, "Save").click();
   await expect(button(viewer, "mask wait")).toBeVisible();
 
-  await viewer.open((await viewer.server.call("trace.list")).traces[0].file);
+  await viewer.open(...viewer.words);
   await viewer.press("q");
   await button(viewer, "mask wait").click();
   await expectResults(viewer, ["1:3", "2:-1", "3:0"]);
@@ -174,12 +174,11 @@ test("a query saved by name is there in a later run", async ({ viewer }) => {
   await expect(button(viewer, "mask wait")).toHaveCount(0);
 });
 
-test("a reload brings back the drawn query, with its form and list", async ({ viewer, page }) => {
+test("a reload brings back the drawn query, with its form and list", async ({ viewer }) => {
   await run(viewer, V);
   await button(viewer, "Draw").click();
   await viewer.settled();
-  await page.reload();
-  await viewer.ready();
+  await viewer.reload();
   await viewer.press("q");
   await expect(field(viewer, "To instruction")).toHaveValue("vmsne");
   await expectResults(viewer, ["1:3", "2:-1", "3:0"]);

@@ -57,7 +57,7 @@ test("matches are marked in the chart and the overview", async ({ viewer }) => {
   expect(await viewer.pixelsOf("--alert")).toEqual([]);
 });
 
-test("Esc drops the selection that a step is about to make, and not the search", async ({
+test("Esc drops the selection that a step is about to make, and not the search @native", async ({
   viewer,
   page,
 }) => {
@@ -71,7 +71,10 @@ test("Esc drops the selection that a step is about to make, and not the search",
   expect((await viewer.pixelsOf("--alert")).length).toBeGreaterThan(100);
 });
 
-test("Esc clears a search whose scan a step is still waiting for", async ({ viewer, page }) => {
+test("Esc clears a search whose scan a step is still waiting for @native", async ({
+  viewer,
+  page,
+}) => {
   await page.route("**/trace.search", async (route) => {
     const json = { ...(await (await route.fetch()).json()), done: false };
     await route.fulfill({ json });
@@ -132,7 +135,7 @@ test("a bad regex is explained where it was typed", async ({ viewer, page }) => 
   await expect(page.getByRole("alert")).toHaveCount(0);
 });
 
-test("a search made while loading starts when the trace is loaded", async ({ viewer }) => {
+test("a search made while loading starts when the trace is loaded @native", async ({ viewer }) => {
   await viewer.serve("-");
   viewer.server.stdin.write("Kanata\t0004\nI\t0\t0\t0\nL\t0\t0\tadd\n");
   await expect(viewer.labels).toContainText("add");

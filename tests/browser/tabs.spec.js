@@ -74,8 +74,7 @@ test("the halves of a split view move alone, or together when locked", async ({ 
   ]);
 
   const locked = await views(viewer);
-  await page.reload();
-  await viewer.ready();
+  await viewer.reload();
   expect((await views(viewer)).map(({ row }) => row)).toEqual(
     locked.map(({ row }) => expect.closeTo(row)),
   );
@@ -93,9 +92,8 @@ test("a pasted link leads to the same trace, view and selection", async ({ viewe
   const link = await page.evaluate(() => navigator.clipboard.readText());
 
   await viewer.press("Home", "Escape", "[");
-  for (const detour of [null, "about:blank"]) {
-    if (detour) await page.goto(detour);
-    await page.goto(link);
+  for (const follow of [() => page.goto(link), () => viewer.reload(link)]) {
+    await follow();
     await expect(viewer.inspector).toContainText("slow 250");
     expect(await viewer.view()).toEqual(view);
   }

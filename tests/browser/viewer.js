@@ -1,8 +1,8 @@
-// The page in Chromium, against a real server, seen only as a user sees it.
+// The page in Chromium, against a real engine, seen only as a user sees it.
 import fs from "node:fs";
 import { test as base, expect } from "@playwright/test";
 import { scratchFile } from "../support/fermata.js";
-import { startServer } from "../support/server.js";
+import { NativeEngine, WasmEngine } from "./engines.js";
 
 export { expect };
 
@@ -28,9 +28,12 @@ export function staircase(count, name = "stairs.log") {
 }
 
 export class Viewer {
-  constructor(page) {
+  constructor(page, engine) {
     this.page = page;
-    this.servers = [];
+    this.engine = engine;
+    // Choosers are caught only some time after the first listener is added.
+    page.on("filechooser", () => {});
+    this.tabs = page.getByRole("list", { name: "Open traces" }).locator(".name");
     this.canvas = page.getByRole("img", { name: /^Pipeline chart/ });
     this.labels = page.getByRole("region", { name: "Disassembly" });
     this.inspector = page.getByRole("region", { name: "Inspector" });
@@ -40,11 +43,44 @@ export class Viewer {
     this.status = page.getByRole("contentinfo");
   }
 
+  /** Paths; options and "-" only in a test tagged @native. */
   async serve(...words) {
-    this.server = await startServer(words);
-    this.servers.push(this.server);
-    await this.page.goto(this.server.address);
+    this.words = words;
+    await this.engine.visit(this, words);
     await expect(this.page.getByRole("heading", { name: "fermata" })).toBeVisible();
+  }
+
+  /** Opens some files, or one folder, through the file dialog. */
+  async choose(paths) {
+    const count = await this.tabs.count();
+    const isFolder = typeof paths === "string" && fs.statSync(paths).isDirectory();
+    const choosing = this.page.waitForEvent("filechooser");
+    await this.page.keyboard.press(isFolder ? "Control+k" : "Control+o");
+    if (isFolder) await this.page.getByRole("dialog").getByText("Open a folder").click();
+    await (await choosing).setFiles(paths);
+    await expect(this.tabs).not.toHaveCount(count);
+  }
+
+  /** Drops real files and folders, as the desktop does. */
+  async drop(...files) {
+    const session = await this.page.context().newCDPSession(this.page);
+    const { x, y, width, height } = await this.page.getByRole("main").first().boundingBox();
+    const data = { items: [], files, dragOperationsMask: 1 };
+    for (const type of ["dragEnter", "dragOver", "drop"])
+      await session.send("Input.dispatchDragEvent", {
+        type,
+        data,
+        x: x + width / 2,
+        y: y + height / 2,
+      });
+  }
+
+  /** Loads the page anew, or goes to `address` afresh, with the same traces. */
+  async reload(address) {
+    if (address) await this.page.goto("about:blank");
+    await (address ? this.page.goto(address) : this.page.reload());
+    await this.engine.reopen(this, this.words);
+    await this.ready();
   }
 
   /** Resolves once the first trace is loaded and painted. */
@@ -76,9 +112,7 @@ export class Viewer {
 
   /** As over a slow line, from now on. */
   slowDown(method) {
-    return this.page.route(`**/${method}`, (route) =>
-      setTimeout(() => route.continue().catch(() => {}), 300),
-    );
+    return this.engine.slowDown(this.page, method);
   }
 
   async press(...keys) {
@@ -190,22 +224,23 @@ export class Viewer {
 
 /** Every test also holds the page to throwing nothing, and to contacting only its own server. */
 export const test = base.extend({
-  viewer: async ({ page }, use) => {
-    const viewer = new Viewer(page);
+  engineName: ["wasm", { option: true }],
+  viewer: async ({ page, context, engineName }, use) => {
+    const engine = engineName === "native" ? new NativeEngine() : new WasmEngine();
     const faults = [];
-    const ports = new Set();
-    page.on("pageerror", (error) => faults.push(error.stack));
-    page.on("dialog", (dialog) => faults.push(`a dialog: ${dialog.message()}`));
-    page.on("console", (line) => /Content.Security/.test(line.text()) && faults.push(line.text()));
-    // Choosers are caught only some time after the first listener is added.
-    page.on("filechooser", () => {});
-    page.on("request", (request) => ports.add(new URL(request.url()).origin));
-    await use(viewer);
-    await page.close();
-    for (const server of viewer.servers) {
-      ports.delete(new URL(server.address).origin);
-      if (!server.process.child.killed) await server.stop();
-    }
-    expect([...faults, ...ports]).toEqual([]);
+    const addresses = [];
+    context.on("weberror", (fault) => faults.push(fault.error().stack));
+    context.on("dialog", (dialog) => faults.push(`a dialog: ${dialog.message()}`));
+    context.on(
+      "console",
+      (line) => /Content.Security/.test(line.text()) && faults.push(line.text()),
+    );
+    context.on("request", (request) => addresses.push(new URL(request.url())));
+    await use(new Viewer(page, engine));
+    await Promise.all(context.pages().map((each) => each.close()));
+    await engine.stop();
+    const isOwn = ({ protocol, origin }) =>
+      protocol === "file:" || protocol === "blob:" || engine.origins.includes(origin);
+    expect([...faults, ...addresses.filter((each) => !isOwn(each))]).toEqual([]);
   },
 });

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { expectedRows, warningCodes } from "../support/answers.js";
+import { expectedRows } from "../support/answers.js";
 import { compareEngines } from "../support/both_engines.js";
 import { modelTrace, quirk, root, run, scratchFile } from "../support/fermata.js";
 import { WasmEngine } from "../support/wasm.js";
@@ -29,17 +29,9 @@ test("the module refuses what is no trace in the native words", () => {
   }
 });
 
-test("damage that the caller's decompressor found becomes a warning", () => {
-  const wasm = new WasmEngine();
-  wasm.load("run.log.gz", fs.readFileSync(quirk("threads.log")), { damage: "it is cut short" });
-  const found = JSON.parse(wasm.call("trace.summary"));
-  assert.deepEqual([found.ops, warningCodes(found)], [3, ["truncated"]]);
-  assert.match(found.warnings[0].message, /it is cut short/);
-});
-
 test("passing the spill limit fails that trace, and the module goes on", () => {
-  const wasm = new WasmEngine({ spillLimit: 100_000 });
-  wasm.load("large.log", fs.readFileSync(modelTrace().file));
+  const wasm = new WasmEngine({ spillLimit: 2 << 20 });
+  wasm.load("large.log", fs.readFileSync(modelTrace({ ops: 60000 }).file));
   assert.equal(JSON.parse(wasm.request("trace.summary").body).error, "spill-limit");
   const trace = wasm.load("small.log", fs.readFileSync(quirk("threads.log")));
   assert.equal(JSON.parse(wasm.call("trace.summary", { trace })).ops, 3);

@@ -60,10 +60,13 @@ const REVEALING_REQUESTS = [
   ["trace.figure", { query: "from=* & op<40 -> to=*; same_op", search: "0", rows: "0:30" }],
 ];
 
-/** `ask(method, params)` gives `{ body }`. A failure is an answer too: a trace may have no row 0. */
-export async function revealingAnswers(ask, trace) {
+/**
+ * `ask(method, params)` gives `{ body }`. A failure is an answer too: a trace may have no row 0.
+ * The first of the `requests` must be for the summary.
+ */
+export async function revealingAnswers(ask, trace, requests = REVEALING_REQUESTS) {
   const answers = [];
-  for (const [method, params] of REVEALING_REQUESTS) {
+  for (const [method, params] of requests) {
     const { body } = await ask(method, { ...params, trace });
     answers.push({ method, lines: body.toString().split("\n") });
   }

@@ -13,8 +13,3 @@ export function gzip(bytes) {
 export function zstd(bytes, words = []) {
   return runZstd(words, bytes);
 }
-
-export function decompress(name, bytes) {
-  if (name.endsWith(".gz")) return zlib.gunzipSync(bytes);
-  return name.endsWith(".zst") ? runZstd(["--decompress"], bytes) : bytes;
-}

@@ -1,83 +1,126 @@
-// The engine as WebAssembly, driven through src/wasm/exports.c.
+// The WebAssembly engine under node, through the same code as in a browser's workers.
 import fs from "node:fs";
 import path from "node:path";
-import { root } from "./fermata.js";
-import { hostImports } from "./wasm_host.js";
+import { buildSync } from "esbuild";
+import { root, scratchFile } from "./fermata.js";
 
-const compiled = new WebAssembly.Module(
-  fs.readFileSync(path.join(root, "build/wasm/fermata.wasm")),
+const USED = ["runner/core", "runner/runner", "runner/note-store", "runner/spill-space"]
+  .concat("reader/reader", "../engine/grouping")
+  .map((name) => `export * from "./${name}.ts";`);
+const [bundle] = buildSync({
+  stdin: { contents: USED.join("\n"), resolveDir: path.join(root, "ui/web") },
+  bundle: true,
+  format: "esm",
+  write: false,
+}).outputFiles;
+const { Core, Runner, NoteStore, SpillSpace, Reader, groupFiles } = await import(
+  scratchFile("engine.mjs", bundle.contents)
 );
 
-const ANSWERED = 0;
-const PENDING = 2;
+const module = new WebAssembly.Module(fs.readFileSync(path.join(root, "build/wasm/fermata.wasm")));
 
-/** The C library links a few system calls in. The engine must never make one. */
-function forbiddenSystemCalls() {
-  const calls = WebAssembly.Module.imports(compiled).filter(({ module }) => module !== "host");
-  const refuse = (name) => () => {
-    throw new Error(`the module called ${name}`);
-  };
-  return Object.fromEntries(calls.map(({ name }) => [name, refuse(name)]));
+/** `notes` is a Map of documents. `spillFile` stands in for one of the browser's. */
+function surroundings({ cacheSize, spillLimit, spillFile = null, notes } = {}) {
+  const spills = new SpillSpace(spillFile, undefined, spillLimit);
+  return { module, cacheSize, spills, notes: new NoteStore(null, notes) };
 }
 
+function answerFrom({ outcome, body }) {
+  return { failed: outcome !== "answered", body: Buffer.from(body) };
+}
+
+function bodyOf(method, { failed, body }) {
+  if (failed) throw new Error(`${method}: ${body}`);
+  return body;
+}
+
+/** The core alone, fed bytes that need no decompressing. Every call is synchronous. */
 export class WasmEngine {
-  #exports;
-  #module;
+  #core;
+  #lastId = 0;
 
-  constructor({ cacheSize = 128 << 20, spillLimit = 1 << 30, notes = new Map() } = {}) {
-    this.#exports = new WebAssembly.Instance(compiled, {
-      host: hostImports((address, size) => this.#view(address, size), notes),
-      wasi_snapshot_preview1: forbiddenSystemCalls(),
-    }).exports;
-    this.#exports._initialize();
-    this.#module = this.#exports.create(cacheSize, spillLimit);
+  constructor(options) {
+    this.#core = new Core(surroundings(options));
   }
 
-  // Memory may have grown, and moved, in any call. Addresses come back as signed numbers.
-  #view(address, size) {
-    return Buffer.from(this.#exports.memory.buffer, address >>> 0, size);
-  }
-
-  #put(bytes) {
-    const address = this.#exports.room(this.#module, bytes.length);
-    if (!address) throw new Error("the module has no room");
-    this.#view(address, bytes.length).set(bytes);
-    return bytes.length;
-  }
-
-  #reply() {
-    const address = this.#exports.reply_data(this.#module);
-    return Buffer.from(this.#view(address, this.#exports.reply_size(this.#module)));
-  }
-
-  /** Reads decompressed bytes to their end, or to `damage`, and returns the trace's id. */
-  load(name, bytes, { chunkSize = 1 << 16, damage } = {}) {
-    const trace = this.#exports.open(this.#module, this.#put(Buffer.from(name)), bytes.length);
-    if (!trace) throw new Error(this.#reply().toString());
+  /** Returns the trace's id. */
+  load(name, bytes, { chunkSize = 1 << 16 } = {}) {
+    const id = ++this.#lastId;
+    this.#core.open(id, { name, members: [{ content: { size: bytes.length } }] });
     for (let offset = 0; offset < bytes.length; offset += chunkSize) {
-      const size = this.#put(bytes.subarray(offset, offset + chunkSize));
-      if (!this.#exports.feed(this.#module, trace, size, offset + size)) break;
+      const chunk = bytes.subarray(offset, offset + chunkSize);
+      if (!this.#core.feed(id, chunk, offset + chunk.length)) break;
     }
-    if (damage) this.#put(Buffer.from(`${damage}\0`));
-    this.#exports.end(this.#module, trace, damage !== undefined);
-    return String(trace);
+    this.#core.end(id, "trace");
+    return String(id);
   }
 
   /** Steps until there is an answer. Returns `{ failed, body }`. */
   request(method, params = {}) {
-    const bytes = Buffer.from(method + JSON.stringify(params));
     for (;;) {
-      const size = this.#put(bytes);
-      const outcome = this.#exports.request(this.#module, method.length, size - method.length);
-      if (outcome !== PENDING) return { failed: outcome !== ANSWERED, body: this.#reply() };
-      if (!this.#exports.step(this.#module)) throw new Error(`${method} waits for nothing`);
+      const reply = this.#core.request(method, JSON.stringify(params));
+      if (reply.outcome !== "pending") return answerFrom(reply);
+      if (!this.#core.step()) throw new Error(`${method} waits for nothing`);
     }
   }
 
   /** The answer of a request that must succeed, as bytes. */
   call(method, params) {
-    const { failed, body } = this.request(method, params);
-    if (failed) throw new Error(`${method}: ${body}`);
-    return body;
+    return bodyOf(method, this.request(method, params));
+  }
+}
+
+/** A file, or those in a folder, as a page is given them; but with their whole paths. */
+function givenFiles(file, folder = "") {
+  if (fs.statSync(file).isFile()) {
+    const content = new Blob([fs.readFileSync(file)]);
+    return [{ content, path: file, name: file.slice(folder.length) }];
+  }
+  const names = fs.readdirSync(file).filter((name) => !name.startsWith("."));
+  return names.flatMap((name) => givenFiles(`${file}/${name}`, folder || `${file}/`));
+}
+
+/** All that the workers do: grouping files, decompressing them, and running the core. */
+export class WebEngine {
+  #runner;
+
+  constructor(options) {
+    const pause = () => new Promise(setImmediate);
+    const tell = ({ message }) => {
+      throw new Error(message);
+    };
+    this.#runner = new Runner({
+      ...surroundings(options),
+      reader: new Reader(module),
+      pause,
+      tell,
+    });
+  }
+
+  /** Resolves to the ids of the traces that the paths make. */
+  async open(...paths) {
+    const engine = {
+      probe: (files) => this.#runner.probe(files),
+      call: async (method, params) => JSON.parse(await this.call(method, params)),
+    };
+    const traces = await groupFiles(
+      engine,
+      paths.flatMap((each) => givenFiles(each)),
+    );
+    return traces.map((files) => this.#runner.open(files));
+  }
+
+  async request(method, params = {}) {
+    return answerFrom(await this.#runner.request(method, JSON.stringify(params)));
+  }
+
+  async call(method, params) {
+    return bodyOf(method, await this.request(method, params));
+  }
+
+  /** Of the one trace that a path makes. */
+  async summary(file) {
+    const [trace] = await this.open(file);
+    return JSON.parse((await this.request("trace.summary", { trace })).body);
   }
 }

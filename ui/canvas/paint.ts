@@ -1,5 +1,8 @@
 import { type Item, type Scene, Shape, type Shift, type Size, Style } from "./scene.ts";
 
+/** As in ui/styles/fonts.css. */
+export const FONT_FAMILY = "Fermata Mono";
+
 // The same as in src/scene/svg.h, so that figures and the page set text alike.
 const BASELINE_DROP = 0.36;
 const BACKGROUND_SLOT = 0;
@@ -49,7 +52,7 @@ class Painter {
     const { context, density } = this;
     if (item.height !== this.fontSize) {
       this.fontSize = item.height;
-      context.font = `${item.height * density}px "JetBrains Mono", monospace`;
+      context.font = `${item.height * density}px "${FONT_FAMILY}", monospace`;
     }
     if (item.style & Style.centered) context.textAlign = "center";
     else context.textAlign = item.style & Style.ending ? "right" : "left";

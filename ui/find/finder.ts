@@ -11,6 +11,7 @@ const POLL_MILLISECONDS = 80;
 /** Either the findings or the problem; neither while the trace is still loading. */
 interface Outcome {
   sought: Params;
+  params?: Params;
   findings?: Findings;
   problem?: EngineError;
 }
@@ -25,6 +26,9 @@ export class Finder {
   readonly current = signal<{ position: number; number: number; anchor: Anchor | null } | null>(
     null,
   );
+  /** How many searches there have been, and how many arrangements of their lists. */
+  generation = 0;
+  revision = 0;
   private readonly outcome: ReadonlySignal<Outcome | null>;
   private readonly polls = signal(0);
   private readonly inTurn = inTurns();
@@ -54,6 +58,15 @@ export class Finder {
     return this.sought.value ? this.outcome.value?.findings : undefined;
   }
 
+  /** The findings once they are those of the search as it stands, and what was asked for them. */
+  get answer(): Findings | undefined {
+    return this.outcome.value?.sought === this.sought.value ? this.findings : undefined;
+  }
+
+  get answeredParams(): Params | undefined {
+    return this.outcome.value?.params;
+  }
+
   get problem(): EngineError | undefined {
     return this.outcome.value?.sought === this.sought.value
       ? this.outcome.value?.problem
@@ -69,6 +82,7 @@ export class Finder {
 
   find(sought: Params | null): void {
     if (JSON.stringify(sought) === JSON.stringify(this.sought.peek())) return;
+    this.generation++;
     this.arrange(() => {
       this.sought.value = sought;
       this.order.value = null;
@@ -78,6 +92,7 @@ export class Finder {
 
   /** Makes a change to the list, after which the old place in it means nothing. */
   arrange(change: () => void): void {
+    this.revision++;
     batch(() => {
       change();
       this.page.value = 0;
@@ -169,7 +184,7 @@ export class Finder {
       if (!findings.done) this.pollSoon();
       // The old rows stay while the new order is being made.
       const old = findings.sorting ? this.outcome.peek()?.findings?.results : undefined;
-      return { sought, findings: old ? { ...findings, results: old } : findings };
+      return { sought, params, findings: old ? { ...findings, results: old } : findings };
     } catch (error) {
       if (!(error instanceof EngineError)) throw error;
       if (error.code !== "busy") return { sought, problem: error };

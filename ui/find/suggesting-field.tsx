@@ -12,13 +12,33 @@ interface Props extends TextFieldProps {
   topic: string;
 }
 
-/** The list is fixed to the window, so that the panel's edge does not cut it off. */
+/** Xonata's names for the fields, which an embedding page is told. */
+const TOPIC_NAMES: Record<string, string> = {
+  instr: "instruction",
+  meta: "metadata",
+  op_meta: "operation_metadata",
+  phase_meta: "phase_metadata",
+};
+
+/** The list is fixed, so that the panel's edge does not cut it off. To what depends on the page. */
 function placeBelowField(list: HTMLElement | null): void {
   const field = list?.parentElement?.getBoundingClientRect();
-  if (!list || !field) return;
-  list.style.top = `${field.bottom + 2}px`;
-  list.style.left = `${Math.min(field.left, innerWidth - list.offsetWidth - 8)}px`;
+  const viewer = list?.closest(".fermata")?.getBoundingClientRect();
+  if (!list || !field || !viewer) return;
+  list.style.inset = "0 auto auto 0";
   list.style.minWidth = `${field.width}px`;
+  const origin = list.getBoundingClientRect();
+  list.style.top = `${field.bottom + 2 - origin.top}px`;
+  list.style.left = `${Math.min(field.left, viewer.right - origin.width - 8) - origin.left}px`;
+}
+
+async function suggest(tab: Tab, asked: { field: string; text: string }): Promise<string[]> {
+  const generation = ++tab.suggestionCount;
+  const { results } = await tab.call<TableSlice>("trace.suggest", { ...asked, wait: true });
+  const values = results.map((row) => `${row.value}`);
+  const field = TOPIC_NAMES[asked.field] ?? asked.field;
+  tab.announce("filter_suggestions", { generation, field, values, done: true });
+  return values;
 }
 
 /** Offers values from the trace. A datalist would not do: it filters again, and knows no wildcards. */
@@ -34,12 +54,10 @@ export function SuggestingField({
   const asked = useSignal<{ field: string; text: string } | null>(null);
   const chosen = useSignal(-1);
   const reply = useFollowed(tab, () => {
-    const params = { ...asked.value, wait: true };
-    return asked.value && !tab.isLoading
-      ? () => tab.call<TableSlice>("trace.suggest", params)
-      : null;
+    const question = asked.value;
+    return question && !tab.isLoading ? () => suggest(tab, question) : null;
   });
-  const values = (asked.value && reply?.results.map((row) => `${row.value}`)) ?? [];
+  const values = (asked.value && reply) ?? [];
   const ask = (text: string | null): void => {
     asked.value = text === null ? null : { field: topic, text };
     chosen.value = -1;

@@ -96,7 +96,8 @@ export class ChartState implements Terrain {
   }
 
   area(yScale: number): Box {
-    const { width, height } = this.size.value ?? { width: innerWidth, height: innerHeight };
+    const { width, height } = this.size.value ??
+      this.tab.app.size.value ?? { width: innerWidth, height: innerHeight };
     const { row_axis_width, ruler_height } = this.extent.value;
     const labels = this.areLabelsCompact.value
       ? row_axis_width + 2 * LABEL_CHARACTER_WIDTH

@@ -12,6 +12,7 @@ import { Chart } from "./chart.tsx";
 import { ChartState, type Extent, USUAL_LOOK } from "./chart-state.ts";
 import { pipelineCommands, pipelineJumps } from "./commands.ts";
 import { changeLook, reveal, showStart } from "./moves.ts";
+import { QueryEvents } from "./query/events.ts";
 import { QueryPanel } from "./query/panel.tsx";
 import { QueryState } from "./query/state.ts";
 import { ZoomControls } from "./zoom-controls.tsx";
@@ -28,7 +29,10 @@ export class PipelineView implements KindView {
   private readonly look = signal(USUAL_LOOK);
   private readonly chart = signal<ChartState | null>(null);
   private readonly stop: () => void;
+  private readonly events?: QueryEvents;
   private awaited: SavedView = {};
+  /** A place that was gone to before there was a chart. */
+  private awaitedPlace: Place | null = null;
 
   constructor(private readonly tab: Tab) {
     this.query = new QueryState(tab);
@@ -36,6 +40,7 @@ export class PipelineView implements KindView {
       <QueryPanel tab={tab} query={this.query} onDraw={() => this.draw()} />
     );
     this.tools = [{ title: "Query", keys: ["Q"], width: 560, hasField: true, Body }];
+    if (tab.app.announce) this.events = new QueryEvents(tab, this.query, () => this.figureParams());
     const extent = tab.follow(() => {
       const look = this.look.value;
       return () => tab.call<Extent>("ui.view", { ...look });
@@ -83,6 +88,7 @@ export class PipelineView implements KindView {
 
   reveal(place: Place): void {
     const chart = this.chart.value;
+    this.awaitedPlace = chart ? null : place;
     if (!chart) return;
     if (!place.hidden) {
       reveal(chart, place);
@@ -152,6 +158,7 @@ export class PipelineView implements KindView {
 
   dispose(): void {
     this.stop();
+    this.events?.stop();
     this.chart.value?.dispose();
   }
 
@@ -162,6 +169,7 @@ export class PipelineView implements KindView {
     }
     this.chart.value = new ChartState(this.tab, signal(extent), this.look, this.query);
     this.aim();
+    if (this.awaitedPlace) this.reveal(this.awaitedPlace);
   }
 
   private draw(): void {

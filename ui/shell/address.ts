@@ -1,6 +1,6 @@
 // The address carries the view and the selection, so that reload, Back and a pasted link all
 // return to the same place. It is all after the #, which a browser sends nowhere.
-import { effect } from "@preact/signals";
+import { effect, untracked } from "@preact/signals";
 import type { App } from "./app.ts";
 import type { SavedView } from "./kind.ts";
 
@@ -22,20 +22,22 @@ function addressOf(app: App, token: string): string {
     ]),
   );
   const lock = app.panes.isSplit && app.panes.isLocked.value ? [["locked", "yes"]] : [];
-  return `#${new URLSearchParams([["token", token], ...entries, ...lock])}`;
+  return `#${new URLSearchParams([...(token ? [["token", token]] : []), ...entries, ...lock])}`;
 }
 
 /** Ids depend on the order of opening, so the file's name comes first. */
 function restoreTab(app: App, saved: SavedView): string[] {
   const named = app.tabs.value.filter((tab) => tab.name === saved.file);
   const tab = named.find(({ id }) => id === saved.trace) ?? named[0];
-  if (!tab && saved.file) app.notice.value = `this link is to ${saved.file}, which is not open`;
+  if (!tab && saved.file) {
+    app.notice.value = `this link is to ${saved.file}, which is not open; open it to go there`;
+    app.awaitedViews.set(saved.file, saved);
+  }
   tab?.restore(saved);
   return tab ? [tab.id] : [];
 }
 
-function applyAddress(app: App): void {
-  const left = readAddress();
+function arrange(app: App, left: SavedView): void {
   const right = Object.entries(left)
     .filter(([name]) => name.startsWith(RIGHT))
     .map(([name, value]) => [name.slice(RIGHT.length), value]);
@@ -45,14 +47,27 @@ function applyAddress(app: App): void {
   app.panes.isLocked.value = left.locked === "yes";
 }
 
+/** A page that brings its own engine starts with no trace, and its link holds until they come. */
+function waitForTraces(app: App): void {
+  if (app.awaitedViews.size === 0) return;
+  const address = readAddress();
+  const stop = effect(() => {
+    if (app.tabs.value.length === 0 || app.awaitedViews.size > 0) return;
+    untracked(() => arrange(app, address));
+    stop();
+  });
+}
+
 export function followAddress(app: App): void {
   const { token = "" } = readAddress();
   let timer = 0;
   const write = (): void => {
     clearTimeout(timer);
-    history.replaceState(null, "", addressOf(app, token));
+    const isWaiting = app.tabs.value.length === 0 && app.awaitedViews.size > 0;
+    if (!isWaiting) history.replaceState(null, "", addressOf(app, token));
   };
-  applyAddress(app);
+  arrange(app, readAddress());
+  waitForTraces(app);
   effect(() => {
     addressOf(app, token);
     clearTimeout(timer);
@@ -64,7 +79,7 @@ export function followAddress(app: App): void {
   addEventListener("popstate", () => {
     // Another run of the server on the same port has another token, and other traces.
     if ((readAddress().token ?? token) !== token) location.reload();
-    else applyAddress(app);
+    else arrange(app, readAddress());
   });
   app.link = () => new URL(addressOf(app, token), location.href).href;
   app.beforeJump = () => {

@@ -1,11 +1,16 @@
 import { signal } from "@preact/signals";
-import { type Engine, hasCode, messageOf } from "../engine/engine.ts";
+import { FONT_FAMILY } from "../canvas/paint.ts";
+import type { Size } from "../canvas/scene.ts";
+import type { EventDetails } from "../embed/fermata.d.ts";
+import { type Engine, type GivenFile, hasCode, messageOf, type News } from "../engine/engine.ts";
+import { groupFiles } from "../engine/grouping.ts";
 import type { Palettes, TraceState } from "../engine/replies.ts";
 import type { Command } from "./command.ts";
 import { shellCommands } from "./commands.ts";
-import type { KindModule } from "./kind.ts";
+import type { Assets } from "./files.ts";
+import type { KindModule, SavedView } from "./kind.ts";
 import { Panes } from "./panes.ts";
-import type { Preferences } from "./preferences.ts";
+import { Preferences, type TextStorage } from "./preferences.ts";
 import { Tab } from "./tab.ts";
 import { Theme } from "./theme.ts";
 
@@ -19,9 +24,39 @@ export interface Question {
   accept(): Promise<void>;
 }
 
+export type Announce = (event: keyof EventDetails, detail: object) => void;
+
+/** What differs between the forms that the viewer comes in. */
+export interface Setting {
+  engine: Engine;
+  kinds: KindModule[];
+  storage: TextStorage;
+  examples?: Assets;
+  /** Tells a page that embeds the viewer what happens in it. */
+  announce?: Announce;
+  /** In the place of the user's stored choice. */
+  theme?: string;
+}
+
+export async function startApp(setting: Setting): Promise<App> {
+  const [palettes] = await Promise.all([
+    setting.engine.call<Palettes>("ui.palette"),
+    document.fonts.load(`12px "${FONT_FAMILY}"`),
+  ]);
+  const app = new App(setting, palettes);
+  await app.watchTraces();
+  return app;
+}
+
 /** The state of one viewer. Nothing is global, so that a page could hold two. */
 export class App {
+  readonly engine: Engine;
+  readonly kinds: KindModule[];
+  readonly examples?: Assets;
+  readonly announce?: Announce;
+  readonly preferences: Preferences;
   readonly theme: Theme;
+  readonly size = signal<Size | null>(null);
   readonly tabs = signal<Tab[]>([]);
   readonly dialog = signal<"palette" | "guide" | null>(null);
   /** What went wrong where nothing nearer could say so. */
@@ -33,18 +68,33 @@ export class App {
   readonly active = this.panes.active;
   /** Called before the view jumps, so that whoever keeps a history can note where it was. */
   beforeJump = (): void => {};
-  /** An address that leads to what is in sight. */
-  link = (): string => location.href;
+  /** An address that leads to what is in sight, where the viewer has the address to itself. */
+  link?: () => string;
+  /** For traces that are not open yet, by name. */
+  readonly awaitedViews = new Map<string, SavedView>();
   private nextPoll = 0;
   private pollCount = 0;
+  private isDisposed = false;
 
-  constructor(
-    readonly engine: Engine,
-    palettes: Palettes,
-    readonly preferences: Preferences,
-    readonly kinds: KindModule[],
-  ) {
-    this.theme = new Theme(palettes, preferences.get("theme", "system"));
+  constructor({ engine, kinds, storage, examples, announce, theme }: Setting, palettes: Palettes) {
+    this.engine = engine;
+    this.kinds = kinds;
+    this.examples = examples;
+    this.announce = announce;
+    this.preferences = new Preferences(storage);
+    this.theme = new Theme(
+      palettes,
+      theme ? signal(theme) : this.preferences.get("theme", "system"),
+    );
+    engine.onNews = (news) => this.hear(news);
+  }
+
+  dispose(): void {
+    this.isDisposed = true;
+    this.pollCount++;
+    clearTimeout(this.nextPoll);
+    this.matchTabs([]);
+    this.theme.dispose();
   }
 
   commands(): Command[] {
@@ -60,17 +110,21 @@ export class App {
 
   /** For what the page asked by itself: a trace that closed or failed meanwhile is no news. */
   reportInBackground(error: unknown): void {
-    const expected = ["busy", "not-found", "unreachable", "unauthorized"];
+    const expected = ["busy", "not-found", "unreachable", "unauthorized", "crashed"];
     if (!hasCode(error, ...expected)) this.notice.value = messageOf(error);
   }
 
-  async open(files: File[]): Promise<void> {
-    for (const file of files) {
-      await this.engine.open(file, (id) => {
-        this.panes.activate(id);
-        this.watchTraces();
-      });
+  /** Resolves to the new traces' ids as soon as they are listed. The first is shown. */
+  async open(files: GivenFile[]): Promise<string[]> {
+    if (files.length === 0) throw new Error("the folder holds no trace");
+    const ids: string[] = [];
+    for (const each of await groupFiles(this.engine, files)) {
+      const { trace, sent } = await this.engine.open(each);
+      if (sent) this.attempt(sent);
+      if (ids.push(trace) === 1) this.panes.activate(trace);
     }
+    await this.watchTraces();
+    return ids;
   }
 
   async request(tab: Tab, method: "trace.close" | "trace.cancel"): Promise<void> {
@@ -84,6 +138,7 @@ export class App {
 
   /** Brings the tabs up to date now, and keeps them so. */
   async watchTraces(): Promise<void> {
+    if (this.isDisposed) return;
     clearTimeout(this.nextPoll);
     const poll = ++this.pollCount;
     try {
@@ -99,17 +154,41 @@ export class App {
     this.nextPoll = setTimeout(() => this.watchTraces(), this.pollInterval());
   }
 
+  /** After a restart each trace is read anew, so its tab is made anew too, as it was. */
+  private hear({ message, hasRestarted }: News): void {
+    this.notice.value = message;
+    this.announce?.("error", { trace: 0, message });
+    if (!hasRestarted) return;
+    const views = this.tabs.value.map((tab) => [tab.state.value, tab.save()] as const);
+    this.matchTabs([]);
+    this.matchTabs(views.map(([state]) => ({ ...state, state: "loading", kind: null })));
+    for (const [index, [, view]] of views.entries()) this.tabs.value[index]?.restore(view);
+    this.watchTraces();
+  }
+
+  private addTab(state: TraceState): Tab {
+    const tab = new Tab(this, state);
+    const view = this.awaitedViews.get(tab.name);
+    if (!view) return tab;
+    tab.restore(view);
+    this.awaitedViews.delete(tab.name);
+    if (this.awaitedViews.size === 0) this.notice.value = null;
+    return tab;
+  }
+
   private pollInterval(): number {
     const loading = this.tabs.value.filter((tab) => tab.isLoading);
     if (loading.length === 0 || this.outage.value) return POLL_MILLISECONDS.idle;
-    const isStarting = loading.some(({ state }) => !state.value.kind && state.value.bytes_read > 0);
+    const isStarting = loading.some(
+      ({ state: { value } }) => !value.kind && (value.bytes_read > 0 || value.bytes),
+    );
     return isStarting ? POLL_MILLISECONDS.starting : POLL_MILLISECONDS.loading;
   }
 
   private matchTabs(traces: TraceState[]): void {
     const old = this.tabs.value;
     const tabs = traces.map((state) => {
-      const tab = old.find(({ id }) => id === state.trace) ?? new Tab(this, state);
+      const tab = old.find(({ id }) => id === state.trace) ?? this.addTab(state);
       tab.update(state);
       return tab;
     });

@@ -1,13 +1,14 @@
 import { noteCommands } from "../notes/commands.ts";
+import { copyText } from "../widgets/copy-button.tsx";
 import type { App } from "./app.ts";
 import type { Command } from "./command.ts";
-import { chooseFiles } from "./files.ts";
+import { chooseFiles, givenFiles } from "./files.ts";
 import { saveView } from "./save-view.ts";
 import type { Tab } from "./tab.ts";
 import { callTool, toolsOf } from "./tools.tsx";
 
-export function openFiles(app: App): void {
-  chooseFiles((files) => app.attempt(app.open(files)));
+export function openFiles(app: App, options?: { ofFolder: boolean }): void {
+  chooseFiles((files) => app.attempt(app.open(givenFiles(files))), options);
 }
 
 function dropSelectionOrSearch(tab: Tab): void {
@@ -18,7 +19,8 @@ function dropSelectionOrSearch(tab: Tab): void {
 /** Esc ends one thing at a time, the most passing first. */
 function closeSomething(app: App): void {
   const tab = app.active.value;
-  if (app.question.value) app.question.value = null;
+  if (app.dialog.value) app.dialog.value = null;
+  else if (app.question.value) app.question.value = null;
   else if (tab?.notes.draft.value) tab.notes.draft.value = null;
   else if (tab?.notes.isPlacingComment.value) tab.notes.isPlacingComment.value = false;
   else if (app.notice.value) app.notice.value = null;
@@ -61,8 +63,13 @@ function findCommands(tab: Tab): Command[] {
 }
 
 function viewCommands(app: App, tab: Tab): Command[] {
-  const { panes } = app;
+  const { panes, link } = app;
   const group = "View";
+  const linking = (address: () => string): Command => ({
+    group,
+    title: "Copy a link to the view",
+    run: () => app.attempt(copyText(address())),
+  });
   const split = (): void => {
     if (!panes.toggleSplit()) app.notice.value = "open a second trace to see two side by side";
   };
@@ -81,11 +88,7 @@ function viewCommands(app: App, tab: Tab): Command[] {
     ...(panes.isSplit ? [locking] : []),
     { group, title: "Save the view as SVG", run: () => app.attempt(saveView(tab, "svg")) },
     { group, title: "Save the view as PNG", run: () => app.attempt(saveView(tab, "png")) },
-    {
-      group,
-      title: "Copy a link to the view",
-      run: () => app.attempt(navigator.clipboard.writeText(app.link())),
-    },
+    ...(link ? [linking(link)] : []),
   ];
 }
 
@@ -117,6 +120,7 @@ export function shellCommands(app: App): Command[] {
       gesture: "drop",
       run: () => openFiles(app),
     },
+    { group: "Traces", title: "Open a folder", run: () => openFiles(app, { ofFolder: true }) },
     ...(tab ? tabCommands(app, tab) : []),
     {
       group: "Panels",

@@ -36,7 +36,7 @@ export function Inspector({ tab }: { tab: Tab }): JSX.Element | null {
       title={selection ? report.title : undefined}
       width={USUAL_WIDTH}
       isLow={tab.isInspectorLow.value}
-      height={Math.round(innerHeight * USUAL_SHARE)}
+      height={Math.round((tab.app.size.value?.height ?? innerHeight) * USUAL_SHARE)}
       preferences={tab.app.preferences}
       onClose={() => tab.closeInspector()}
     >

@@ -37,7 +37,7 @@ function commandFor(app: App, event: KeyboardEvent): Command | undefined {
 export function listenForKeys(app: App, target: Document | HTMLElement): void {
   target.addEventListener("keydown", (event) => {
     if (!(event instanceof KeyboardEvent) || event.defaultPrevented || event.isComposing) return;
-    if (event.altKey || app.dialog.value || scrollsPanel(event)) return;
+    if (event.altKey || (app.dialog.value && event.key !== "Escape") || scrollsPanel(event)) return;
     const command = commandFor(app, event);
     if (!command?.run) return;
     event.preventDefault();

@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { messageOf } from "../engine/engine.ts";
 import { Dialog } from "../widgets/dialog.tsx";
 import { Keys } from "../widgets/keys.tsx";
+import { scrollIntoSight } from "../widgets/scroll.ts";
 import type { App } from "./app.ts";
 import type { Command } from "./command.ts";
 import type { Jump } from "./kind.ts";
@@ -74,7 +75,7 @@ export function Palette({ app }: { app: App }): JSX.Element {
             class="choice"
             aria-current={index === chosen.value}
             ref={(button) => {
-              if (index === chosen.value) button?.scrollIntoView({ block: "nearest" });
+              if (index === chosen.value) scrollIntoSight(button);
             }}
             onClick={() => choose(choice)}
           >

@@ -16,6 +16,12 @@ export const cookieStorage: TextStorage = {
   },
 };
 
+/** Where the address stays the same. A cookie would go to the site's server. */
+export const browserStorage: TextStorage = {
+  read: () => localStorage.getItem("fermata") ?? undefined,
+  write: (text) => localStorage.setItem("fermata", text),
+};
+
 /** Sizes and choices that outlast the page. */
 export class Preferences {
   private readonly signals = new Map<string, Signal<unknown>>();
@@ -48,6 +54,10 @@ export class Preferences {
   private store(name: string, value: unknown): void {
     const all = this.readAll();
     if (all[name] === value) return;
-    this.storage.write(encodeURIComponent(JSON.stringify({ ...all, [name]: value })));
+    try {
+      this.storage.write(encodeURIComponent(JSON.stringify({ ...all, [name]: value })));
+    } catch {
+      // Where the browser refuses, a choice lasts as long as the page.
+    }
   }
 }

@@ -1,6 +1,9 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
+import { useSize } from "../widgets/hooks.ts";
 import type { App } from "./app.ts";
+import { droppedFiles } from "./files.ts";
 import { Guide } from "./guide.tsx";
 import { Palette } from "./palette.tsx";
 import { StartPage } from "./start-page.tsx";
@@ -94,17 +97,22 @@ function Notice({ app }: { app: App }): JSX.Element | null {
 export function Shell({ app }: { app: App }): JSX.Element {
   const tab = app.active.value;
   const isDropping = useSignal(false);
+  const root = useRef<HTMLDivElement>(null);
+  useSize(root, app.size);
 
   function onDrag(event: DragEvent): void {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
+    event.stopPropagation();
     isDropping.value = event.type === "dragover";
-    if (event.type === "drop") app.attempt(app.open([...event.dataTransfer.files]));
+    if (event.type === "drop")
+      app.attempt(droppedFiles(event.dataTransfer).then((files) => app.open(files)));
   }
 
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: the Open button does the same
     <div
+      ref={root}
       class={isDropping.value ? "fermata dropping" : "fermata"}
       style={app.theme.style}
       onDragOver={onDrag}
@@ -116,7 +124,7 @@ export function Shell({ app }: { app: App }): JSX.Element {
       <TopBar app={app} />
       <main>
         {tab ? (
-          app.panes.shown.value.map((shown) => <Pane key={shown.id} tab={shown} />)
+          app.panes.shown.value.map((shown) => <Pane key={shown.key} tab={shown} />)
         ) : (
           <StartPage app={app} />
         )}

@@ -57,12 +57,18 @@ function Stepping({ tab }: { tab: Tab }): JSX.Element | null {
 
 export function StatusBar({ tab }: { tab: Tab }): JSX.Element {
   const view = tab.view.value;
+  const limitation = tab.app.engine.limitation?.value;
   return (
     <footer class="bar status-bar">
       {view ? <Position view={view} /> : <span class="spacer" />}
       <Stepping tab={tab} />
       {tab.isLoading && <Loading tab={tab} />}
       {tab.state.value.state === "cancelled" && <span class="alert">loading was cancelled</span>}
+      {limitation && (
+        <span class="muted" title={limitation}>
+          in memory
+        </span>
+      )}
       <Headline tab={tab} />
       {view?.controls()}
     </footer>

@@ -6,7 +6,7 @@ import { Comparison } from "../find/comparison.ts";
 import type { Finder } from "../find/finder.ts";
 import { SearchState } from "../find/search-state.ts";
 import { Notes } from "../notes/notes.ts";
-import type { App } from "./app.ts";
+import type { Announce, App } from "./app.ts";
 import type { KindModule, KindView, SavedView } from "./kind.ts";
 import type { Tool } from "./tools.tsx";
 
@@ -21,6 +21,8 @@ function parseAnchor(text: string | undefined): Anchor | null {
 /** One open trace, with all that the user has done to it. */
 export class Tab {
   readonly id: string;
+  /** Differs between two tabs of one trace, the second made after a restart. */
+  readonly key = Symbol();
   readonly state: Signal<TraceState>;
   readonly view = signal<KindView | null>(null);
   readonly selection = signal<Anchor | null>(null);
@@ -37,6 +39,7 @@ export class Tab {
   readonly comparison: Comparison;
   /** The search or query that `n` and `p` step through. */
   readonly steppedFinder = signal<Finder | null>(null);
+  suggestionCount = 0;
   readonly notes = new Notes(this);
   /** Where the selection lies now. */
   readonly place: ReadonlySignal<Place | null>;
@@ -66,10 +69,13 @@ export class Tab {
     return file.slice(file.replace(/\/$/, "").lastIndexOf("/") + 1);
   }
 
-  /** The name, after its folder if another tab has the same. */
+  /** The name, after its folder if another tab has the same. A browser tells of no folder. */
   get title(): string {
-    const isShared = this.app.tabs.value.some((tab) => tab !== this && tab.name === this.name);
-    return isShared ? this.state.value.file.split("/").slice(-2).join("/") : this.name;
+    const ending = (tab: Tab): string => tab.state.value.file.split("/").slice(-2).join("/");
+    const namesakes = this.app.tabs.value.filter((tab) => tab !== this && tab.name === this.name);
+    if (namesakes.length === 0) return this.name;
+    const isTwin = namesakes.some((tab) => ending(tab) === ending(this));
+    return isTwin ? `${ending(this)} (${this.id})` : ending(this);
   }
 
   get kind(): KindModule | undefined {
@@ -87,6 +93,10 @@ export class Tab {
 
   bytes(method: string, params: Params): Promise<ArrayBuffer> {
     return this.app.engine.bytes(method, { trace: this.id, wait: false, ...params });
+  }
+
+  announce(...[event, detail]: Parameters<Announce>): void {
+    this.app.announce?.(event, { trace: Number(this.id), ...detail });
   }
 
   /** As follow(), and asks again whenever the trace changes. The caller stops it. */

@@ -4,6 +4,7 @@ import type { Palettes } from "../engine/replies.ts";
 /** The engine's palette for the theme in force. Panels and canvases both take their colours here. */
 export class Theme {
   readonly name: ReadonlySignal<"light" | "dark">;
+  readonly dispose: () => void;
 
   /** `choice` is "light", "dark", or anything else to follow the system. */
   constructor(
@@ -12,9 +13,12 @@ export class Theme {
   ) {
     const query = matchMedia("(prefers-color-scheme: dark)");
     const isSystemDark = signal(query.matches);
-    query.addEventListener("change", () => {
+    query.onchange = () => {
       isSystemDark.value = query.matches;
-    });
+    };
+    this.dispose = () => {
+      query.onchange = null;
+    };
     this.name = computed(() => {
       if (choice.value === "light" || choice.value === "dark") return choice.value;
       return isSystemDark.value ? "dark" : "light";

@@ -1,10 +1,21 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { Menu } from "../widgets/menu.tsx";
+import { scrollIntoSight } from "../widgets/scroll.ts";
 import type { App } from "./app.ts";
 import { openFiles } from "./commands.ts";
 import type { Tab } from "./tab.ts";
 import { toggleTool, toolsOf } from "./tools.tsx";
+
+/** As ui/icon.svg, which a viewer inside another page could not fetch. */
+function Logo(): JSX.Element {
+  return (
+    <svg viewBox="0 0 32 32" fill="#4a86f0" aria-hidden="true">
+      <path d="M2 25a14 17 0 0 1 28 0h-1.6a12.4 13 0 0 0-24.8 0z" />
+      <circle cx="16" cy="22" r="3.2" />
+    </svg>
+  );
+}
 
 function TabButton({ tab }: { tab: Tab }): JSX.Element {
   const { app } = tab;
@@ -12,7 +23,7 @@ function TabButton({ tab }: { tab: Tab }): JSX.Element {
   const isActive = app.active.value === tab;
   const item = useRef<HTMLLIElement>(null);
   useEffect(() => {
-    if (isActive) item.current?.scrollIntoView({ inline: "nearest", block: "nearest" });
+    if (isActive) scrollIntoSight(item.current);
   }, [isActive]);
   return (
     <li class={`tab ${state}`} aria-current={isActive} ref={item}>
@@ -59,7 +70,7 @@ export function TopBar({ app }: { app: App }): JSX.Element {
   return (
     <header class="bar top-bar">
       <h1>
-        <img src="icon.svg" alt="" />
+        <Logo />
         fermata
       </h1>
       <ul class="tabs" aria-label="Open traces">

@@ -22,6 +22,11 @@ export function tableAsText(allColumns: Column[], rows: Row[]): string {
   return lines.map((cells) => `${cells.join("\t")}\n`).join("");
 }
 
+export async function copyText(text: string): Promise<void> {
+  if (!navigator.clipboard) throw new Error("the browser lets only https pages copy");
+  await navigator.clipboard.writeText(text);
+}
+
 export function CopyButton({
   what,
   text,
@@ -32,7 +37,7 @@ export function CopyButton({
   const label = useSignal("Copy");
   async function copy(): Promise<void> {
     try {
-      await navigator.clipboard.writeText(await text());
+      await copyText(await text());
       label.value = "Copied";
     } catch {
       label.value = "Not copied";

@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Anchor, Column, Row } from "../engine/replies.ts";
 import { formatValue, isForPeople } from "./format.ts";
+import { scrollIntoSight } from "./scroll.ts";
 
 export interface Order {
   column: string;
@@ -85,7 +86,7 @@ export function TableView(props: Props): JSX.Element {
   const current = props.rows.findIndex(props.isCurrent);
   const body = useRef<HTMLTableSectionElement>(null);
   useEffect(() => {
-    if (props.followsCurrent) body.current?.rows[current]?.scrollIntoView({ block: "nearest" });
+    if (props.followsCurrent) scrollIntoSight(body.current?.rows[current]);
   }, [current, props.followsCurrent]);
   return (
     <table>

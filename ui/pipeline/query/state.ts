@@ -14,6 +14,8 @@ export class QueryState {
   readonly listed: Finder;
   /** A set of its own, so that it outlasts later queries. */
   readonly drawn: Finder;
+  /** That of the list, when it was drawn. */
+  drawnGeneration = 0;
   readonly showsDrawings = signal(true);
   private readonly syntaxProblem = signal<EngineError | undefined>(undefined);
   private readonly inTurn: (task: () => Promise<void>) => void;
@@ -66,6 +68,7 @@ export class QueryState {
   }
 
   draw(text: string | undefined): void {
+    this.drawnGeneration = this.listed.generation;
     this.drawn.find(text === undefined ? null : { query: text });
     this.showsDrawings.value = true;
   }

@@ -1,0 +1,20 @@
+// examples.mjs FOLDER MODEL: gathers the examples that the start page offers. The kinds' modules
+// in ui/ name them.
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { gzipSync } from "node:zlib";
+
+const [folder, model] = process.argv.slice(2);
+
+const modelled = {
+  "two-threads.log.gz": ["--format", "kanata"],
+  "one-thread.out.gz": ["--format", "o3", "--threads", "1"],
+};
+
+fs.rmSync(folder, { recursive: true, force: true });
+fs.mkdirSync(folder, { recursive: true });
+for (const [name, options] of Object.entries(modelled)) {
+  const trace = execFileSync(model, ["--ops", "3000", ...options], { maxBuffer: 1 << 24 });
+  fs.writeFileSync(path.join(folder, name), gzipSync(trace));
+}

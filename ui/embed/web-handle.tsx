@@ -1,0 +1,119 @@
+// The module that other pages import. fermata.d.ts says what it promises.
+import { render } from "preact";
+import { EngineError, messageOf, type Params } from "../engine/engine.ts";
+import type { Anchor } from "../engine/replies.ts";
+import { kinds } from "../kinds.ts";
+import { type App, startApp } from "../shell/app.ts";
+import { type Assets, assetsAt, givenFiles } from "../shell/files.ts";
+import { listenForKeys } from "../shell/keys.ts";
+import { browserStorage } from "../shell/preferences.ts";
+import { Shell } from "../shell/shell.tsx";
+import { isPacked, unpack } from "../web/packed.ts";
+import { decode } from "../web/runner/memory.ts";
+import { WorkerEngine } from "../web/worker-engine.ts";
+import { announceTraces, eventsOn } from "./events.ts";
+import type * as Declared from "./fermata.d.ts";
+import { keepFocus } from "./focus.ts";
+import { mountOn } from "./mount.ts";
+
+/** Requests after which the page has to look at the traces again. */
+const CHANGING = /^notes\.(change|import)|^trace\.(close|cancel|configure)/;
+
+export default async function init(): Promise<void> {}
+
+export class WebHandle implements Declared.WebHandle {
+  readonly #options: Declared.Options;
+  /** Aborted by `destroy`. Whatever has been set up undoes itself then. */
+  #life = new AbortController();
+  #engine: WorkerEngine | null = null;
+  #starting: Promise<App> | null = null;
+
+  constructor(options: Declared.Options = {}) {
+    this.#options = options;
+  }
+
+  async start(element: HTMLElement): Promise<void> {
+    if (this.#starting) throw new Error("this viewer has been started already");
+    if (!element?.isConnected) throw new Error("start needs an element that is in the document");
+    const { assets } = this.#options;
+    const folder = `${assets}`.replace(/\/?$/, "/");
+    const fetched = assetsAt(assets ? new URL(folder, document.baseURI) : import.meta.url);
+    this.#engine = new WorkerEngine((name) => (isPacked(name) ? unpack(name) : fetched(name)));
+    this.#starting = this.#mount(element, this.#engine, fetched);
+    await this.#starting;
+  }
+
+  async open_file(file: File): Promise<number> {
+    const name = file.name ?? "trace";
+    const [id] = await (await this.#app()).open([{ content: file, path: name, name }]);
+    return Number(id);
+  }
+
+  async open_files(files: Iterable<File>): Promise<number[]> {
+    const given = givenFiles([...files]);
+    return (await (await this.#app()).open(given)).map(Number);
+  }
+
+  async navigate(traceId: number | string, place: string | Anchor): Promise<void> {
+    const app = await this.#app();
+    const where = typeof place === "object" ? { anchor: place } : { op: `${place}` };
+    try {
+      await app.engine.call("trace.locate", { trace: `${traceId}`, ...where });
+      await app.watchTraces();
+      app.panes.activate(`${traceId}`);
+      await app.active.value?.jump(where);
+    } catch (error) {
+      app.announce?.("error", { trace: Number(traceId), message: messageOf(error) });
+      throw error;
+    }
+  }
+
+  async call<Reply>(method: string, params: Params = {}): Promise<Reply> {
+    const app = await this.#app();
+    const { media, body } = await (this.#engine as WorkerEngine).request(method, params);
+    if (CHANGING.test(method)) await app.watchTraces();
+    if (media === "bytes") return body as Reply;
+    return media === "json" ? JSON.parse(decode(body)) : (decode(body) as Reply);
+  }
+
+  async destroy(): Promise<void> {
+    const [life, engine] = [this.#life, this.#engine];
+    this.#life = new AbortController();
+    this.#engine = null;
+    this.#starting = null;
+    life.abort(new EngineError("unreachable", "the viewer has been destroyed"));
+    await engine?.stop();
+  }
+
+  async #app(): Promise<App> {
+    if (!this.#starting) throw new EngineError("unreachable", "the viewer has not been started");
+    return this.#starting;
+  }
+
+  async #mount(element: HTMLElement, engine: WorkerEngine, examples: Assets): Promise<App> {
+    const { signal } = this.#life;
+    const root = await mountOn(element, signal);
+    const announce = eventsOn(element, this.#options.eventPrefix ?? "fermata:", signal);
+    const { theme } = this.#options;
+    const app = await startApp({
+      engine,
+      kinds,
+      storage: browserStorage,
+      examples,
+      announce,
+      theme,
+    });
+    if (signal.aborted) app.dispose();
+    signal.throwIfAborted();
+    const stopAnnouncing = announceTraces(app);
+    listenForKeys(app, root);
+    keepFocus(root, element, signal);
+    render(<Shell app={app} />, root);
+    signal.addEventListener("abort", () => {
+      stopAnnouncing();
+      render(null, root);
+      app.dispose();
+    });
+    return app;
+  }
+}
