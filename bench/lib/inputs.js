@@ -36,4 +36,5 @@ function tiled(copies, megabytes) {
 export const small = () => made("3m.log", hasSample ? ["gzip", "-dc", sample] : modelCommand(3));
 export const medium = () => made("100m.log", tiled(28, 100));
 export const large = () => made("1g.log", tiled(280, 1000));
+export const largeZstd = () => made("1g.log.zst", ["zstd", "-qc", large()]);
 export const largeGzip = () => made("1g.log.gz", ["gzip", "-c", large()]);

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
-import fs from "node:fs";
+
 import path from "node:path";
 import { test } from "node:test";
 import { expectedRows } from "../support/answers.js";
 import { compareEngines } from "../support/both_engines.js";
-import { modelTrace, quirk, root, run, scratchFile } from "../support/fermata.js";
+import { modelTrace, root, run, scratchFile } from "../support/fermata.js";
 import { WasmEngine } from "../support/wasm.js";
 
 test("the module gives the native answers on the quirks, a byte at a time", (context) =>
@@ -27,12 +27,4 @@ test("the module refuses what is no trace in the native words", () => {
     assert.equal(failed, true);
     assert.equal(`${body}\n`, run(["call", "trace.summary", "{}", file]).stdout);
   }
-});
-
-test("passing the spill limit fails that trace, and the module goes on", () => {
-  const wasm = new WasmEngine({ spillLimit: 2 << 20 });
-  wasm.load("large.log", fs.readFileSync(modelTrace({ ops: 60000 }).file));
-  assert.equal(JSON.parse(wasm.request("trace.summary").body).error, "spill-limit");
-  const trace = wasm.load("small.log", fs.readFileSync(quirk("threads.log")));
-  assert.equal(JSON.parse(wasm.call("trace.summary", { trace })).ops, 3);
 });

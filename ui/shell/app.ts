@@ -110,7 +110,7 @@ export class App {
 
   /** For what the page asked by itself: a trace that closed or failed meanwhile is no news. */
   reportInBackground(error: unknown): void {
-    const expected = ["busy", "not-found", "unreachable", "unauthorized", "crashed"];
+    const expected = ["busy", "not-found", "unreachable", "unauthorized", "unreadable", "crashed"];
     if (!hasCode(error, ...expected)) this.notice.value = messageOf(error);
   }
 
