@@ -16,24 +16,22 @@ const PATIENCE = { timeout: 600_000 };
 /** A new tab keeps a core busy for a while. */
 const TAB_START_MILLISECONDS = 1000;
 
-/** The fastest that a page can do without Fermata: its own gzip, and for zstd the same library. */
-const DECOMPRESSING = buildSync({
-  stdin: {
-    resolveDir: root,
-    contents: `import { Decompress } from "fzstd";
-      onmessage = async ({ data: file }) => {
-        const decoder = new Decompress(() => {});
-        const isGzip = file.name.endsWith(".gz");
-        const stream = isGzip ? file.stream().pipeThrough(new DecompressionStream("gzip")) : file.stream();
-        for await (const chunk of stream) if (!isGzip) decoder.push(chunk);
-        postMessage(null);
-      };`,
-  },
-  bundle: true,
-  write: false,
-}).outputFiles[0].text;
+/** Ways to decompress a file in a worker and do nothing else, each as the body of a function. */
+const DECOMPRESSORS = {
+  DecompressionStream: `for await (const _ of file.stream().pipeThrough(new DecompressionStream("gzip")));`,
+  fflate: `const decoder = new (await import("fflate")).Gunzip(() => {});
+    for await (const chunk of file.stream()) decoder.push(chunk);`,
+  fzstd: `const decoder = new (await import("fzstd")).Decompress(() => {});
+    for await (const chunk of file.stream()) decoder.push(chunk);`,
+};
 
-/** Notes the longest time between two turns of the main thread, from when a file is chosen. */
+function workerScript(body) {
+  const contents = `onmessage = async ({ data: file }) => { ${body}; postMessage(null); };`;
+  const options = { stdin: { resolveDir: root, contents }, bundle: true, write: false };
+  return buildSync(options).outputFiles[0].text;
+}
+
+/** From when a file is chosen, notes the longest task. The browser tells only of those over 50 ms. */
 function watchMainThread() {
   const watch = { started: 0, longest: 0 };
   const { click } = HTMLInputElement.prototype;
@@ -41,12 +39,12 @@ function watchMainThread() {
     this.addEventListener("change", () => Object.assign(watch, { started: performance.now() }));
     click.call(this);
   };
-  let last = performance.now();
-  setInterval(() => {
-    const now = performance.now();
-    if (watch.started) watch.longest = Math.max(watch.longest, now - last);
-    last = now;
-  }, 4);
+  new PerformanceObserver((list) => {
+    for (const { startTime, duration } of list.getEntries()) {
+      if (watch.started && startTime + duration > watch.started)
+        watch.longest = Math.max(watch.longest, duration);
+    }
+  }).observe({ type: "longtask" });
   window.watch = watch;
 }
 
@@ -57,7 +55,7 @@ function loadedAfter() {
 }
 
 class Browser {
-  /** What each load of the plain trace has shown. */
+  /** What each load has shown. */
   loads = [];
 
   async start() {
@@ -103,14 +101,14 @@ class Browser {
       const choosing = page.waitForEvent("filechooser");
       await page.getByRole("button", { name: "Open a trace…" }).click();
       await (await choosing).setFiles(file);
-      const loaded = await page.waitForFunction(loadedAfter, null, { polling: 20, ...PATIENCE });
+      const loaded = await page.waitForFunction(loadedAfter, null, { polling: 50, ...PATIENCE });
       const { milliseconds, longest } = await loaded.jsonValue();
       this.loads.push({ longest, peak: await this.peakOfTab() });
       return milliseconds;
     });
   }
 
-  decompress(file) {
+  decompress(file, way) {
     return this.inTab("blank.html", async (page) => {
       await page.setInputFiles("input", file);
       return page.evaluate(async (script) => {
@@ -119,7 +117,7 @@ class Browser {
         worker.postMessage(document.querySelector("input").files[0]);
         await new Promise((resolve) => worker.addEventListener("message", resolve));
         return performance.now() - started;
-      }, DECOMPRESSING);
+      }, workerScript(DECOMPRESSORS[way]));
     });
   }
 }
@@ -164,12 +162,17 @@ function rowsOfLoads(browser, what) {
   const loads = browser.loads.splice(0);
   return [
     row(`The tab's peak, ${what}`, 500, " MiB", spreadOf(loads, "peak")),
-    row(`The main thread's longest pause, ${what}`, 50, " ms", spreadOf(loads, "longest")),
+    row(
+      `The main thread's longest task, if over 50 ms, ${what}`,
+      50,
+      " ms",
+      spreadOf(loads, "longest"),
+    ),
   ];
 }
 
 export default async function measure() {
-  const files = { gzip: largeGzip(), zstd: largeZstd() };
+  const files = { DecompressionStream: largeGzip(), fflate: largeGzip(), fzstd: largeZstd() };
   const browser = await new Browser().start();
   const plain = await compare({
     baseline: () => millisecondsOf(executable, "summary", large()),
@@ -183,12 +186,12 @@ export default async function measure() {
   ];
   for (const [name, file] of Object.entries(files)) {
     const packed = await compare({
-      baseline: () => browser.decompress(file),
+      baseline: () => browser.decompress(file, name),
       subject: () => browser.load(file),
       repeats: 3,
     });
-    rows.push(row(`The same from ${name}, over decompressing it there`, 1.3, "x", packed));
-    rows.push(...rowsOfLoads(browser, name));
+    rows.push(row(`The same from ${path.extname(file)}, over ${name} alone`, 1.3, "x", packed));
+    rows.push(...rowsOfLoads(browser, path.extname(file)));
   }
   const searches = await withServer([large()], (server) =>
     browser.inTab("blank.html", (page) => compareSearches(page, server)),

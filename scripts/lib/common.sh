@@ -61,6 +61,14 @@ install_packages() {
         apt-get install -y -qq --no-install-recommends "${missing[@]}" </dev/null >&2
 }
 
+# install_from_conda FOLDER PACKAGE, for what Debian does not have. Fails without micromamba.
+install_from_conda() {
+    has_command micromamba || return 1
+    say "Installing $2 in $1"
+    micromamba create --yes --quiet --prefix "$1" --override-channels --channel conda-forge \
+        --no-deps "$2" </dev/null >&2
+}
+
 install_node_packages() {
     local stamp=$root/node_modules/.installed-lock
     cmp -s "$root/package-lock.json" "$stamp" && return

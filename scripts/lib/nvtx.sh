@@ -18,16 +18,9 @@ find_nvtx() {
     return 1
 }
 
-install_nvtx() {
-    has_command micromamba || return 1
-    say "Installing cuda-nvtx-dev in $nvtx_prefix"
-    micromamba create --yes --quiet --prefix "$nvtx_prefix" --override-channels \
-        --channel conda-forge --no-deps cuda-nvtx-dev </dev/null >&2
-}
-
 # Sets nvtx_include, to nothing when the headers are not to be had.
 get_nvtx() {
-    nvtx_include=$(find_nvtx || { install_nvtx && find_nvtx; }) && return
+    nvtx_include=$(find_nvtx || { install_from_conda "$nvtx_prefix" cuda-nvtx-dev && find_nvtx; }) && return
     say "There are no NVTX headers. Install a CUDA toolkit or micromamba, or name the folder that"
     say "holds nvtx3/ in FERMATA_NVTX_INCLUDE."
 }

@@ -95,19 +95,23 @@ export class Viewer {
     await this.settled();
   }
 
-  /** Resolves when the address, and every canvas, have stopped changing. */
-  async settled() {
-    const look = () =>
-      this.page.evaluate(() =>
-        [
-          location.hash,
-          ...[...document.querySelectorAll("canvas")].map((c) => c.toDataURL()),
-        ].join(),
-      );
-    for (let before, now = await look(); now !== before; now = await look()) {
-      before = now;
-      await this.page.waitForTimeout(300);
-    }
+  /** Resolves when the address has not changed, and no canvas been painted, for a while. */
+  settled() {
+    return this.page.evaluate(async () => {
+      const { prototype } = CanvasRenderingContext2D;
+      const { fillRect } = prototype;
+      let paints = 0;
+      prototype.fillRect = function (...box) {
+        paints++;
+        fillRect.apply(this, box);
+      };
+      const look = () => `${paints} ${location.hash}`;
+      for (let before; before !== look(); await new Promise(requestAnimationFrame)) {
+        before = look();
+        await new Promise((resolve) => setTimeout(resolve, 300));
+      }
+      prototype.fillRect = fillRect;
+    });
   }
 
   /** As over a slow line, from now on. */

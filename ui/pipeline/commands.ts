@@ -65,7 +65,9 @@ export function pipelineCommands(chart: ChartState): Command[] {
     step("Select the phase before", "Shift+ArrowLeft", () => selectPhaseBeside(chart, -1)),
     { group: "Select", title: "Inspect an op or a phase", gesture: "click" },
     { group: "Select", title: "Select a span of time", gesture: "drag the ruler" },
-    { group: "Move", title: "Undo a jump", gesture: "Back, Alt+Left" },
+    ...(chart.tab.app.link
+      ? [{ group: "Move", title: "Undo a jump", gesture: "Back, Alt+Left" }]
+      : []),
     { group: "Zoom", title: "Fit the whole trace", keys: ["0"], run: () => fitWhole(chart) },
     {
       group: "Zoom",

@@ -14,7 +14,7 @@ import { Preferences, type TextStorage } from "./preferences.ts";
 import { Tab } from "./tab.ts";
 import { Theme } from "./theme.ts";
 
-const POLL_MILLISECONDS = { starting: 15, loading: 200, idle: 1000 };
+const POLL_MILLISECONDS = { starting: 15, loading: 350, idle: 1000 };
 
 export interface Question {
   /** Asking the same again is taken for a yes. */

@@ -25,7 +25,7 @@ export function Panel(props: Props): JSX.Element {
     <section
       class={props.isLow ? "panel low" : "panel"}
       aria-label={name}
-      style={{ width: `${width.value}px`, maxHeight: `${height.value}px` }}
+      style={{ width: `${width.value}px`, maxHeight: `min(${height.value}px, 100%)` }}
     >
       <header>
         <h2 title={props.title}>{props.title ?? name}</h2>

@@ -47,14 +47,21 @@ export class ByteSource {
     return part;
   }
 
+  /** False when the file ends first. */
+  async fill(room: Uint8Array): Promise<boolean> {
+    let filled = 0;
+    while (filled < room.length && !this.isAtEnd) {
+      const part = await this.some(room.length - filled);
+      room.set(part, filled);
+      filled += part.length;
+    }
+    return filled === room.length;
+  }
+
   /** A copy of `size` bytes; fewer only at the end. */
   async take(size: number): Promise<Bytes> {
     const bytes = new Uint8Array(Math.min(size, this.file.size - this.position));
-    for (let filled = 0; filled < bytes.length; ) {
-      const part = await this.some(bytes.length - filled);
-      bytes.set(part, filled);
-      filled += part.length;
-    }
+    await this.fill(bytes);
     return bytes;
   }
 

@@ -88,7 +88,7 @@ export async function* gunzipQuickly(
   const inflater = new DecompressionStream("gzip");
   const [writer, reader] = [inflater.writable.getWriter(), inflater.readable.getReader()];
   const write = async (): Promise<void> => {
-    while (!source.isAtEnd) await writer.write((await source.some(STREAM_PUSH_SIZE)).slice());
+    while (!source.isAtEnd) await writer.write(await source.some(STREAM_PUSH_SIZE));
     await writer.close();
   };
   write().catch((error: unknown) => writer.abort(error).catch(() => {}));

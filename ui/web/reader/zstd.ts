@@ -9,8 +9,14 @@ const FRAME_START = [0x28, 0xb5, 0x2f, 0xfd];
 const SKIPPABLE_START = [0x50, 0x2a, 0x4d, 0x18];
 const REPEATED_BYTE_BLOCK = 1;
 const BLOCK_SIZE_LIMIT = 128 << 10;
+const HELD_BACK_SIZE = 18;
 const CUT_SHORT = "the zstd data is cut short";
 const DAMAGED = "the zstd data is damaged";
+
+interface Block {
+  bytes: Uint8Array;
+  isLast: boolean;
+}
 
 /** `magic` may be cut short. */
 function startsFrame(magic: Uint8Array): boolean {
@@ -37,22 +43,30 @@ async function takeHeader(source: ByteSource): Promise<{ bytes: Uint8Array; hasS
   return { bytes: Uint8Array.of(...FRAME_START, flags & ~4, ...rest), hasSum: (flags & 4) !== 0 };
 }
 
-async function takeBlock(source: ByteSource): Promise<{ bytes: Uint8Array; isLast: boolean }> {
+/**
+ * fzstd keeps a view of every block that it is given, so all go through one `room`. It only reads
+ * again those that were too short to decode at once.
+ */
+async function takeBlock(source: ByteSource, room: Uint8Array): Promise<Block> {
   const header = await source.takeWhole(3, CUT_SHORT);
   const word = littleEndian(header);
   if (word >> 3 > BLOCK_SIZE_LIMIT) throw new Damage(DAMAGED);
-  const size = ((word >> 1) & 3) === REPEATED_BYTE_BLOCK ? 1 : word >> 3;
-  const body = await source.takeWhole(size, CUT_SHORT);
-  const bytes = new Uint8Array(header.length + body.length);
+  const size = header.length + (((word >> 1) & 3) === REPEATED_BYTE_BLOCK ? 1 : word >> 3);
+  const bytes = size < HELD_BACK_SIZE ? new Uint8Array(size) : room.subarray(0, size);
   bytes.set(header);
-  bytes.set(body, header.length);
+  if (!(await source.fill(bytes.subarray(header.length)))) throw new Damage(CUT_SHORT);
   return { bytes, isLast: (word & 1) !== 0 };
 }
 
 async function* decodeFrame(source: ByteSource, header: Uint8Array): AsyncGenerator<Uint8Array> {
   const outputs: Uint8Array[] = [];
   const decoder = new Decompress((output) => outputs.push(output));
-  for (let block = { bytes: header, isLast: false }; ; block = await takeBlock(source)) {
+  const room = new Uint8Array(3 + BLOCK_SIZE_LIMIT);
+  for (
+    let block: Block = { bytes: header, isLast: false };
+    ;
+    block = await takeBlock(source, room)
+  ) {
     try {
       decoder.push(block.bytes, block.isLast);
     } catch (error) {

@@ -13,6 +13,8 @@ import { regexImports } from "./regexes.ts";
 import type { SpillSpace } from "./spill-space.ts";
 
 export const CACHE_SIZE = 128 << 20;
+/** So that what has been copied in is still in the processor's cache when it is parsed. */
+const FEED_SIZE = 64 << 10;
 /** The id of the trace that is only looked at. */
 export const PROBE = 0;
 
@@ -91,7 +93,11 @@ export class Core {
 
   /** False when no more of the file is wanted. */
   feed(id: number, bytes: Uint8Array, consumed: number): boolean {
-    return this.exports.feed(this.module, id, this.put(bytes), consumed) !== 0;
+    for (let start = 0; ; start += FEED_SIZE) {
+      const size = this.put(bytes.subarray(start, start + FEED_SIZE));
+      if (!this.exports.feed(this.module, id, size, consumed)) return false;
+      if (start + FEED_SIZE >= bytes.length) return true;
+    }
   }
 
   /** False when no more files are wanted. */
