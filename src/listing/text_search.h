@@ -1,0 +1,25 @@
+/* text_search.h: what a search looks for, so that a view can mark the same lines. */
+#ifndef FERMATA_LISTING_TEXT_SEARCH_H
+#define FERMATA_LISTING_TEXT_SEARCH_H
+
+#include "listing/listing.h"
+#include "text/pattern.h"
+
+/* Zeroed means one that needs no freeing. */
+typedef struct Sought {
+    Pattern pattern;
+    bool is_empty; /* then it is every instruction */
+    Buffer scratch;
+    Buffer squeezed;
+    bool spans_words; /* or may */
+} Sought;
+
+/* Reads `pattern`, `regex` and `case`. */
+Status sought_init(Sought *sought, Host *host, Params *params);
+void sought_free(Sought *sought);
+Status sought_status(const Sought *sought);
+
+/* A line matches as it is written, or with each run of spaces made one, as lists show it. */
+bool sought_is_at(Sought *sought, Site site);
+
+#endif
