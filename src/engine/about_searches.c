@@ -150,6 +150,8 @@ static void write_progress(const Results *results, Buffer *out)
     json_put_count(out, "total", search->found->row_count);
     if (search->unit)
         json_put_c(out, "unit", search->unit);
+    if (search->unmatched.known)
+        json_put_count(out, "unmatched", search->unmatched.whole);
     if (search->skipped.known)
         json_put_count(out, "skipped", search->skipped.whole);
     if (search->measure && finding_is_done(finding))
@@ -167,6 +169,10 @@ static void write_headline(const Finding *finding, Buffer *out)
     if (search->measure && search->found->row_count && finding_is_done(finding)) {
         buffer_printf(out, "; %s %s: ", search->measure->name, search->measure->unit);
         spread_write_text(finding->spread, out);
+    }
+    if (search->unmatched.whole) {
+        buffer_append_c(out, "; unmatched: ");
+        append_grouped(out, search->unmatched.whole);
     }
     if (search->skipped.whole) {
         buffer_append_c(out, "; skipped ");

@@ -1,5 +1,6 @@
 #include "engine/detect.h"
 
+#include "listing/formats.h"
 #include "pipeline/formats.h"
 #include "timeline/formats.h"
 
@@ -8,20 +9,13 @@
 static const Format *const formats[] = {&kanata_format, &o3_format, &recording_format,
                                         &quent_format};
 
-static bool is_better(Sniff sniff, Sniff best)
-{
-    if (sniff.likeness != best.likeness)
-        return sniff.likeness > best.likeness;
-    return sniff.offset < best.offset;
-}
-
 const Format *detect_format(Head head, bool is_all, Sniff *sniff)
 {
     const Format *best = NULL;
     *sniff = (Sniff){LIKENESS_NONE, 0};
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
         Sniff own = formats[i]->sniff(head);
-        if (own.likeness != LIKENESS_NONE && is_better(own, *sniff)) {
+        if (sniff_is_better(own, *sniff)) {
             best = formats[i];
             *sniff = own;
         }

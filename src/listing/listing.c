@@ -6,8 +6,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-const AnchorNames listing_anchor_names = {
-    .scope = "shader", .item = "offset", .item_is_address = true};
+const AnchorNames listing_anchor_names = LISTING_ANCHOR_NAMES;
 
 Listing listing_make(Workspace workspace, const Vocabulary *words)
 {

@@ -81,6 +81,8 @@ typedef struct Site {
     uint32_t line;
 } Site;
 
+#define LISTING_ANCHOR_NAMES {.scope = "shader", .item = "offset", .item_is_address = true}
+
 extern const AnchorNames listing_anchor_names;
 
 Listing listing_make(Workspace workspace, const Vocabulary *words);

@@ -19,6 +19,13 @@ typedef struct Sniff {
     size_t offset; /* of the evidence: among certain formats, the earliest wins */
 } Sniff;
 
+static inline bool sniff_is_better(Sniff sniff, Sniff best)
+{
+    if (sniff.likeness != best.likeness)
+        return sniff.likeness > best.likeness;
+    return sniff.likeness != LIKENESS_NONE && sniff.offset < best.offset;
+}
+
 /* The start of a source. */
 typedef struct Head {
     Str bytes;

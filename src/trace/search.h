@@ -32,6 +32,7 @@ struct Search {
     Interval extent;
     Value skipped;    /* candidates that could not be judged; unknown where none can arise */
     const char *unit; /* of the costs in "top" and "diff" */
+    Value unmatched;  /* cost that belongs to no place; unknown where there can be none */
     double progress;
     bool done;
 

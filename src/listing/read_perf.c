@@ -1,0 +1,210 @@
+/* read_perf.c: the text of `perf script`. Each sample counts 1, under its event.
+ *
+ * With a call chain, a sample is a line without an address and then a line for each frame, which
+ * starts with a tab. Only the first frame counts: that is where the processor was. */
+#include "listing/formats.h"
+#include "listing/line_reader.h"
+#include "listing/perf_line.h"
+
+enum {
+    SNIFF_LIMIT = 256 << 10, /* --header prints a lot */
+    SNIFFED_LINE_LIMIT = 4,
+    EVENT_NAME_LIMIT = 64,
+};
+
+/* A sample is held until the next line shows that no frame says better where it is. */
+typedef struct PerfReader {
+    LineReader base;
+    bool is_holding;
+    bool has_place;
+    bool has_frame;
+    uint64_t line_number;
+    uint32_t scope;
+    uint64_t address;
+    char event[EVENT_NAME_LIMIT];
+} PerfReader;
+
+/* It becomes the name of a column. */
+static void name_event(Str event, char name[EVENT_NAME_LIMIT])
+{
+    event = event.size ? str_head(event, EVENT_NAME_LIMIT - 1) : STR("samples");
+    for (size_t i = 0; i < event.size; i++) {
+        char byte = event.data[i];
+        bool is_plain = is_digit(byte) || (ascii_lower(byte) >= 'a' && ascii_lower(byte) <= 'z');
+        bool is_sign = i && str_find_byte(STR("-.:/="), byte) != STR_NOT_FOUND;
+        name[i] = (char)(is_plain || is_sign ? byte : '_');
+    }
+    name[event.size] = '\0';
+}
+
+/* Events beyond the limit share the last column, so that they stay in the total. */
+static Status find_cause(Profile *profile, const char *name, size_t *cause)
+{
+    static const uint8_t colors[CAUSE_LIMIT] = {1, 9, 4, 13, 6, 3, 10, 7, 0, 11, 2, 5, 8, 12, 1, 9};
+    Listing *listing = &profile->listing;
+    for (*cause = 0; *cause < listing->cause_count; ++*cause) {
+        if (strcmp(listing->causes[*cause].name, name) == 0)
+            return STATUS_OK;
+    }
+    if (*cause >= CAUSE_LIMIT - 1) {
+        warnings_add(profile->warnings, "many-events", "%s is counted under more-events", name);
+        *cause = CAUSE_LIMIT - 1;
+        name = "more-events";
+    }
+    if (*cause < listing->cause_count)
+        return STATUS_OK;
+    Str kept = arena_copy(&profile->samples.arena, str_from_c(name));
+    listing->causes[listing->cause_count++] = (Cause){kept.data, .color = palette_category(colors[*cause])};
+    return arena_status(&profile->samples.arena);
+}
+
+static void warn_of_line(const PerfReader *reader, uint64_t number)
+{
+    Warnings *warnings = reader->base.profile->warnings;
+    uint64_t current = warnings->line;
+    warnings->line = number;
+    warnings_add(warnings, "bad-row", "the line was skipped: it has no address; perf script needs the field ip");
+    warnings->line = current;
+}
+
+static Status release(LineReader *base)
+{
+    PerfReader *reader = (PerfReader *)base;
+    if (reader->is_holding && reader->has_place) {
+        size_t cause;
+        uint64_t *counts;
+        TRY(find_cause(base->profile, reader->event, &cause));
+        TRY(samples_find_row(&base->profile->samples, reader->scope, reader->address, &counts));
+        counts[cause]++;
+    } else if (reader->is_holding) {
+        warn_of_line(reader, reader->line_number);
+    }
+    reader->is_holding = false;
+    return STATUS_OK;
+}
+
+static Status set_place(PerfReader *reader, const PerfLine *line)
+{
+    Scope scope = {line->symbol, base_name(line->binary), .addressing = ADDRESSING_LISTED};
+    reader->address = line->address;
+    if (line->symbol.size) {
+        scope.addressing = line->has_offset ? ADDRESSING_RELATIVE : ADDRESSING_PAGE;
+        reader->address = line->has_offset ? line->offset : line->address & PAGE_MASK;
+    }
+    reader->has_place = true;
+    return samples_enter_scope(&reader->base.profile->samples, scope, &reader->scope);
+}
+
+static void hold(PerfReader *reader, Str event)
+{
+    reader->is_holding = true;
+    reader->has_place = reader->has_frame = false;
+    reader->line_number = reader->base.profile->warnings->line;
+    name_event(event, reader->event);
+}
+
+/* Inlined functions come first, and are no symbols of the binary. */
+static Status take_frame(PerfReader *reader, Str text)
+{
+    if (!reader->is_holding)
+        hold(reader, STR(""));
+    PerfLine line = reader->has_frame ? (PerfLine){0} : perf_line_parse(text);
+    if (!line.has_address)
+        return STATUS_OK;
+    reader->has_frame = !line.is_inlined;
+    return set_place(reader, &line);
+}
+
+/* "  walk.c:12" or "  libc.so.6[2724a]", from the field srcline. */
+static bool is_source_line(Str text)
+{
+    Str place = str_skip(text, 2);
+    return str_starts_with(text, STR("  ")) && place.size && !is_blank(place.data[0]) &&
+           !str_contains(place, STR("  ")) && !str_contains(place, STR(": ")) &&
+           (str_contains(place, STR(":")) || str_contains(place, STR("["))) && !str_contains(place, STR("+0x"));
+}
+
+static Status take_line(LineReader *base, Str text)
+{
+    PerfReader *reader = (PerfReader *)base;
+    if (!str_trim(text).size)
+        return release(base);
+    if (text.data[0] == '\t')
+        return take_frame(reader, text);
+    if (perf_line_is_aside(text) || (reader->is_holding && is_source_line(text)))
+        return STATUS_OK;
+    TRY(release(base));
+    PerfLine line = perf_line_parse(text);
+    hold(reader, line.event);
+    bool is_sample = line.has_address && (line.is_address_sure || line.has_offset || line.has_binary ||
+                                          text.data[0] == ' ');
+    return is_sample ? set_place(reader, &line) : STATUS_OK;
+}
+
+static bool uses_line(Str line)
+{
+    return !perf_line_is_aside(line) || str_starts_with(line, STR("\t"));
+}
+
+static Likeness likeness_of(Str text)
+{
+    PerfLine line = perf_line_parse(text);
+    if (!line.has_address)
+        return LIKENESS_NONE;
+    if (line.has_offset && (line.has_binary || line.is_address_sure))
+        return LIKENESS_CERTAIN;
+    /* Other logs have "word: number" too, but they do not pad the number to 16 places. */
+    bool is_padded = str_contains(text, STR("    ")) || str_contains(text, STR(" ffff"));
+    bool is_like = line.has_offset || line.has_binary || line.is_address_sure;
+    return is_like && is_padded && line.address > PAGE_MASK ? LIKENESS_PROBABLE : LIKENESS_NONE;
+}
+
+/* Only the first few lines count, since many a log holds a backtrace further down. */
+static Sniff sniff(Head head)
+{
+    Sniff found = {LIKENESS_NONE, 0};
+    Str rest = head_text(head, SNIFF_LIMIT);
+    for (size_t seen = 0; rest.size && seen < SNIFFED_LINE_LIMIT && found.likeness != LIKENESS_CERTAIN;) {
+        Str line = line_take(&rest);
+        if (!str_trim(line).size || perf_line_is_aside(line))
+            continue;
+        seen++;
+        Likeness likeness = likeness_of(line);
+        found = likeness > found.likeness ? sniff_at(likeness, head, line) : found;
+    }
+    return found;
+}
+
+static bool explain(Str head, bool is_expected, Error *error)
+{
+    (void)is_expected;
+    if (!str_starts_with(head, STR("PERFILE2")))
+        return false;
+    error_word(error, "this is perf's own data; turn it into text: perf script -i FILE >perf-script.txt");
+    return true;
+}
+
+static Status open_reader(void *model, Opening opening, void **state)
+{
+    (void)opening;
+    Profile *profile = model;
+    profile->listing.tally_size = CAUSE_LIMIT;
+    profile->listing.words = &cpu_words;
+    profile->has_table = true;
+    *state = line_reader_create(profile, sizeof(PerfReader), take_line, release);
+    return *state ? STATUS_OK : STATUS_NO_MEMORY;
+}
+
+const Format perf_script_format = {
+    .name = "perf-script",
+    .title = "perf script text",
+    .kind = &listing_kind,
+    .role = FILE_LEAD,
+    .sniff = sniff,
+    .explain = explain,
+    .uses_line = uses_line,
+    .open = open_reader,
+    .feed = line_reader_feed,
+    .finish = line_reader_finish,
+    .close = line_reader_close,
+};

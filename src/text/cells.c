@@ -1,0 +1,40 @@
+#include "text/cells.h"
+
+/* `text` follows an opening quote. STR_NOT_FOUND when it is never closed. */
+static size_t find_closing_quote(Str text)
+{
+    for (size_t at = 0; at < text.size; at++) {
+        if (text.data[at] != '"')
+            continue;
+        if (at + 1 == text.size || text.data[at + 1] != '"')
+            return at;
+        at++;
+    }
+    return STR_NOT_FOUND;
+}
+
+Cell cells_take(Fields *fields)
+{
+    Str rest = fields_rest(fields);
+    while (rest.size && is_blank(rest.data[0]) && rest.data[0] != fields->separator)
+        rest = str_skip(rest, 1);
+    size_t size = str_take_prefix(&rest, STR("\"")) ? find_closing_quote(rest) : STR_NOT_FOUND;
+    if (size != STR_NOT_FOUND) {
+        Fields after = {rest.data + size + 1, fields->end, fields->separator};
+        if (!str_trim(fields_take(&after)).size) {
+            *fields = after;
+            return (Cell){str_trim(str_head(rest, size)), true};
+        }
+    }
+    return (Cell){str_trim(fields_take(fields)), false};
+}
+
+Str cell_unescape(Cell cell, Buffer *scratch)
+{
+    if (!cell.is_quoted || str_find_byte(cell.text, '"') == STR_NOT_FOUND)
+        return cell.text;
+    scratch->size = 0;
+    for (size_t at = 0; at < cell.text.size; at += cell.text.data[at] == '"' ? 2 : 1)
+        buffer_append_byte(scratch, cell.text.data[at]);
+    return buffer_str(scratch);
+}
