@@ -1,4 +1,5 @@
+import { listingModule } from "./listing/module.ts";
 import { pipelineModule } from "./pipeline/module.ts";
 import type { KindModule } from "./shell/kind.ts";
 
-export const kinds: KindModule[] = [pipelineModule];
+export const kinds: KindModule[] = [pipelineModule, listingModule];

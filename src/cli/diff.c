@@ -34,17 +34,19 @@ static Status gather_sides(Run *run)
 static Status diff(Run *run)
 {
     TRY(gather_sides(run));
-    return run_print_results(run,
-                             &(Finder){"diff", "trace.diff", NULL, GROUP_RANKING | GROUP_COST});
+    return run_print_results(
+        run, &(Finder){"diff", "trace.diff", NULL, GROUP_RANKING | GROUP_COST | GROUP_CODE});
 }
 
 const Verb diff_verb = {
     .name = "diff",
     .operands = "A B",
     .purpose = "rank what changed from one run to another",
-    .details = "Each row has a name, its cost in A and in B, and the change; the largest comes\n"
-               "first, up or down. With -s DIR alone, A and B are tables that share that folder.",
+    .details =
+        "Each row has a name, its cost in A and in B, and the change; the largest comes\n"
+        "first, up or down. With -s DIR alone, A and B are tables that share that folder.\n"
+        "Stall profiles are compared --by shader (default), reason, shader-reason or instruction.",
     .example = "fermata diff --limit 10 before/ after/",
-    .groups = GROUP_OUTPUT | GROUP_LIST | GROUP_RANKING | GROUP_COST | GROUP_STRICT,
+    .groups = GROUP_OUTPUT | GROUP_LIST | GROUP_RANKING | GROUP_COST | GROUP_CODE | GROUP_STRICT,
     .run = diff,
 };

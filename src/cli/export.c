@@ -23,7 +23,7 @@ typedef struct Stream {
 
 static Buffer *begin_params(Run *run, uint64_t offset, uint64_t limit)
 {
-    Buffer *params = run_begin_params(run, GROUP_EXPORT | GROUP_COST);
+    Buffer *params = run_begin_params(run, GROUP_EXPORT | GROUP_COST | GROUP_CODE);
     json_put_count(params, "offset", offset);
     json_put_count(params, "limit", limit);
     json_put_bool(params, "header", offset == 0);
@@ -133,6 +133,6 @@ const Verb export_verb = {
                "  .csv .tsv .jsonl   a table: the trace's first, or the one that --table names\n"
                "  .txt               a stall profile's listing, with the counts beside each line\n",
     .example = "fermata export run.log.gz --table ops -o ops.csv",
-    .groups = GROUP_FILE | GROUP_PAGE | GROUP_EXPORT | GROUP_COST | GROUP_STRICT,
+    .groups = GROUP_FILE | GROUP_PAGE | GROUP_EXPORT | GROUP_COST | GROUP_CODE | GROUP_STRICT,
     .run = export,
 };

@@ -25,6 +25,7 @@ enum {
     GROUP_COST = 1 << 14, /* what counts as cost */
     GROUP_VIEWER = 1 << 15,
     GROUP_PAGE = 1 << 20,
+    GROUP_CODE = 1 << 21, /* which part of a listing */
 };
 
 typedef enum OptionId {
@@ -41,10 +42,14 @@ typedef enum OptionId {
     OPTION_STATUS,
     OPTION_STAGE,
     OPTION_BY,
+    OPTION_REASON,
+    OPTION_BLAME,
+    OPTION_SHADER,
     OPTION_OUTPUT,
     OPTION_TABLE,
     OPTION_LINK,
     OPTION_PAGE_MB,
+    OPTION_VIEW,
     OPTION_ROWS,
     OPTION_CYCLES,
     OPTION_SIZE,

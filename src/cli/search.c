@@ -2,18 +2,19 @@
 
 static Status search(Run *run)
 {
-    return run_finder(run,
-                      &(Finder){"search", "trace.search", "pattern", GROUP_SEARCH | GROUP_CYCLES});
+    return run_finder(run, &(Finder){"search", "trace.search", "pattern",
+                                     GROUP_SEARCH | GROUP_CYCLES | GROUP_CODE});
 }
 
 const Verb search_verb = {
     .name = "search",
     .operands = "PATTERN PATH",
-    .purpose = "list the ops that match",
+    .purpose = "list what matches",
     .details =
         "PATTERN is looked for in each op's disassembly, metadata and stage names, whatever\n"
-        "their case. An empty one matches every op that passes the filters.",
+        "their case. An empty one matches every op that passes the filters.\n"
+        "In a stall profile it is looked for in each line of the disassembly.",
     .example = "fermata search --regex 'l[wd] a[0-7]' --status flushed run.log.gz",
-    .groups = GROUP_OUTPUT | GROUP_LIST | GROUP_SEARCH | GROUP_CYCLES | GROUP_STRICT,
+    .groups = GROUP_OUTPUT | GROUP_LIST | GROUP_SEARCH | GROUP_CYCLES | GROUP_CODE | GROUP_STRICT,
     .run = search,
 };

@@ -4,7 +4,8 @@ static Status top(Run *run)
 {
     TRY(run_gather_paths(run, 0));
     TRY(run_require_one_path(run, "top"));
-    return run_print_results(run, &(Finder){"top", "trace.top", NULL, GROUP_RANKING | GROUP_COST});
+    return run_print_results(
+        run, &(Finder){"top", "trace.top", NULL, GROUP_RANKING | GROUP_COST | GROUP_CODE});
 }
 
 const Verb top_verb = {
@@ -12,8 +13,9 @@ const Verb top_verb = {
     .operands = "PATH",
     .purpose = "rank what cost most",
     .details =
-        "Each row has a name, its cost, and its share of the whole; the largest comes first.",
+        "Each row has a name, its cost, and its share of the whole; the largest comes first.\n"
+        "A stall profile is ranked --by shader (default), instruction, reason or shader-reason.",
     .example = "fermata top --by instruction --limit 10 profile/",
-    .groups = GROUP_OUTPUT | GROUP_LIST | GROUP_RANKING | GROUP_COST | GROUP_STRICT,
+    .groups = GROUP_OUTPUT | GROUP_LIST | GROUP_RANKING | GROUP_COST | GROUP_CODE | GROUP_STRICT,
     .run = top,
 };

@@ -6,8 +6,11 @@
 
 #include <stdio.h>
 
-static const Format *const formats[] = {&kanata_format, &o3_format, &recording_format,
-                                        &quent_format};
+static const Format *const formats[] = {
+    &kanata_format,      &o3_format,          &recording_format,    &quent_format,
+    &perf_script_format, &stall_table_format, &mesa_listing_format, &mesa_log_format,
+    &igc_format,         &objdump_format,     &archive_format,
+};
 
 const Format *detect_format(Head head, bool is_all, Sniff *sniff)
 {

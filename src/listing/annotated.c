@@ -64,12 +64,14 @@ static void write_heading(Annotator *annotator)
     size_t cause = annotator->lens.cause;
     Buffer *out = annotator->out;
     append_grouped(out, lens_total(listing, &annotator->lens));
-    buffer_printf(out, " %s%s%s, of which ", listing->words->unit, cause == ALL_CAUSES ? "" : " of ",
+    buffer_printf(out, " %s%s%s, of which ", listing->words->unit,
+                  cause == ALL_CAUSES ? "" : " of ",
                   cause == ALL_CAUSES ? "" : listing->causes[cause].name);
     append_grouped(out, listing_pick(listing, listing->stray_totals, cause));
     buffer_append_c(out, " match no instruction.\n");
     if (annotator->lens.blames)
-        buffer_printf(out, "Blame is an estimate: each wait's %s, split evenly among its producers.\n",
+        buffer_printf(out,
+                      "Blame is an estimate: each wait's %s, split evenly among its producers.\n",
                       listing->causes[listing->wait_cause].name);
 }
 
@@ -115,7 +117,8 @@ static void write_line(Annotator *annotator, const Flow *flow, uint32_t number)
     put_causes(annotator, line->tally);
 }
 
-static Status write_lines(Annotator *annotator, const Routine *routine, uint32_t first, uint32_t end)
+static Status write_lines(Annotator *annotator, const Routine *routine, uint32_t first,
+                          uint32_t end)
 {
     Flow *flow;
     TRY(listing_flow(annotator->listing, routine, &flow));

@@ -60,7 +60,8 @@ static void note_producer(Walk *walk, uint32_t line)
     walk->line_marks[line] = walk->line_search;
 }
 
-/* Walks a block back from above `end`, and on into those that lead to it unless it sets the token. */
+/* Walks a block back from above `end`, and on into those that lead to it unless it sets the token.
+ */
 static void walk_back(const Flow *flow, uint32_t number, uint32_t end, uint64_t token)
 {
     const Block *block = &flow->blocks.items[number];
@@ -105,11 +106,13 @@ Status flow_find_producers(Flow *flow, uint32_t line, uint64_t tokens, Producers
 static Status move_counts(const Listing *listing, Flow *flow, double *blamed)
 {
     for (uint32_t line = 0; line < flow->routine.line_count; line++) {
-        uint64_t count = listing_weigh(listing, flow->routine.lines[line].tally, listing->wait_cause);
+        uint64_t count =
+            listing_weigh(listing, flow->routine.lines[line].tally, listing->wait_cause);
         if (!count)
             continue;
         Producers producers;
-        TRY(flow_find_producers(flow, line, effects_awaited(&flow->steps[line].effects), &producers));
+        TRY(flow_find_producers(flow, line, effects_awaited(&flow->steps[line].effects),
+                                &producers));
         if (!producers.count)
             blamed[line] += (double)count;
         for (size_t i = 0; i < producers.count; i++)

@@ -23,7 +23,8 @@ uint64_t lens_peak(const Listing *listing, const Lens *lens, const Routine *rout
     return listing_weigh(listing, routine->lines[hottest].tally, lens->cause);
 }
 
-void describe_cost(const Listing *listing, const Lens *lens, Tally tally, uint64_t peak, Buffer *out)
+void describe_cost(const Listing *listing, const Lens *lens, Tally tally, uint64_t peak,
+                   Buffer *out)
 {
     uint64_t weight = listing_weigh(listing, tally, lens->cause);
     json_put_count(out, "cost", weight);
@@ -83,7 +84,8 @@ static Status describe_routines(Listing *listing, const Lens *lens, Params *para
     json_put_count(out, "count", ranked.count);
     json_put_count(out, "first", first);
     json_begin_array(out, "routines");
-    for (uint64_t i = first; i < ranked.count && i - first < MIN(count, LISTED_ROUTINE_LIMIT); i++) {
+    for (uint64_t i = first; i < ranked.count && i - first < MIN(count, LISTED_ROUTINE_LIMIT);
+         i++) {
         json_begin_object(out, NULL);
         describe_routine(listing, lens, ranked.items[i].routine, ranked.items[0].weight, out);
         json_end_object(out);
@@ -118,7 +120,8 @@ static Status describe_outline(Listing *listing, const Lens *lens, Params *param
     TRY(lens_require_routine(listing, lens, params->error, &routine));
     TRY(listing_flow(listing, routine, &flow));
     TRY(flow_lay_out_arrows(flow));
-    describe_routine(listing, lens, routine, listing_weigh(listing, routine->tally, lens->cause), out);
+    describe_routine(listing, lens, routine, listing_weigh(listing, routine->tally, lens->cause),
+                     out);
     uint64_t highest = 0;
     for (uint32_t line = 0; line < routine->line_count; line++)
         highest = MAX(highest, routine->lines[line].address);

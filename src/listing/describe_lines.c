@@ -27,9 +27,15 @@ static const char *const line_type_names[] = {"instruction", "continuation", "la
                                               "text"};
 
 static const char *const piece_names[] = {
-    [PIECE_PLAIN] = "",          [PIECE_PREDICATE] = "predicate", [PIECE_MNEMONIC] = "mnemonic",
-    [PIECE_REGISTER] = "register", [PIECE_NUMBER] = "number",     [PIECE_WORD] = "",
-    [PIECE_TARGET] = "",         [PIECE_OPTION] = "option",       [PIECE_TOKEN] = "token",
+    [PIECE_PLAIN] = "",
+    [PIECE_PREDICATE] = "predicate",
+    [PIECE_MNEMONIC] = "mnemonic",
+    [PIECE_REGISTER] = "register",
+    [PIECE_NUMBER] = "number",
+    [PIECE_WORD] = "",
+    [PIECE_TARGET] = "",
+    [PIECE_OPTION] = "option",
+    [PIECE_TOKEN] = "token",
     [PIECE_COMMENT] = "comment",
 };
 
@@ -40,7 +46,8 @@ static Site find_callee(const Listing *listing, Piece piece)
     Str symbol = piece.text;
     if (piece.type != PIECE_TARGET || !number_parse_hex(str_take_until(&symbol, ' '), &address))
         return (Site){0};
-    const Routine *callee = listing_routine_named(listing, str_skip(str_head(symbol, symbol.size - 1), 1));
+    const Routine *callee =
+        listing_routine_named(listing, str_skip(str_head(symbol, symbol.size - 1), 1));
     uint32_t line = callee ? routine_line_at(callee, address) : NO_LINE;
     return line == NO_LINE ? (Site){0} : (Site){callee, line};
 }
@@ -48,7 +55,8 @@ static Site find_callee(const Listing *listing, Piece piece)
 static Site find_link(const Describer *describer, Piece piece)
 {
     uint32_t line = flow_target_of(describer->flow, piece);
-    return line == NO_LINE ? find_callee(describer->listing, piece) : (Site){describer->routine, line};
+    return line == NO_LINE ? find_callee(describer->listing, piece)
+                           : (Site){describer->routine, line};
 }
 
 /* A span is its style, its text, and perhaps the anchor that it leads to. */
@@ -93,7 +101,8 @@ static void put_spans(Describer *describer, uint32_t number)
     LineType type = describer->routine->lines[number].type;
     Buffer *text = &describer->text;
     text->size = 0;
-    utf8_append_printable(text, utf8_head(routine_text(describer->routine, number), SHOWN_CHARACTER_LIMIT));
+    utf8_append_printable(
+        text, utf8_head(routine_text(describer->routine, number), SHOWN_CHARACTER_LIMIT));
     buffer_append_c(text, type == LINE_LABEL ? ":" : "");
     json_begin_array(describer->out, "spans");
     if (text->size && (type == LINE_INSTRUCTION || type == LINE_CONTINUATION))
@@ -109,7 +118,8 @@ static void put_figures(const Describer *describer, uint32_t number)
     const CodeLine *line = &describer->routine->lines[number];
     const Block *block = flow_block_of(flow, number);
     Buffer *out = describer->out;
-    value_write_json(out, &(Column){.name = "offset", .type = VALUE_ADDRESS}, value_whole(line->address));
+    value_write_json(out, &(Column){.name = "offset", .type = VALUE_ADDRESS},
+                     value_whole(line->address));
     describe_cost(describer->listing, describer->lens, line->tally, describer->peak, out);
     if (block->first == number)
         json_put_count(out, "block",
@@ -132,7 +142,8 @@ static void put_line(Describer *describer, uint32_t number)
     json_end_object(out);
 }
 
-static void put_arrow(const Flow *flow, const Arrow *arrow, uint32_t first, uint32_t end, Buffer *out)
+static void put_arrow(const Flow *flow, const Arrow *arrow, uint32_t first, uint32_t end,
+                      Buffer *out)
 {
     json_begin_object(out, NULL);
     json_put_count(out, "lane", arrow->lane);

@@ -136,7 +136,8 @@ static Status drop_copied_shaders(Drafts *drafts, Scratch *scratch)
     for (Draft *draft = drafts->list.items; draft < end; draft++) {
         if (!is_kept(draft, IDENTITY_CONTENT) || id_map_get(&scratch->map, draft->start) == 1)
             continue;
-        uint64_t key[] = {draft->start, draft->routine.instruction_count, hash_code(&draft->routine)};
+        uint64_t key[] = {draft->start, draft->routine.instruction_count,
+                          hash_code(&draft->routine)};
         uint32_t known = interner_count(&scratch->names);
         uint32_t number;
         TRY(interner_add(&scratch->names, (Str){(const char *)key, sizeof key}, &number));
@@ -209,13 +210,16 @@ static Status name_shaders(Drafts *drafts, Scratch *scratch)
         if (str_contains(dump->entry, STR("/")))
             TRY(count_name(scratch, dump->entry));
     }
-    for (Draft *draft = drafts->list.items; draft < drafts->list.items + drafts->list.count; draft++) {
+    for (Draft *draft = drafts->list.items; draft < drafts->list.items + drafts->list.count;
+         draft++) {
         if (draft->identity == IDENTITY_CONTENT) {
             Str name = base_name(draft->dump->path);
             if (!is_unique(scratch, name))
-                name = is_unique(scratch, draft->dump->entry) ? draft->dump->entry : draft->dump->path;
+                name =
+                    is_unique(scratch, draft->dump->entry) ? draft->dump->entry : draft->dump->path;
             if (draft->heading)
-                name = arena_printf(&drafts->arena, "%.*s#%" PRIu32, (int)name.size, name.data, draft->heading);
+                name = arena_printf(&drafts->arena, "%.*s#%" PRIu32, (int)name.size, name.data,
+                                    draft->heading);
             draft->symbol = name;
         }
         draft->routine.name = draft->symbol.size ? draft->symbol : base_name(draft->dump->path);

@@ -7,10 +7,10 @@
 
 /* A file of disassembly. */
 typedef struct Dump {
-    Str path;         /* relative to the folder; for an archive's entry, through the archive */
-    Str entry;        /* the end of that, within the archive; else empty */
-    uint32_t number;  /* of the file or archive, in load order */
-    uint64_t hash;    /* of its lines, where its reader keeps one */
+    Str path;        /* relative to the folder; for an archive's entry, through the archive */
+    Str entry;       /* the end of that, within the archive; else empty */
+    uint32_t number; /* of the file or archive, in load order */
+    uint64_t hash;   /* of its lines, where its reader keeps one */
     bool is_copy;
 } Dump;
 
@@ -46,7 +46,8 @@ void drafts_free(Drafts *drafts);
 /* Starts a file, or within an archive an entry. Its reader then sets up `current`. */
 Status drafts_begin_dump(Drafts *drafts, Str name, Identity identity, Dialect *dialect);
 
-/* Keeps the current routine if it has an instruction. The next is like it, until that is changed. */
+/* Keeps the current routine if it has an instruction. The next is like it, until that is changed.
+ */
 Status drafts_end_routine(Drafts *drafts);
 
 /* Puts them in load order, drops the copies, and names the rest. */

@@ -55,7 +55,8 @@ static double width_of(const Figure *figure, size_t characters)
     return text_width(characters, figure->font_size);
 }
 
-static void draw_cell(Figure *figure, Pen *pen, size_t width, ValueType type, Value value, Slot slot)
+static void draw_cell(Figure *figure, Pen *pen, size_t width, ValueType type, Value value,
+                      Slot slot)
 {
     pen->x += width_of(figure, width);
     figure->text.size = 0;
@@ -77,8 +78,8 @@ static void draw_words(Figure *figure, Pen *pen, Str words, Slot slot)
     double room = figure->scene->width - PADDING - pen->x;
     words = utf8_head(words, (size_t)MAX(room / width_of(figure, 1), 0));
     if (has_letters(figure) && words.size)
-        scene_text(figure->scene, pen->x, pen->top + figure->row_height / 2, figure->font_size, words,
-                   ink_solid(slot));
+        scene_text(figure->scene, pen->x, pen->top + figure->row_height / 2, figure->font_size,
+                   words, ink_solid(slot));
     pen->x += width_of(figure, utf8_count(words) + 2);
 }
 
@@ -102,7 +103,8 @@ static void draw_cost(Figure *figure, Pen *pen, Tally tally)
 {
     uint64_t weight = listing_weigh(figure->listing, tally, figure->lens.cause);
     Value share = value_ratio((double)weight, lens_total(figure->listing, &figure->lens));
-    draw_cell(figure, pen, COUNT_COLUMN, VALUE_COUNT, value_if(weight, value_whole(weight)), SLOT_TEXT);
+    draw_cell(figure, pen, COUNT_COLUMN, VALUE_COUNT, value_if(weight, value_whole(weight)),
+              SLOT_TEXT);
     draw_cell(figure, pen, SHARE_COLUMN, VALUE_SHARE, value_if(weight, share), SLOT_MUTED);
     Box heat = {pen->x, pen->top, width_of(figure, 1), MAX(figure->row_height, 1)};
     pen->x += width_of(figure, HEAT_COLUMN);
@@ -117,7 +119,8 @@ static void draw_cost_headings(Figure *figure, Pen *pen)
 {
     size_t cause = figure->lens.cause;
     draw_heading(figure, pen, COUNT_COLUMN,
-                 cause == ALL_CAUSES ? figure->listing->words->unit : figure->listing->causes[cause].name);
+                 cause == ALL_CAUSES ? figure->listing->words->unit
+                                     : figure->listing->causes[cause].name);
     draw_heading(figure, pen, SHARE_COLUMN, "share");
     pen->x += width_of(figure, HEAT_COLUMN + BAR_COLUMN);
 }
@@ -136,14 +139,16 @@ static Status begin(Figure *figure, Params *params)
     double foot = legend_height(&legend, scene->width);
     legend_draw(&legend, scene, (Box){0, scene->height - foot, scene->width, foot});
     scene->clip = (Box){0, 0, scene->width, scene->height};
-    figure->body = (Box){0, HEADER_HEIGHT, scene->width, MAX(scene->height - HEADER_HEIGHT - foot, 1)};
+    figure->body =
+        (Box){0, HEADER_HEIGHT, scene->width, MAX(scene->height - HEADER_HEIGHT - foot, 1)};
     return STATUS_OK;
 }
 
 static void fit_rows(Figure *figure, uint64_t count)
 {
     figure->row_height = MIN(figure->body.height / (double)MAX(count, 1), ROW_HEIGHT);
-    figure->font_size = has_letters(figure) ? MIN(floor(figure->row_height * 0.85), LARGEST_FONT) : LARGEST_FONT;
+    figure->font_size =
+        has_letters(figure) ? MIN(floor(figure->row_height * 0.85), LARGEST_FONT) : LARGEST_FONT;
 }
 
 static void draw_title(Figure *figure, Str name, uint64_t weight, const char *what)
@@ -167,14 +172,16 @@ static Pen pen_at(const Figure *figure, double row)
 
 /* A routine's lines */
 
-static Status choose_lines(const Figure *figure, const Routine *routine, Params *params, Range *lines)
+static Status choose_lines(const Figure *figure, const Routine *routine, Params *params,
+                           Range *lines)
 {
     int64_t count = routine->line_count;
     *lines = params_range(params, "rows", (Range){0, count});
     TRY(params_status(params));
     if (lines->first < 0 || lines->first >= count)
         return FAIL(params->error, STATUS_BAD_REQUEST,
-                    "those rows are outside %.*s, which has rows 0:%" PRId64, STR_QUOTE(routine->name), count);
+                    "those rows are outside %.*s, which has rows 0:%" PRId64,
+                    STR_QUOTE(routine->name), count);
     lines->end = MIN(lines->end, count);
     if (params_has(params, "rows") || (double)count * SQUEEZED_ROW_HEIGHT <= figure->body.height)
         return STATUS_OK;
@@ -190,7 +197,8 @@ static void draw_notes(Figure *figure, Pen *pen, const Overlays *overlays, uint6
     for (size_t i = 0; i < overlays->pin_count; i++) {
         const Pin *pin = &overlays->pins[i];
         if (pin->spot.row == row)
-            draw_words(figure, pen, pin->comment.size ? pin->comment : STR("\xE2\x97\x8F"), SLOT_ALERT);
+            draw_words(figure, pen, pin->comment.size ? pin->comment : STR("\xE2\x97\x8F"),
+                       SLOT_ALERT);
     }
 }
 
@@ -202,8 +210,10 @@ static double draw_line(Figure *figure, const Flow *flow, uint32_t number, Pen p
     const Block *block = flow_block_of(flow, number);
     Value block_total = {0};
     if (block->first == number && has_letters(figure)) {
-        block_total = value_whole(flow_weigh_block(figure->listing, flow, block, figure->lens.cause));
-        scene_rectangle(figure->scene, (Box){0, pen.top, figure->scene->width, 1}, ink_solid(SLOT_GRID));
+        block_total =
+            value_whole(flow_weigh_block(figure->listing, flow, block, figure->lens.cause));
+        scene_rectangle(figure->scene, (Box){0, pen.top, figure->scene->width, 1},
+                        ink_solid(SLOT_GRID));
     }
     draw_cell(figure, &pen, COUNT_COLUMN, VALUE_COUNT, block_total, SLOT_MUTED);
     draw_cost(figure, &pen, line->tally);
@@ -218,7 +228,8 @@ static double draw_line(Figure *figure, const Flow *flow, uint32_t number, Pen p
     append_squeezed(&figure->text, routine_text(&flow->routine, number));
     buffer_append_c(&figure->text, line->type == LINE_LABEL ? ":" : "");
     Slot slot = line->type == LINE_INSTRUCTION ? SLOT_TEXT : SLOT_MUTED;
-    draw_words(figure, &pen, buffer_str(&figure->text), line->type == LINE_LABEL ? SLOT_ACCENT : slot);
+    draw_words(figure, &pen, buffer_str(&figure->text),
+               line->type == LINE_LABEL ? SLOT_ACCENT : slot);
     draw_notes(figure, &pen, overlays, flow->routine.first_row + number);
     return gutter_end;
 }
@@ -228,7 +239,8 @@ static double middle_of(const Figure *figure, Range lines, uint32_t line)
     return pen_at(figure, (double)(line - lines.first) + 0.5).top;
 }
 
-static void draw_arrow(const Figure *figure, const Flow *flow, const Arrow *arrow, Range lines, double end)
+static void draw_arrow(const Figure *figure, const Flow *flow, const Arrow *arrow, Range lines,
+                       double end)
 {
     Scene *scene = figure->scene;
     Ink ink = ink_solid(SLOT_ENVELOPE);
@@ -237,7 +249,9 @@ static void draw_arrow(const Figure *figure, const Flow *flow, const Arrow *arro
     scene_line(scene, (Box){x, top, 0, middle_of(figure, lines, arrow->bottom) - top}, ink);
     scene_arrow(scene, (Box){x, middle_of(figure, lines, arrow->target->first), end - x, 0}, ink);
     for (uint32_t i = 0; i < arrow->target->jump_count; i++)
-        scene_line(scene, (Box){x, middle_of(figure, lines, arrow_jumps(flow, arrow)[i].from), end - x, 0}, ink);
+        scene_line(scene,
+                   (Box){x, middle_of(figure, lines, arrow_jumps(flow, arrow)[i].from), end - x, 0},
+                   ink);
 }
 
 static void draw_code_headings(Figure *figure)
@@ -264,12 +278,14 @@ static Status draw_code(Figure *figure, Params *params, const Overlays *overlays
         TRY(flow_blame(listing, flow));
     figure->peak = lens_peak(listing, &figure->lens, routine);
     fit_rows(figure, (uint64_t)(lines.end - lines.first));
-    draw_title(figure, routine->name, listing_weigh(listing, routine->tally, figure->lens.cause), "");
+    draw_title(figure, routine->name, listing_weigh(listing, routine->tally, figure->lens.cause),
+               "");
     draw_code_headings(figure);
     figure->scene->clip = figure->body;
     double gutter_end = 0;
     for (int64_t line = lines.first; line < lines.end; line++)
-        gutter_end = draw_line(figure, flow, (uint32_t)line, pen_at(figure, (double)(line - lines.first)), overlays);
+        gutter_end = draw_line(figure, flow, (uint32_t)line,
+                               pen_at(figure, (double)(line - lines.first)), overlays);
     figure->scene->clip.height = (double)(lines.end - lines.first) * figure->row_height;
     for (size_t i = 0; has_letters(figure) && i < flow->arrow_count; i++)
         draw_arrow(figure, flow, &flow->arrows[i], lines, gutter_end);
@@ -285,7 +301,8 @@ static void draw_ranked(Figure *figure, const RankedRoutines *ranked)
     uint64_t unmatched = listing_pick(listing, listing->stray_totals, figure->lens.cause);
     figure->peak = count ? ranked->items[0].weight : 0;
     fit_rows(figure, count);
-    draw_title(figure, str_from_c(listing->words->routines), lens_total(listing, &figure->lens) - unmatched, " matched");
+    draw_title(figure, str_from_c(listing->words->routines),
+               lens_total(listing, &figure->lens) - unmatched, " matched");
     Pen pen = pen_at(figure, -1.2);
     draw_cost_headings(figure, &pen);
     for (size_t i = 0; i < count; i++) {
@@ -311,7 +328,8 @@ static Status draw_ranking(Figure *figure, Params *params, const Overlays *overl
 
 typedef Status Drawer(Figure *figure, Params *params, const Overlays *overlays);
 
-static Status draw(Drawer *drawer, Listing *listing, Params *params, const Overlays *overlays, Scene *scene)
+static Status draw(Drawer *drawer, Listing *listing, Params *params, const Overlays *overlays,
+                   Scene *scene)
 {
     Figure figure = {listing, .scene = scene, .text = buffer_make(listing->host)};
     TRY(begin(&figure, params));

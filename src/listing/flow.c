@@ -112,7 +112,8 @@ static Status make_blocks(Flow *flow)
         if (!routine_has_instruction_at(&flow->routine, line))
             continue;
         Block fresh = {.first = line, .first_jump = next_jump};
-        for (; next_jump < flow->jumps.count && flow->jumps.items[next_jump].to == line; next_jump++)
+        for (; next_jump < flow->jumps.count && flow->jumps.items[next_jump].to == line;
+             next_jump++)
             fresh.jump_count++;
         if (has_ended || fresh.jump_count)
             TRY(ARRAY_APPEND(flow->host, &flow->blocks, fresh));
@@ -156,7 +157,8 @@ Status listing_flow(Listing *listing, const Routine *routine, Flow **flow)
 {
     Flow **kept = listing->flows;
     size_t place = 0;
-    while (place < KEPT_FLOW_COUNT - 1 && kept[place] && kept[place]->routine.lines != routine->lines)
+    while (place < KEPT_FLOW_COUNT - 1 && kept[place] &&
+           kept[place]->routine.lines != routine->lines)
         place++;
     if (kept[place] && kept[place]->routine.lines == routine->lines) {
         *flow = kept[place];
@@ -169,7 +171,8 @@ Status listing_flow(Listing *listing, const Routine *routine, Flow **flow)
     return STATUS_OK;
 }
 
-uint64_t flow_weigh_block(const Listing *listing, const Flow *flow, const Block *block, size_t cause)
+uint64_t flow_weigh_block(const Listing *listing, const Flow *flow, const Block *block,
+                          size_t cause)
 {
     uint64_t sum = 0;
     for (uint32_t line = block->first; line <= block->last; line++)

@@ -60,6 +60,7 @@ static inline const Block *flow_block_of(const Flow *flow, uint32_t instruction)
     return &flow->blocks.items[flow->steps[instruction].block];
 }
 
-uint64_t flow_weigh_block(const Listing *listing, const Flow *flow, const Block *block, size_t cause);
+uint64_t flow_weigh_block(const Listing *listing, const Flow *flow, const Block *block,
+                          size_t cause);
 
 #endif

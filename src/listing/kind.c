@@ -7,10 +7,16 @@ enum {
     ROWS_PER_STEP = 50000,
 };
 
-const Vocabulary gpu_words = {
-    "Shader", "Shaders", "Reason", "samples", {"no such kernel", "no instruction there", "ambiguous"}};
-const Vocabulary cpu_words = {
-    "Function", "Functions", "Event", "samples", {"no such function", "no instruction there", "ambiguous"}};
+const Vocabulary gpu_words = {"Shader",
+                              "Shaders",
+                              "Reason",
+                              "samples",
+                              {"no such kernel", "no instruction there", "ambiguous"}};
+const Vocabulary cpu_words = {"Function",
+                              "Functions",
+                              "Event",
+                              "samples",
+                              {"no such function", "no instruction there", "ambiguous"}};
 
 static void *create(Workspace workspace)
 {
@@ -58,7 +64,8 @@ static Status arrange(Profile *profile)
 /* Matching and adding both go through the drafts. */
 static Status take_drafts(Profile *profile)
 {
-    for (size_t work = 0; work < LINES_PER_STEP && profile->progress < profile->drafts.list.count;) {
+    for (size_t work = 0;
+         work < LINES_PER_STEP && profile->progress < profile->drafts.list.count;) {
         Draft *draft = &profile->drafts.list.items[profile->progress++];
         work += draft->routine.line_count;
         if (profile->stage == STAGE_MATCHING)
@@ -81,7 +88,8 @@ static Status credit(Profile *profile)
 
 static Status settle(void *model, bool *done)
 {
-    static Status (*const stages[STAGE_DONE])(Profile *) = {arrange, take_drafts, credit, take_drafts};
+    static Status (*const stages[STAGE_DONE])(Profile *) = {arrange, take_drafts, credit,
+                                                            take_drafts};
     Profile *profile = model;
     TRY(stages[profile->stage](profile));
     *done = profile->stage == STAGE_DONE;

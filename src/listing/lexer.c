@@ -94,7 +94,8 @@ static Piece read_piece(Lexer *lexer)
     if (starts_comment(rest))
         return (Piece){PIECE_COMMENT, rest};
     if (first == '(' && !lexer->has_mnemonic)
-        return (Piece){PIECE_PREDICATE, str_head(rest, MIN(str_find_byte(rest, ')'), rest.size) + 1)};
+        return (Piece){PIECE_PREDICATE,
+                       str_head(rest, MIN(str_find_byte(rest, ')'), rest.size) + 1)};
     bool is_option = lexer->is_in_braces || first == '{';
     lexer->is_in_braces = is_option && first != '}';
     return (Piece){is_option ? PIECE_OPTION : PIECE_PLAIN, str_head(rest, gap_size(rest))};

@@ -65,5 +65,6 @@ Str head_text(Head head, size_t limit)
 {
     if (str_find_byte(str_head(head.bytes, BINARY_PROBE_SIZE), '\0') != STR_NOT_FOUND)
         return STR("");
-    return head_lines((Head){str_head(head.bytes, limit), head.is_whole && head.bytes.size <= limit});
+    return head_lines(
+        (Head){str_head(head.bytes, limit), head.is_whole && head.bytes.size <= limit});
 }

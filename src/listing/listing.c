@@ -100,7 +100,8 @@ static Status enter_name(Listing *listing, Routine *routine)
 
 static Status add_up(Listing *listing, Routine *routine)
 {
-    for (const CodeLine *line = routine->lines; line < routine->lines + routine->line_count; line++) {
+    for (const CodeLine *line = routine->lines; line < routine->lines + routine->line_count;
+         line++) {
         if (!line->tally)
             continue;
         if (!routine->tally)

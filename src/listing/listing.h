@@ -81,7 +81,10 @@ typedef struct Site {
     uint32_t line;
 } Site;
 
-#define LISTING_ANCHOR_NAMES {.scope = "shader", .item = "offset", .item_is_address = true}
+#define LISTING_ANCHOR_NAMES                                                                       \
+    {                                                                                              \
+        .scope = "shader", .item = "offset", .item_is_address = true                               \
+    }
 
 extern const AnchorNames listing_anchor_names;
 

@@ -61,13 +61,22 @@ static bool is_address(Str word, size_t gap, uint64_t *address)
     for (size_t i = 0; i < word.size; i++)
         has_digit |= is_digit(word.data[i]);
     bool is_zero_padded = word.size > 1 && word.data[0] == '0';
-    bool may_be_name = !has_digit && word.size < LONG_NUMBER_SIZE && gap + word.size < ADDRESS_WIDTH;
+    bool may_be_name =
+        !has_digit && word.size < LONG_NUMBER_SIZE && gap + word.size < ADDRESS_WIDTH;
     return !is_zero_padded && !may_be_name && number_take_hex(&word, address) && !word.size;
 }
 
 static bool is_time(Str word)
 {
     return is_digit(word.data[0]) && str_contains(word, STR("."));
+}
+
+/* A command is padded like an address, and may look like one; but a number follows it. */
+static bool is_command(Str rest)
+{
+    rest = str_trim_start(rest);
+    str_take_prefix(&rest, STR("["));
+    return rest.size && is_digit(rest.data[0]);
 }
 
 /* Ids, the period and the address are all bare numbers. The address is the last of them, and only
@@ -84,7 +93,7 @@ static Str take_leading_fields(Str line, PerfLine *parsed)
         uint64_t number;
         bool may_follow = !parsed->is_address_sure || gap + word.size >= ADDRESS_WIDTH;
         if (may_follow && is_address(word, gap, &number)) {
-            bool is_padded = gap + word.size >= ADDRESS_WIDTH && (!is_first || word.size >= LONG_NUMBER_SIZE);
+            bool is_padded = gap + word.size >= ADDRESS_WIDTH && !(is_first && is_command(rest));
             parsed->has_address = true;
             parsed->is_address_sure = is_padded || parsed->event.size;
             parsed->address = number;

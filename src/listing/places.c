@@ -20,7 +20,8 @@ static Status find_address(const Listing *listing, const Lens *lens, uint64_t ad
 {
     for (size_t i = 0; i < listing->routines.count; i++) {
         const Routine *routine = &listing->routines.items[i];
-        *site = (Site){routine, lens_shows(lens, routine) ? routine_line_at(routine, address) : NO_LINE};
+        *site = (Site){routine,
+                       lens_shows(lens, routine) ? routine_line_at(routine, address) : NO_LINE};
         if (site->line != NO_LINE)
             return STATUS_OK;
     }
@@ -63,7 +64,8 @@ static Status find_start(const Listing *listing, const Lens *lens, Params *param
         return find_address(listing, lens, address, params->error, site);
     TRY(lens_require_routine(listing, lens, params->error, &site->routine));
     if (params_has(params, "line"))
-        site->line = routine_owner(site->routine, (uint32_t)MIN(line, site->routine->line_count - 1));
+        site->line =
+            routine_owner(site->routine, (uint32_t)MIN(line, site->routine->line_count - 1));
     else
         site->line = listing_hottest_line(listing, site->routine, lens->cause);
     return STATUS_OK;

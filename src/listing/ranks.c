@@ -115,8 +115,8 @@ static int compare_entries(const void *left_entry, const void *right_entry)
         return ORDER(left->routine, right->routine);
     if (left->line == right->line)
         return ORDER(left->cause, right->cause);
-    int order = ORDER(left->routine->lines[left->line].address,
-                      left->routine->lines[right->line].address);
+    int order =
+        ORDER(left->routine->lines[left->line].address, left->routine->lines[right->line].address);
     return order ? order : ORDER(left->line, right->line);
 }
 

@@ -32,8 +32,9 @@ typedef struct ArchiveReader {
     void *reader; /* or NULL */
 } ArchiveReader;
 
-static const Format *const inner_formats[] = {&mesa_listing_format, &mesa_log_format,    &igc_format,
-                                              &objdump_format,      &stall_table_format, &perf_script_format};
+static const Format *const inner_formats[] = {&mesa_listing_format, &mesa_log_format,
+                                              &igc_format,          &objdump_format,
+                                              &stall_table_format,  &perf_script_format};
 
 static const Format *best_format(Head head, Sniff *best)
 {
@@ -150,7 +151,8 @@ static Status begin_entry(ArchiveReader *archive, const TarEntry *entry)
     return entry->size ? STATUS_OK : end_entry(archive);
 }
 
-/* Blocks of zeros end an archive, but another may follow. After damage, the next header is sought. */
+/* Blocks of zeros end an archive, but another may follow. After damage, the next header is sought.
+ */
 static Status take_block(ArchiveReader *archive)
 {
     static const char zeros[TAR_BLOCK_SIZE];
@@ -163,7 +165,8 @@ static Status take_block(ArchiveReader *archive)
     if (archive->is_lost || memcmp(archive->block, zeros, sizeof zeros) == 0)
         return STATUS_OK;
     archive->is_lost = true;
-    return SKIP(archive->profile->warnings, "bad-archive", "an entry's header is damaged, so it was skipped");
+    return SKIP(archive->profile->warnings, "bad-archive",
+                "an entry's header is damaged, so it was skipped");
 }
 
 /* Each of these takes some of the chunk. */
@@ -235,9 +238,11 @@ static Sniff sniff(Head head)
             break;
         rest = str_skip(rest, TAR_BLOCK_SIZE);
         size_t size = (size_t)MIN(entry.size, rest.size);
-        Head data = {str_head(rest, MIN(size, HEAD_LIMIT)), size == entry.size && size <= HEAD_LIMIT};
+        Head data = {str_head(rest, MIN(size, HEAD_LIMIT)),
+                     size == entry.size && size <= HEAD_LIMIT};
         Sniff inner;
-        if (entry.type == TAR_FILE && detect(&data, &inner) && (data.is_whole || inner.likeness == LIKENESS_CERTAIN))
+        if (entry.type == TAR_FILE && detect(&data, &inner) &&
+            (data.is_whole || inner.likeness == LIKENESS_CERTAIN))
             return (Sniff){LIKENESS_CERTAIN, 0};
         rest = str_skip(rest, size + tar_padding(size));
     }
@@ -273,6 +278,7 @@ const Format archive_format = {
     .title = "a tar of disassembly",
     .kind = &listing_kind,
     .role = FILE_PART,
+    .is_binary = true,
     .sniff = sniff,
     .open = open_reader,
     .feed = feed,

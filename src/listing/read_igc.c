@@ -106,7 +106,8 @@ static Status take_line(LineReader *base, Str line)
         return STATUS_OK;
     }
     Str last = comment.size > STR("//").size ? comment : code;
-    line_reader_add(base, LINE_INSTRUCTION, reader->offset, str_between(line.data, last.data + last.size));
+    line_reader_add(base, LINE_INSTRUCTION, reader->offset,
+                    str_between(line.data, last.data + last.size));
     bool is_compacted = str_contains(str_skip(code, str_find_byte(code, '{')), STR("Compacted"));
     reader->offset += is_compacted ? COMPACTED_SIZE : INSTRUCTION_SIZE;
     return STATUS_OK;

@@ -19,7 +19,8 @@ static bool take_binary(Str *line)
     Str name = str_trim(str_head(*line, end));
     Str target = str_trim(str_skip(str_skip(*line, end), STR("file format ").size));
     if (end == STR_NOT_FOUND || name.size < 2 || name.data[name.size - 1] != ':' ||
-        is_blank(line->data[0]) || !is_blank(line->data[end - 1]) || !str_contains(target, STR("-")))
+        is_blank(line->data[0]) || !is_blank(line->data[end - 1]) ||
+        !str_contains(target, STR("-")))
         return false;
     *line = base_name(str_head(name, name.size - 1));
     return true;

@@ -54,7 +54,8 @@ static Status find_cause(Profile *profile, const char *name, size_t *cause)
     if (*cause < listing->cause_count)
         return STATUS_OK;
     Str kept = arena_copy(&profile->samples.arena, str_from_c(name));
-    listing->causes[listing->cause_count++] = (Cause){kept.data, .color = palette_category(colors[*cause])};
+    listing->causes[listing->cause_count++] =
+        (Cause){kept.data, .color = palette_category(colors[*cause])};
     return arena_status(&profile->samples.arena);
 }
 
@@ -63,7 +64,8 @@ static void warn_of_line(const PerfReader *reader, uint64_t number)
     Warnings *warnings = reader->base.profile->warnings;
     uint64_t current = warnings->line;
     warnings->line = number;
-    warnings_add(warnings, "bad-row", "the line was skipped: it has no address; perf script needs the field ip");
+    warnings_add(warnings, "bad-row",
+                 "the line was skipped: it has no address; perf script needs the field ip");
     warnings->line = current;
 }
 
@@ -121,7 +123,8 @@ static bool is_source_line(Str text)
     Str place = str_skip(text, 2);
     return str_starts_with(text, STR("  ")) && place.size && !is_blank(place.data[0]) &&
            !str_contains(place, STR("  ")) && !str_contains(place, STR(": ")) &&
-           (str_contains(place, STR(":")) || str_contains(place, STR("["))) && !str_contains(place, STR("+0x"));
+           (str_contains(place, STR(":")) || str_contains(place, STR("["))) &&
+           !str_contains(place, STR("+0x"));
 }
 
 static Status take_line(LineReader *base, Str text)
@@ -136,8 +139,8 @@ static Status take_line(LineReader *base, Str text)
     TRY(release(base));
     PerfLine line = perf_line_parse(text);
     hold(reader, line.event);
-    bool is_sample = line.has_address && (line.is_address_sure || line.has_offset || line.has_binary ||
-                                          text.data[0] == ' ');
+    bool is_sample = line.has_address && (line.is_address_sure || line.has_offset ||
+                                          line.has_binary || text.data[0] == ' ');
     return is_sample ? set_place(reader, &line) : STATUS_OK;
 }
 
@@ -164,7 +167,8 @@ static Sniff sniff(Head head)
 {
     Sniff found = {LIKENESS_NONE, 0};
     Str rest = head_text(head, SNIFF_LIMIT);
-    for (size_t seen = 0; rest.size && seen < SNIFFED_LINE_LIMIT && found.likeness != LIKENESS_CERTAIN;) {
+    for (size_t seen = 0;
+         rest.size && seen < SNIFFED_LINE_LIMIT && found.likeness != LIKENESS_CERTAIN;) {
         Str line = line_take(&rest);
         if (!str_trim(line).size || perf_line_is_aside(line))
             continue;
@@ -180,7 +184,8 @@ static bool explain(Str head, bool is_expected, Error *error)
     (void)is_expected;
     if (!str_starts_with(head, STR("PERFILE2")))
         return false;
-    error_word(error, "this is perf's own data; turn it into text: perf script -i FILE >perf-script.txt");
+    error_word(error,
+               "this is perf's own data; turn it into text: perf script -i FILE >perf-script.txt");
     return true;
 }
 

@@ -1,4 +1,5 @@
-/* read_stalls.c: tables of EU stall samples from intel_monitor and unitrace, by one set of rules. */
+/* read_stalls.c: tables of EU stall samples from intel_monitor and unitrace, by one set of rules.
+ */
 #include "listing/formats.h"
 #include "listing/line_reader.h"
 #include "listing/stall_columns.h"
@@ -178,11 +179,12 @@ static bool explain(Str head, bool is_expected, Error *error)
 {
     if (!is_expected && !looks_like_table(head))
         return false;
-    error_word(error,
-               "no header of a table of stall samples: no line has, between commas, semicolons or "
-               "tabs, a column for the address (offset, ip or address) and one for a reason (active, "
-               "sbid, send, dist_acc, pipestall, control, sync, inst_fetch, tdr or other; or "
-               "unitrace's names for these)");
+    error_word(
+        error,
+        "no header of a table of stall samples: no line has, between commas, semicolons or "
+        "tabs, a column for the address (offset, ip or address) and one for a reason (active, "
+        "sbid, send, dist_acc, pipestall, control, sync, inst_fetch, tdr or other; or "
+        "unitrace's names for these)");
     return true;
 }
 
@@ -207,6 +209,7 @@ const Format stall_table_format = {
     .role = FILE_LEAD,
     .sniff = sniff,
     .explain = explain,
+    .starts_at_evidence = true,
     .open = open_reader,
     .feed = line_reader_feed,
     .finish = line_reader_finish,

@@ -120,7 +120,8 @@ void samples_sort(Samples *samples)
     samples->rows.count = kept;
 }
 
-/* The first row from `low` on that is not below the address. It gallops, since that is mostly near. */
+/* The first row from `low` on that is not below the address. It gallops, since that is mostly near.
+ */
 static size_t seek(const SampleRow *rows, size_t low, size_t end, uint64_t address)
 {
     size_t high = low;
@@ -191,6 +192,7 @@ Status samples_credit(Samples *samples, const SampleRow *row)
     }
     const Scope *scope = &samples->scopes.items[row->scope];
     Miss miss = scope->title.size && !scope->has_routine ? MISS_NO_ROUTINE : MISS_NO_INSTRUCTION;
-    Stray stray = {scope->title, row->address, .tally = row->tally, row->line ? MISS_AMBIGUOUS : miss};
+    Stray stray = {scope->title, row->address, .tally = row->tally,
+                   row->line ? MISS_AMBIGUOUS : miss};
     return listing_add_stray(samples->listing, stray);
 }

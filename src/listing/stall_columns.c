@@ -30,13 +30,24 @@ const Cause stall_reasons[REASON_COUNT] = {
 
 /* For each kind of column, as `simplify` leaves them. */
 static const char *const names[COLUMN_OTHER][3] = {
-    {"active"}, {"sbid"}, {"send"}, {"distacc", "dist"}, {"pipe"}, {"control"}, {"sync"},
-    {"instfetch", "instrfetch"}, {"tdr", "psdep"}, {"other"}, {"offset", "ip", "address"}, {"kernel"},
+    {"active"},
+    {"sbid"},
+    {"send"},
+    {"distacc", "dist"},
+    {"pipe"},
+    {"control"},
+    {"sync"},
+    {"instfetch", "instrfetch"},
+    {"tdr", "psdep"},
+    {"other"},
+    {"offset", "ip", "address"},
+    {"kernel"},
 };
 
 static Str without_ending(Str name, Str ending)
 {
-    bool has_it = name.size >= ending.size && str_equal(str_skip(name, name.size - ending.size), ending);
+    bool has_it =
+        name.size >= ending.size && str_equal(str_skip(name, name.size - ending.size), ending);
     return str_head(name, name.size - (has_it ? ending.size : 0));
 }
 
@@ -94,7 +105,8 @@ bool header_read(Str line, Header *header)
         Header tried;
         read_with(line, *separator, &tried);
         bool is_header = tried.has_address && tried.reason_count;
-        if (is_header || tried.has_address + tried.reason_count > header->has_address + header->reason_count)
+        if (is_header ||
+            tried.has_address + tried.reason_count > header->has_address + header->reason_count)
             *header = tried;
         if (is_header)
             return true;

@@ -12,7 +12,8 @@ static void begin_section(Report *report, const char *name, const char *title,
 {
     Column *kept = arena_allocate(&report->arena, count, sizeof *kept);
     if (kept)
-        report_begin_section(report, name, title, memcpy(kept, columns, count * sizeof *kept), count);
+        report_begin_section(report, name, title, memcpy(kept, columns, count * sizeof *kept),
+                             count);
     else
         report->status = STATUS_NO_MEMORY;
 }
@@ -104,8 +105,10 @@ static void add_fields(const Listing *listing, const RankedRoutines *ranked, uin
         hottest = site_anchor((Site){routine, listing_hottest_line(listing, routine, ALL_CAUSES)});
     }
     const Field fields[] = {
-        {{"shaders", listing->words->routines, VALUE_COUNT, NULL}, value_whole(listing->routines.count)},
-        {{"instructions", "Instructions", VALUE_COUNT, NULL}, value_whole(listing->instruction_count)},
+        {{"shaders", listing->words->routines, VALUE_COUNT, NULL},
+         value_whole(listing->routines.count)},
+        {{"instructions", "Instructions", VALUE_COUNT, NULL},
+         value_whole(listing->instruction_count)},
         {{"samples", "Samples", VALUE_COUNT, NULL}, value_whole(total)},
         {{"matched_samples", "Matched", VALUE_COUNT, NULL}, value_whole(total - unmatched)},
         {{"unmatched_samples", "Unmatched", VALUE_COUNT, NULL}, value_whole(unmatched)},

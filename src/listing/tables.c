@@ -171,12 +171,14 @@ static Status put_wait(RowMaker *maker, Flow *flow, Site site, const Wait *wait)
     TRY(flow_find_producers(flow, site.line, wait->token, &producers));
     maker->name.size = 0;
     for (size_t i = 0; i < producers.count; i++)
-        buffer_printf(&maker->name, "%s0x%" PRIx64, i ? "," : "", lines[producers.lines[i]].address);
+        buffer_printf(&maker->name, "%s0x%" PRIx64, i ? "," : "",
+                      lines[producers.lines[i]].address);
     row_put(maker, value_text(site.routine->name));
     row_put(maker, value_whole(lines[site.line].address));
     row_put(maker, value_text(str_from_c(wait->name)));
     row_put(maker, value_text(buffer_str(&maker->name)));
-    row_put(maker, value_whole(listing_weigh(listing, lines[site.line].tally, listing->wait_cause)));
+    row_put(maker,
+            value_whole(listing_weigh(listing, lines[site.line].tally, listing->wait_cause)));
     row_put(maker, site_link(site, &maker->link));
     return STATUS_OK;
 }

@@ -205,7 +205,8 @@ Status listing_start_search(void *model, Params *params, Search **started)
     TextSearch *search = MEMORY_NEW(listing->host, TextSearch);
     if (!search)
         return STATUS_NO_MEMORY;
-    StoredTable *found = stored_table_create(listing->cache, found_columns, COUNT_OF(found_columns));
+    StoredTable *found =
+        stored_table_create(listing->cache, found_columns, COUNT_OF(found_columns));
     search->search = (Search){(Table *)found, .step = step, .present = present, .destroy = destroy};
     search->listing = listing;
     search->filter = buffer_make(listing->host);

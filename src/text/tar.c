@@ -73,7 +73,8 @@ Str tar_path_attribute(Str attributes)
 {
     for (uint64_t size; attributes.size; attributes = str_skip(attributes, (size_t)size)) {
         Str record = attributes;
-        if (!number_take_u64(&record, &size) || size > attributes.size || size <= attributes.size - record.size)
+        if (!number_take_u64(&record, &size) || size > attributes.size ||
+            size <= attributes.size - record.size)
             break;
         record = str_between(record.data, attributes.data + size - 1);
         if (str_take_prefix(&record, STR(" path=")))

@@ -35,6 +35,7 @@ export class Viewer {
     page.on("filechooser", () => {});
     this.tabs = page.getByRole("list", { name: "Open traces" }).locator(".name");
     this.canvas = page.getByRole("img", { name: /^Pipeline chart/ });
+    this.routines = page.getByRole("region", { name: /^(Shaders|Functions)$/ });
     this.labels = page.getByRole("region", { name: "Disassembly" });
     this.inspector = page.getByRole("region", { name: "Inspector" });
     this.search = page.getByRole("region", { name: "Search" });
@@ -90,7 +91,7 @@ export class Viewer {
   }
 
   async ready() {
-    await expect(this.canvas.first()).toBeVisible();
+    await expect(this.canvas.or(this.routines).first()).toBeVisible();
     await expect(this.status).not.toContainText("loading");
     await this.settled();
   }

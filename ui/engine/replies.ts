@@ -18,6 +18,8 @@ export type Anchor = Record<string, string>;
 export interface Place {
   anchor: Anchor;
   row: number;
+  /** In a listing: its line within its shader or function. */
+  line?: number;
   hidden: boolean;
   time: string;
   start: string;

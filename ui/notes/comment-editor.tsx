@@ -12,7 +12,7 @@ const OFFSET = 16;
 
 interface Props {
   tab: Tab;
-  grid: Grid;
+  grid: Pick<Grid, "pointOf">;
   room: Size;
 }
 

@@ -15,6 +15,7 @@ export async function showNote(tab: Tab, note: Note): Promise<void> {
 function Marker({ tab, note, number }: { tab: Tab; note: Note; number: number }): JSX.Element {
   const { notes, app } = tab;
   const { place } = note;
+  const timeName = tab.kind?.timeName;
   async function moveToRow(row: string): Promise<void> {
     const { anchor } = await tab.call<{ anchor: Note["anchor"] }>("trace.locate", { row });
     await notes.change({ put: [{ ...note, ...gridPointOf(note), anchor }] });
@@ -45,11 +46,12 @@ function Marker({ tab, note, number }: { tab: Tab; note: Note; number: number })
           {number}
         </button>
       </td>
-      {cell(tab.kind?.timeName ?? "Time", gridPointOf(note).time, (time) =>
-        notes.change({ put: [{ ...note, time }] }),
-      )}
+      {timeName &&
+        cell(timeName, gridPointOf(note).time, (time) =>
+          notes.change({ put: [{ ...note, time }] }),
+        )}
       {cell("Row", place?.row ?? "", moveToRow)}
-      <td>{formatValue("span", place?.time_distance)}</td>
+      {timeName && <td>{formatValue("span", place?.time_distance)}</td>}
       <td>{formatValue("span", place?.row_distance)}</td>
       <td>
         <button
@@ -66,7 +68,8 @@ function Marker({ tab, note, number }: { tab: Tab; note: Note; number: number })
 
 export function MarkerList({ tab }: { tab: Tab }): JSX.Element | null {
   const markers = tab.notes.ofType("marker");
-  const timeName = tab.kind?.timeName ?? "Time";
+  const timeName = tab.kind?.timeName;
+  const titles = ["#", timeName, "Row", timeName && `${timeName}s apart`, "Rows apart"];
   if (markers.length === 0) return null;
   return (
     <section class="markers">
@@ -84,7 +87,7 @@ export function MarkerList({ tab }: { tab: Tab }): JSX.Element | null {
       <table>
         <thead>
           <tr>
-            {["#", timeName, "Row", `${timeName}s apart`, "Rows apart"].map((title) => (
+            {titles.filter(Boolean).map((title) => (
               <th key={title}>{title}</th>
             ))}
             <td />

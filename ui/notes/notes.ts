@@ -8,6 +8,10 @@ import type { Draft } from "./draft.ts";
 // The same as in src/scene/pins.h.
 const PIN_HIT = 1n << 63n;
 
+export function hitOfNote(id: string): bigint {
+  return BigInt(id) | PIN_HIT;
+}
+
 export interface Change {
   put?: Partial<Note>[];
   remove?: string[];

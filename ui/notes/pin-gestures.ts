@@ -27,7 +27,7 @@ export function openNote(tab: Tab, note: Note, point?: Point): void {
 /** False for a click that has nothing to do with notes. */
 export function clickForNotes(
   tab: Tab,
-  grid: Grid,
+  grid: Pick<Grid, "nearest">,
   point: Point,
   hit: bigint | undefined,
   event: MouseEvent,

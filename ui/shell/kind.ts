@@ -67,7 +67,7 @@ export interface KindModule {
   searchFilters: SearchFilter[];
   /** If it has a diff: a title for each value of `by`, the usual one first. */
   comparisons?: Record<string, string>;
-  /** As a column's title. */
-  timeName: string;
+  /** As a column's title. Absent where there is no time. */
+  timeName?: string;
   createView(tab: Tab): KindView;
 }

@@ -13,8 +13,7 @@ interface Props {
 }
 
 /** Below and to the right of the pointer, unless there is no room. */
-export function Tooltip({ report, point, room }: Props): JSX.Element {
-  const { x, y } = point;
+export function tooltipPlace({ x, y }: Point, room: Size): Record<string, string | undefined> {
   const across =
     x < Math.max(room.width / 2, room.width - USUAL_SIZE.width)
       ? { left: `${x + GAP}px` }
@@ -23,8 +22,12 @@ export function Tooltip({ report, point, room }: Props): JSX.Element {
     y < Math.max(room.height / 2, room.height - USUAL_SIZE.height)
       ? { top: `${y + GAP}px` }
       : { bottom: `${room.height - y + GAP}px` };
+  return { ...across, ...down };
+}
+
+export function Tooltip({ report, point, room }: Props): JSX.Element {
   return (
-    <div class="tooltip" role="tooltip" style={{ ...across, ...down }}>
+    <div class="tooltip" role="tooltip" style={tooltipPlace(point, room)}>
       <strong>{report.title}</strong>
       <Fields fields={report.fields} />
     </div>

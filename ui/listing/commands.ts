@@ -1,0 +1,100 @@
+import type { Params } from "../engine/engine.ts";
+import type { Command } from "../shell/command.ts";
+import type { Jump } from "../shell/kind.ts";
+import type { CodeState } from "./code-state.ts";
+import type { Desk } from "./desk.ts";
+
+type Move = "down" | "up" | "cooler" | "hotter";
+
+/** From the selection; or where that is elsewhere, to the top line in sight or the hottest. */
+export function moveSelection(code: CodeState | undefined, move: Move): void {
+  if (!code) return;
+  const { tab, params } = code.lens;
+  const isByHeat = move === "cooler" || move === "hotter";
+  async function go(code: CodeState): Promise<void> {
+    const selection = tab.selection.value;
+    const start: Params = isByHeat ? {} : { line: Math.ceil(code.top.value) };
+    const from = selection?.shader === code.name ? { ...selection, move } : start;
+    const place = await tab.locate({ ...params, shader: code.name, ...from });
+    tab.selection.value = place.anchor;
+    code.reveal(place.line ?? 0);
+  }
+  tab.app.attempt(tab.inTurn(() => go(code)));
+}
+
+function moveCommands(desk: Desk): Command[] {
+  const group = "Move";
+  const code = desk.active.value;
+  const move = (way: Move) => () => moveSelection(code, way);
+  const page = (by: number) => () => code?.scrollBy(by * Math.floor(code.rowCount.value - 1));
+  return [
+    { group, title: "Next hot spot, from the hottest down", keys: ["H"], run: move("cooler") },
+    { group, title: "Previous hot spot", keys: ["Shift+H"], run: move("hotter") },
+    { group, title: "Next instruction", keys: ["ArrowDown", "Shift+ArrowDown"], run: move("down") },
+    { group, title: "Previous instruction", keys: ["ArrowUp", "Shift+ArrowUp"], run: move("up") },
+    { group, title: "Scroll down", keys: ["PageDown"], gesture: "wheel", run: page(1) },
+    { group, title: "Scroll up", keys: ["PageUp"], run: page(-1) },
+    { group, title: "To the first line", keys: ["Home"], run: () => code?.scrollTo(0) },
+    { group, title: "To the last line", keys: ["End"], run: () => code?.scrollTo(Infinity) },
+    { group, title: "Open one beside the others", gesture: "Ctrl+click in the list" },
+    {
+      group,
+      title: "The one to the right",
+      keys: ["Shift+ArrowRight"],
+      run: () => desk.stepActive(1),
+    },
+    {
+      group,
+      title: "The one to the left",
+      keys: ["Shift+ArrowLeft"],
+      run: () => desk.stepActive(-1),
+    },
+    { group, title: "Close this one", keys: ["W"], run: () => desk.close(code) },
+  ];
+}
+
+export function listingCommands(desk: Desk): Command[] {
+  const { lens } = desk;
+  const { tab } = lens;
+  const cause = lens.whole.value?.cause_title.toLowerCase();
+  const inspect = async (): Promise<void> => {
+    if (!tab.selection.value) throw new Error("nothing is selected; H selects the hottest line");
+    tab.inspection.value = tab.inspection.value ? null : "selection";
+  };
+  const blaming = {
+    group: "View",
+    title: "Blame column",
+    keys: ["B"],
+    checked: lens.blames,
+    run: () => {
+      lens.wantsBlame.value = !lens.wantsBlame.value;
+    },
+  };
+  return [
+    ...moveCommands(desk),
+    { group: "View", title: `Next ${cause}`, keys: ["R"], run: () => lens.stepMode(1) },
+    { group: "View", title: `Previous ${cause}`, keys: ["Shift+R"], run: () => lens.stepMode(-1) },
+    ...(lens.whole.value?.wait_cause ? [blaming] : []),
+    {
+      group: "Panels",
+      title: "Inspect the selection",
+      keys: ["I"],
+      gesture: "double-click",
+      run: () => tab.app.attempt(tab.inTurn(inspect)),
+    },
+  ];
+}
+
+/** An offset is looked for in the active routine first. */
+export function listingJumps(desk: Desk, text: string): Jump[] {
+  const { tab } = desk.lens;
+  const go = (where: Params) => tab.jump(where, { inspects: false });
+  const noun = desk.lens.whole.value?.routine_title.toLowerCase();
+  const [, named] = /^(?:shader|function|@)\s*(\S.*)$/i.exec(text) ?? [];
+  if (named) return [{ title: `Go to the ${noun} ${named}`, go: () => go({ shader: named }) }];
+  if (!/^(0x[\da-f]+|[\da-f]*\d[\da-f]*)$/i.test(text)) return [];
+  const inActive = { shader: desk.active.value?.name, offset: text };
+  return [
+    { title: `Go to offset ${text}`, go: () => go(inActive).catch(() => go({ offset: text })) },
+  ];
+}

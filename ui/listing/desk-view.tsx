@@ -1,0 +1,145 @@
+// A listing in its tab: the causes, the ranked routines, those that are open, and the selection.
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
+import type { Point, Size } from "../canvas/scene.ts";
+import { CommentEditor } from "../notes/comment-editor.tsx";
+import type { Grid } from "../notes/pin-gestures.ts";
+import { Panels } from "../shell/panels.tsx";
+import { counted, formatValue } from "../widgets/format.ts";
+import { useSize } from "../widgets/hooks.ts";
+import { type CodeState, ROW_HEIGHT } from "./code-state.ts";
+import { CodeView } from "./code-view.tsx";
+import { moveSelection } from "./commands.ts";
+import { CostTooltip, Swatch } from "./cost.tsx";
+import type { Desk } from "./desk.ts";
+import { type Lens, STACKED, SUM } from "./lens.ts";
+import type { Cause } from "./replies.ts";
+import { RoutineList } from "./routine-list.tsx";
+import { SelectionBar } from "./selection-bar.tsx";
+
+/** Above a pane's first line are the causes, its title and its headings. */
+const LINES_TOP = 76;
+
+function Mode(props: { lens: Lens; mode: string; title: string; cause?: Cause }): JSX.Element {
+  const { lens, mode, title, cause } = props;
+  const share = formatValue("share", (cause?.total ?? 0) / (lens.whole.value?.total || 1));
+  return (
+    <button
+      type="button"
+      class={cause?.total === 0 ? "quiet" : undefined}
+      aria-pressed={lens.mode.value === mode}
+      aria-description={cause?.meaning ?? undefined}
+      {...lens.hinting({ title: `${title}: ${share} of all samples`, cause })}
+      onClick={() => {
+        lens.mode.value = mode;
+      }}
+    >
+      {cause && <Swatch lens={lens} cause={cause} />}
+      {title}
+    </button>
+  );
+}
+
+/** The legend, which also chooses what is counted. */
+function Modes({ lens }: { lens: Lens }): JSX.Element {
+  return (
+    <fieldset class="modes" aria-label={lens.whole.value?.cause_title}>
+      <Mode lens={lens} mode={STACKED} title="All, stacked" />
+      <Mode lens={lens} mode={SUM} title="Sum" />
+      {lens.causes.map((cause) => (
+        <Mode key={cause.name} lens={lens} mode={cause.name} title={cause.name} cause={cause} />
+      ))}
+    </fieldset>
+  );
+}
+
+function Pane({ desk, code }: { desk: Desk; code: CodeState }): JSX.Element {
+  const { name } = code;
+  const outline = code.outline.value;
+  const activate = (): void => {
+    desk.activeName.value = name;
+  };
+  const button = (label: string, key: string, text: string, act: () => void): JSX.Element => (
+    <button type="button" aria-label={label} title={`${label} (${key})`} onClick={act}>
+      {text}
+    </button>
+  );
+  return (
+    <section
+      class="code-pane"
+      aria-label={name}
+      data-active={desk.active.value === code}
+      onPointerDownCapture={activate}
+      onFocusCapture={activate}
+    >
+      <header>
+        <h2 title={name}>{name}</h2>
+        <span class="muted facts">
+          {outline &&
+            `${counted(outline.cost ?? 0, "sample")}, ${counted(outline.instructions, "instruction")}`}{" "}
+          {outline?.detail}
+        </span>
+        {button("Previous hot spot", "Shift+H", "↑", () => moveSelection(code, "hotter"))}
+        {button("Next hot spot", "H", "↓", () => moveSelection(code, "cooler"))}
+        {button(`Close ${name}`, "W", "×", () => desk.close(code))}
+      </header>
+      <CodeView code={code} />
+    </section>
+  );
+}
+
+function whyEmpty(desk: Desk): string {
+  const whole = desk.lens.whole.value;
+  if (whole?.hottest !== undefined)
+    return `Choose a ${whole.routine_title.toLowerCase()} from the list.`;
+  return "There is no disassembly. Open one folder that holds both the samples and the code, or give -s DIR -c FILE.";
+}
+
+/** The editor of a comment opens below its line. */
+function editorGrid(desk: Desk, room: Size): Pick<Grid, "pointOf"> {
+  return {
+    async pointOf({ anchor }) {
+      const { line = 0 } = await desk.lens.tab.locate({ anchor });
+      return () => {
+        const panes = desk.panes.value;
+        const place = panes.findIndex(({ name }) => name === anchor.shader);
+        const rows = line - (panes[place]?.top.value ?? 0);
+        return {
+          x: (room.width * (place + 1)) / (panes.length + 1),
+          y: LINES_TOP + rows * ROW_HEIGHT,
+        };
+      };
+    },
+  };
+}
+
+export function DeskView({ desk }: { desk: Desk }): JSX.Element {
+  const { lens } = desk;
+  const { tab } = lens;
+  const element = useRef<HTMLDivElement>(null);
+  const size = useSignal<Size | null>(null);
+  const room = size.value;
+  const origin = (): Point => element.current?.getBoundingClientRect() ?? { x: 0, y: 0 };
+  useSize(element, size);
+  return (
+    <div class="listing" ref={element}>
+      {lens.causes.length > 0 && <Modes lens={lens} />}
+      <div class="desk">
+        <RoutineList desk={desk} />
+        <div class="code-column">
+          <div class="code-panes">
+            {desk.panes.value.map((code) => (
+              <Pane key={code.name} desk={desk} code={code} />
+            ))}
+            {desk.panes.value.length === 0 && <p class="waiting">{whyEmpty(desk)}</p>}
+          </div>
+          {desk.panes.value.length > 0 && <SelectionBar lens={lens} />}
+        </div>
+      </div>
+      <Panels tab={tab} />
+      {room && <CommentEditor tab={tab} grid={editorGrid(desk, room)} room={room} />}
+      {room && <CostTooltip lens={lens} origin={origin} room={room} />}
+    </div>
+  );
+}
