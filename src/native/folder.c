@@ -52,12 +52,19 @@ static Status note_entering(Walk *walk, DIR *entries, bool *is_new)
     return STATUS_OK;
 }
 
+/* It is listed like a file, so that reading it fails and the user hears why. */
+static Status add_shut_folder(Walk *walk, Str folder)
+{
+    Member member = {folder, str_skip(folder, walk->root_size), 0, false};
+    return member.name.size ? ARRAY_APPEND(walk->arena->host, walk->members, member) : STATUS_OK;
+}
+
 /* Subfolders are put in order, so that of two ways to one the same is always taken. */
 static Status enter(Walk *walk, Str folder, bool takes_files)
 {
     DIR *entries = opendir(folder.data);
     if (!entries)
-        return STATUS_OK;
+        return add_shut_folder(walk, folder);
     size_t first = walk->folders.count;
     bool is_new = false;
     Status status = note_entering(walk, entries, &is_new);

@@ -45,9 +45,15 @@ function Gutter({ code, number, selected }: RowProps): JSX.Element {
   );
 }
 
-function Piece({ lens, span: [style, text, anchor] }: { lens: Lens; span: Span }): JSX.Element {
+function Piece({
+  lens,
+  span: [style, text, anchor],
+}: {
+  lens: Lens;
+  span: Span;
+}): JSX.Element | string {
   const { tab } = lens;
-  if (!anchor) return style ? <span class={style}>{text}</span> : <>{text}</>;
+  if (!anchor) return style ? <span class={style}>{text}</span> : text;
   return (
     <button
       type="button"

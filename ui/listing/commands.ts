@@ -74,6 +74,15 @@ export function listingCommands(desk: Desk): Command[] {
     ...moveCommands(desk),
     { group: "View", title: `Next ${cause}`, keys: ["R"], run: () => lens.stepMode(1) },
     { group: "View", title: `Previous ${cause}`, keys: ["Shift+R"], run: () => lens.stepMode(-1) },
+    {
+      group: "View",
+      title: "The ranked list",
+      keys: ["L"],
+      checked: desk.showsList.value,
+      run: () => {
+        desk.showsList.value = !desk.showsList.value;
+      },
+    },
     ...(lens.whole.value?.wait_cause ? [blaming] : []),
     {
       group: "Panels",

@@ -126,7 +126,7 @@ export function DeskView({ desk }: { desk: Desk }): JSX.Element {
     <div class="listing" ref={element}>
       {lens.causes.length > 0 && <Modes lens={lens} />}
       <div class="desk">
-        <RoutineList desk={desk} />
+        {(desk.showsList.value || desk.panes.value.length === 0) && <RoutineList desk={desk} />}
         <div class="code-column">
           <div class="code-panes">
             {desk.panes.value.map((code) => (

@@ -8,6 +8,7 @@ const PANE_LIMIT = 6;
 export class Desk {
   readonly panes = signal<CodeState[]>([]);
   readonly filter = signal("");
+  readonly showsList = signal(true);
   readonly activeName = signal("");
   /** The one that keys belong to. */
   readonly active = computed(
@@ -49,7 +50,7 @@ export class Desk {
 
   stepActive(by: 1 | -1): void {
     const panes = this.panes.value;
-    const place = panes.findIndex((pane) => pane === this.active.value);
+    const place = panes.findIndex(({ name }) => name === this.active.value?.name);
     this.activeName.value = panes.at((place + by) % panes.length)?.name ?? "";
   }
 }
