@@ -56,6 +56,11 @@ static void end_stage_at(Profile *profile, size_t count)
 
 static Status arrange(Profile *profile)
 {
+    if (!profile->has_table)
+        warnings_add(
+            profile->warnings, "no-table",
+            "no table of samples was found: neither perf script text, nor a header with "
+            "offset, ip or address and a reason such as sbid or active; name it with -c FILE");
     samples_sort(&profile->samples);
     profile->stage++;
     return drafts_arrange(&profile->drafts);

@@ -55,7 +55,7 @@ static Status note_entering(Walk *walk, DIR *entries, bool *is_new)
 /* It is listed like a file, so that reading it fails and the user hears why. */
 static Status add_shut_folder(Walk *walk, Str folder)
 {
-    Member member = {folder, str_skip(folder, walk->root_size), 0, false};
+    Member member = {folder, str_skip(folder, walk->root_size), .size = 0};
     return member.name.size ? ARRAY_APPEND(walk->arena->host, walk->members, member) : STATUS_OK;
 }
 

@@ -51,8 +51,8 @@ test("a table opens without code, and code without a table", () => {
   const cwd = folderOf({ "stalls.csv": table, "s/a": shader(0), "s/b": shader(256) });
   assert.deepEqual(traces(cwd, ["stalls.csv"]), ["stalls.csv 0 12 12"]);
   assert.deepEqual(traces(cwd, ["-c", "stalls.csv"]), ["stalls.csv 0 12 12"]);
-  assert.deepEqual(traces(cwd, ["s"]), ["s 2 0 0"]);
-  assert.deepEqual(traces(cwd, ["-s", "s"]), ["s 2 0 0"]);
+  assert.deepEqual(traces(cwd, ["s"]), ["s 2 0 0 no-table"]);
+  assert.deepEqual(traces(cwd, ["-s", "s"]), ["s 2 0 0 no-table"]);
 });
 
 test("runs in folders of their own keep their own disassembly", () => {
@@ -187,7 +187,7 @@ test("a table with no header that we know names the columns that were looked for
   assertRefused(run(["summary", "-s", "s", "-c", "stalls.csv"], { cwd }), columns);
   assertRefused(run(["summary", "stalls.csv"], { cwd }), columns);
   const { stderr } = run(["summary", "."], { cwd });
-  assert.match(stderr, /no table of samples.*-c FILE/);
+  assert.match(stderr, /no table of samples.*offset, ip or address.*-c FILE/);
 });
 
 test("wrong paths for -s and -c say so", () => {

@@ -81,7 +81,7 @@ test("--blame splits a wait's samples among its producers, and says that it esti
     ["loop@0x0", 30.5, 0],
     ["loop@0x20", 30.5, 0],
   ]);
-  assert.match(output(["top", before, "--blame"]), /Estimate[^]*loop@0x0 +30\.5 /);
+  assert.match(output(["top", before, "--blame"]), /Estimate.*loop@0x0 +30\.5 /s);
   const all = json("top", gpuExample, "--blame").results;
   assert.ok(Math.abs(sum(all, "cost") - summary(gpuExample).matched_samples) < 1e-6);
 });
@@ -160,10 +160,7 @@ test("perf's events each have a column, and source lines come from objdump -l", 
 test("export writes the annotated listing, and tables", () => {
   const text = exported("a.txt", "export", before, "--blame");
   assert.match(text, /^100 samples, of which 3 match no instruction/);
-  assert.match(
-    text,
-    /== loop[^]*== flat[^]*== Unmatched\n +3 +3\.00% +0x999 +no instruction there/,
-  );
+  assert.match(text, /== loop.*== flat.*== Unmatched\n +3 +3\.00% +0x999 +no instruction there/s);
   assert.match(
     text,
     /^ +62 +62 +62\.00% +0x10 +sync\.nop \(1\) \{\$1\.dst\} +\[active 1, sbid 61\]$/m,
