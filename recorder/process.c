@@ -175,10 +175,10 @@ static int map_new_block(Block *block, uint32_t size)
     return cause;
 }
 
-bool process_add_block(Block *block, size_t room)
+bool process_add_block(Block *block, size_t size)
 {
     lock();
-    int cause = map_new_block(block, (uint32_t)whole_pages(sizeof(BlockHeader) + room));
+    int cause = map_new_block(block, (uint32_t)whole_pages(size));
     unlock();
     errno = cause;
     return !cause;

@@ -27,9 +27,8 @@ int64_t process_clock_offset(void);
 /* True for one caller in each process, who is to write its RECORD_PROCESS. */
 bool process_take_introduction(void);
 
-/* A block at the end of the file, with at least `room` bytes free. False, with errno set, when the
- * file cannot grow. */
-bool process_add_block(Block *block, size_t room);
+/* A block of at least `size` bytes at the end of the file. False, with errno set, on a failure. */
+bool process_add_block(Block *block, size_t size);
 
 /* A thread that exits leaves the rest of its block to a later one, so that a million short threads
  * do not make a million blocks. */

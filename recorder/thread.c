@@ -131,7 +131,7 @@ static bool find_block(Thread *thread, size_t room, Block *block)
         block_release(block);
     }
     size_t doubled = MIN((size_t)thread->encoder.block.size * 2, (size_t)BLOCK_GROWTH_LIMIT);
-    return process_add_block(block, MAX(room + sizeof(BlockHeader), doubled) - sizeof(BlockHeader));
+    return process_add_block(block, MAX(sizeof(BlockHeader) + room, doubled));
 }
 
 static RARELY_RUN void take_next_block(Thread *thread, size_t room)
@@ -153,11 +153,6 @@ static RARELY_RUN void take_next_block(Thread *thread, size_t room)
     errno = saved_errno;
 }
 
-static bool has_room(const Thread *thread, size_t room)
-{
-    return room_in(&thread->encoder.block) >= room;
-}
-
 static bool ends_range(RecordKind kind)
 {
     return kind == RECORD_POP || kind == RECORD_END;
@@ -171,7 +166,7 @@ static void write_record(Thread *thread, NvtxHandle domain, const Record *record
 
     /* The wait for a block is kept out of the range that has to wait. */
     uint64_t time = 0;
-    if (!has_room(thread, room)) {
+    if (room_in(&thread->encoder.block) < room) {
         if (thread->has_written && ends_range(record->tag & TAG_KIND))
             time = now(thread);
         if (!thread->failure)

@@ -5,7 +5,7 @@
  *
  * The main thread hands out each frame as tiles, workers paint them, and a writer finishes one
  * frame while the next is painted. Tiles inside the set cost far more than the others, so the
- * timeline shows most workers waiting for the last tile of a frame. */
+ * timeline shows workers waiting for the last tile of a frame. */
 #include <nvtx3/nvToolsExt.h>
 
 #include <pthread.h>
@@ -93,7 +93,7 @@ static void await(const int *count, int wanted, nvtxDomainHandle_t domain, const
     if (*count < wanted) {
         nvtxEventAttributes_t attributes = event(name, WAIT);
         attributes.colorType = NVTX_COLOR_ARGB;
-        attributes.color = 0xFF94A3B8;
+        attributes.color = 0xFFB0B0B0;
         push(domain, attributes);
         while (*count < wanted)
             pthread_cond_wait(&changed, &mutex);

@@ -26,3 +26,7 @@ for (const [name, source] of Object.entries(archived)) {
   const cwd = fileURLToPath(new URL("../../examples", import.meta.url));
   execFileSync("cmake", ["-E", "tar", "czf", path.resolve(folder, name), source], { cwd });
 }
+
+// It is kept and not made here, since its program cannot be built without NVIDIA's headers.
+const recording = new URL("../../examples/zoom/zoom.fermata.gz", import.meta.url);
+fs.copyFileSync(recording, path.join(folder, "zoom.fermata.gz"));

@@ -196,6 +196,7 @@ typedef struct Ranked {
     const Domain *domain;
     TrackKind kind;
     int64_t sort_index;
+    int64_t process_sort_index;
     uint32_t process;
     Str name;
     uint32_t track;
@@ -216,6 +217,7 @@ static int compare_ranked(const void *left, const void *right)
     if (one->domain != other->domain)
         return compare_domains(one->domain, other->domain);
     int order = ORDER(one->kind, other->kind);
+    order = order ? order : ORDER(one->process_sort_index, other->process_sort_index);
     order = order ? order : ORDER(one->process, other->process);
     order = order ? order : ORDER(one->sort_index, other->sort_index);
     order = order ? order : str_compare_naturally(one->name, other->name);
@@ -230,10 +232,13 @@ static Status order_tracks(Timeline *timeline, Ranked *ranked)
         const Track *track = &timeline->tracks.items[i];
         Thread thread =
             track->thread == NONE ? (Thread){0} : timeline->threads.items[track->thread];
+        int64_t process_sort_index =
+            track->thread == NONE ? 0 : timeline->processes.items[thread.process].sort_index;
         if (track->lane_count || track->samples.count)
             ranked[count++] = (Ranked){track_domain(timeline, track),
                                        track->kind,
                                        thread.sort_index,
+                                       process_sort_index,
                                        thread.process,
                                        track_name(timeline, track),
                                        i};

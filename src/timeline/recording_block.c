@@ -1,5 +1,6 @@
 #include "timeline/recording_block.h"
 
+#include "timeline/builder.h"
 #include "timeline/nvtx_events.h"
 
 #include <inttypes.h>
@@ -151,19 +152,22 @@ static Status enter_thread(Timeline *timeline, Context *context, Record *record)
     return record->event.text.size ? nvtx_give_name(timeline, &record->event) : STATUS_OK;
 }
 
-static Status name_process(Timeline *timeline, const Context *context, const Record *record)
+static Status describe_process(Timeline *timeline, const Context *context, const Record *record)
 {
+    uint32_t index;
+    TRY(timeline_process(timeline, context->header.process, &index));
+    Process *process = &timeline->processes.items[index];
+    uint32_t rank_after = (uint32_t)record->numbers[0];
+    process->id = context->header.process_id;
+    process->sort_index = rank_after;
+
     char name[STR_QUOTE_LIMIT + 32];
-    uint64_t rank_after = record->numbers[0];
+    Str program = record->event.text;
     if (rank_after)
-        snprintf(name, sizeof name, "%.*s rank %" PRIu64, STR_QUOTE(record->event.text),
-                 rank_after - 1);
+        snprintf(name, sizeof name, "rank %" PRIu32 " of %.*s", rank_after - 1, STR_QUOTE(program));
     else
-        snprintf(name, sizeof name, "%.*s %" PRIu32, STR_QUOTE(record->event.text),
-                 context->header.process_id);
-    NvtxEvent naming = {
-        .call = NVTX_NAME_PROCESS, .process = context->header.process, .text = str_from_c(name)};
-    return nvtx_give_name(timeline, &naming);
+        snprintf(name, sizeof name, "%.*s %" PRIu64, STR_QUOTE(program), process->id);
+    return timeline_give_name(timeline, &process->name, str_from_c(name), 0);
 }
 
 static Status add_call(Timeline *timeline, Record *record)
@@ -212,7 +216,7 @@ static Status play_record(Playback *playback, Context *context, Record *record)
     case RECORD_DOMAIN:
         return enter_domain(playback, record->numbers[0], &context->domain);
     case RECORD_PROCESS:
-        return name_process(playback->timeline, context, record);
+        return describe_process(playback->timeline, context, record);
     default:
         return add_call(playback->timeline, record);
     }

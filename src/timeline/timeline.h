@@ -25,6 +25,7 @@ typedef struct Name {
 typedef struct Process {
     uint64_t id;
     Name name;
+    int64_t sort_index;
     EventLog range_edges; /* start and end, by range id */
     EventLog resource_edges;
 } Process;
