@@ -2,7 +2,7 @@
 enable_language(CXX) # for the few lines between us and RE2
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET libisal libzstd liblz4 cairo)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET libisal libzstd liblz4 sqlite3 cairo)
 pkg_check_modules(RE2 REQUIRED IMPORTED_TARGET re2)
 pkg_check_modules(HTTP REQUIRED IMPORTED_TARGET libmicrohttpd)
 

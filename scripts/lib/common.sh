@@ -4,7 +4,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 
 # A program is named "command:package": any copy on PATH will do.
 build_packages=(cc:gcc c++:g++ cmake:cmake ninja:ninja-build pkg-config:pkg-config node:nodejs npm:npm
-    libc6-dev libre2-dev libisal-dev libzstd-dev liblz4-dev libmicrohttpd-dev libcairo2-dev fonts-dejavu-core
+    libc6-dev libre2-dev libisal-dev libzstd-dev liblz4-dev libsqlite3-dev libmicrohttpd-dev libcairo2-dev fonts-dejavu-core
     clang:clang wasm-ld:lld wasi-libc libclang-rt-dev-wasm32)
 test_packages=(clang-format:clang-format clang-tidy:clang-tidy chromium:chromium gzip:gzip
     zstd:zstd pdftotext:poppler-utils libcmocka-dev)
@@ -34,6 +34,7 @@ has_package() {
             libisal-dev | libzstd-dev | liblz4-dev | libmicrohttpd-dev) pkg-config "${1%-dev}" ;;
             libcairo2-dev) pkg-config cairo ;;
             libcmocka-dev) pkg-config cmocka ;;
+            libsqlite3-dev) pkg-config sqlite3 ;;
             libre2-dev) pkg-config re2 ;;
             libwebkit2gtk-4.1-dev) pkg-config webkit2gtk-4.1 ;;
             esac 2>/dev/null

@@ -53,6 +53,19 @@ typedef struct NotesVisit {
     Error *error;
 } NotesVisit;
 
+/* An SQLite database, which is only read. It may be hostile, so a host applies these settings. */
+typedef struct Database Database;
+
+#define SQLITE_MAGIC "SQLite format 3\0"
+#define DATABASE_SETTINGS                                                                          \
+    "PRAGMA trusted_schema=OFF; PRAGMA cell_size_check=ON; PRAGMA temp_store=2"
+
+enum {
+    DATABASE_BATCH_SIZE = 256 << 10
+};
+
+struct Buffer;
+
 typedef struct Host Host;
 struct Host {
     /* As realloc, except that a size of 0 frees. Tasks may call it. */
@@ -74,6 +87,16 @@ struct Host {
     /* `text` is valid UTF-8. `match` may be NULL, which is faster. Tasks may call it. */
     bool (*match_regex)(Host *host, const Regex *regex, Str text, Str *match);
     void (*free_regex)(Host *host, Regex *regex);
+
+    /* `path` may be NULL. Unless the host can read it there, and sets `is_whole`, the caller
+     * extends the database with all its bytes before the first query. */
+    Status (*open_database)(Host *host, const char *path, Database **database, bool *is_whole);
+    Status (*extend_database)(Host *host, Database *database, Str bytes);
+    /* Begins a query, or with an empty one goes on. Appends about a batch of whole rows, as
+     * base/cells.h has them, or none after the last. Damage is STATUS_UNREADABLE. */
+    Status (*query_database)(Host *host, Database *database, Str query, struct Buffer *cells,
+                             Error *error);
+    void (*close_database)(Host *host, Database *database);
 
     Status (*visit_notes)(Host *host, NotesVisit *visit);
 

@@ -7,9 +7,10 @@
 #include <stdio.h>
 
 static const Format *const formats[] = {
-    &kanata_format,      &o3_format,          &recording_format,    &quent_format,
-    &perf_script_format, &stall_table_format, &mesa_listing_format, &mesa_log_format,
-    &igc_format,         &objdump_format,     &archive_format,
+    &kanata_format,       &o3_format,       &recording_format,   &quent_format,
+    &chrome_format,       &nsys_format,     &perf_script_format, &stall_table_format,
+    &mesa_listing_format, &mesa_log_format, &igc_format,         &objdump_format,
+    &archive_format,
 };
 
 const Format *detect_format(Head head, bool is_all, Sniff *sniff)
@@ -65,8 +66,20 @@ static bool explain_near_miss(Str head, bool is_lead, Error *error)
     return false;
 }
 
-Status detect_refuse(Str head, bool is_lead, Error *error)
+static bool is_nsys_report(Str head, Str name)
 {
+    const Str ending = STR(".nsys-rep");
+    return str_starts_with(head, STR("NVIDIA Tegra Profiler Report")) ||
+           (name.size > ending.size && str_equal(str_skip(name, name.size - ending.size), ending));
+}
+
+Status detect_refuse(Str head, Str name, bool is_lead, Error *error)
+{
+    if (is_nsys_report(head, name))
+        return FAIL(error, STATUS_UNKNOWN_FORMAT,
+                    "only Nsight Systems reads its reports; open what this makes of it: "
+                    "nsys export --type sqlite %.*s",
+                    (int)name.size, name.data);
     if (!head.size)
         return FAIL(error, STATUS_UNKNOWN_FORMAT,
                     "the file is empty; check that the program that writes it has run");

@@ -15,7 +15,7 @@ enum {
 const Format *detect_format(Head head, bool is_all, Sniff *sniff);
 
 /* Words why a file that starts with `head` is no trace; or with `is_lead`, not what leads one. */
-Status detect_refuse(Str head, bool is_lead, Error *error);
+Status detect_refuse(Str head, Str name, bool is_lead, Error *error);
 
 /* NULL when there is none. */
 const Format *format_named(Str name);

@@ -64,7 +64,8 @@ static Status start_reader(Trace *trace, const Format *format, Sniff sniff)
     if (!trace->model)
         TRY(create_model(trace));
     reading->format = format;
-    Opening opening = {sniff, reading->member.name, reading->member.size};
+    Opening opening = {sniff, reading->member.name, reading->member.size,
+                       trace->source.is_set ? reading->member.path : trace->source.path};
     TRY(format->open(trace->model, opening, &reading->reader));
     Tap *tap = trace->source.tap;
     if (tap)
@@ -102,7 +103,7 @@ static Status try_formats(Trace *trace, bool is_all, const char *damage)
                     format->title);
     if (damage)
         return FAIL(&trace->error, STATUS_UNREADABLE, "%s, before any record of a trace", damage);
-    return detect_refuse(head.bytes, reading->member.is_lead, &trace->error);
+    return detect_refuse(head.bytes, reading->member.name, reading->member.is_lead, &trace->error);
 }
 
 /* The head is looked at whenever its size is a power of two: so the verdict does not depend on

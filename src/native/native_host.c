@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/number.h"
+#include "native/database.h"
 #include "native/notes_file.h"
 #include "native/re2_shim.h"
 
@@ -74,6 +75,11 @@ static void free_regex(Host *host, Regex *regex)
     re2_free(regex);
 }
 
+static Status open_database(Host *host, const char *path, Database **database, bool *is_whole)
+{
+    return database_open(&native_of(host)->spill_space, path, database, is_whole);
+}
+
 static uint64_t nanoseconds(Host *host)
 {
     (void)host;
@@ -95,6 +101,10 @@ void native_host_init(NativeHost *native, HostOptions options)
         .compile_regex = compile_regex,
         .match_regex = match_regex,
         .free_regex = free_regex,
+        .open_database = open_database,
+        .extend_database = database_extend,
+        .query_database = database_query,
+        .close_database = database_close,
         .visit_notes = notes_file_visit,
         .nanoseconds = nanoseconds,
     };

@@ -77,18 +77,33 @@ static Status read_at(int file, char *bytes, size_t size, uint64_t position)
     return STATUS_OK;
 }
 
+static Status store(Spill *spill, const char *bytes, size_t size, uint64_t *position)
+{
+    *position = atomic_fetch_add(&spill->size, size);
+    if (atomic_fetch_add(&spill->space->used, size) + size > spill->space->limit)
+        return STATUS_SPILL_LIMIT;
+    return write_at(spill->file, bytes, size, *position);
+}
+
+Status spill_file_append(Spill *spill, Str bytes)
+{
+    uint64_t position;
+    return store(spill, bytes.data, bytes.size, &position);
+}
+
+int spill_file_descriptor(const Spill *spill)
+{
+    return spill->file;
+}
+
 Status spill_file_write(Spill *spill, const void *bytes, uint32_t size, Blob *blob)
 {
     int bound = size <= LZ4_MAX_INPUT_SIZE ? LZ4_compressBound((int)size) : 0;
     char *packed = bound ? malloc((size_t)bound) : NULL;
     if (!packed)
         return STATUS_NO_MEMORY;
-    uint32_t stored_size = (uint32_t)LZ4_compress_default(bytes, packed, (int)size, bound);
-    *blob = (Blob){atomic_fetch_add(&spill->size, stored_size), stored_size, size};
-    uint64_t used = atomic_fetch_add(&spill->space->used, stored_size) + stored_size;
-    Status status = used > spill->space->limit
-                        ? STATUS_SPILL_LIMIT
-                        : write_at(spill->file, packed, stored_size, blob->position);
+    *blob = (Blob){0, (uint32_t)LZ4_compress_default(bytes, packed, (int)size, bound), size};
+    Status status = store(spill, packed, blob->stored_size, &blob->position);
     free(packed);
     return status;
 }

@@ -23,4 +23,8 @@ void spill_file_close(Spill *spill);
 Status spill_file_write(Spill *spill, const void *bytes, uint32_t size, Blob *blob);
 Status spill_file_read(const Spill *spill, Blob blob, void *bytes);
 
+/* For one that is a plain file instead: its bytes as they are, and where to read them. */
+Status spill_file_append(Spill *spill, Str bytes);
+int spill_file_descriptor(const Spill *spill);
+
 #endif

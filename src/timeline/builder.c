@@ -219,3 +219,8 @@ Status timeline_correlate(Timeline *timeline, uint32_t track, int64_t start, uin
     Entry entry = {(int64_t)key, (uint64_t)start, track, building->serial, is_work};
     return event_log_add(&building->correlations, entry);
 }
+
+void timeline_leave_backlog(Timeline *timeline, Backlog *backlog)
+{
+    timeline->building->backlog = backlog;
+}

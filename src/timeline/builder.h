@@ -38,7 +38,7 @@ static inline void timeline_widen(Timeline *timeline, int64_t time)
 
 typedef struct Event {
     int64_t time;
-    uint32_t label; /* NONE for a closing edge, unless it names what it closes */
+    uint32_t label; /* NONE for a closing edge */
     Payload payload;
 } Event;
 
@@ -54,7 +54,8 @@ Status timeline_add_range_edge(Timeline *timeline, uint32_t process, uint64_t id
 Status timeline_add_resource_edge(Timeline *timeline, uint32_t process, uint64_t handle,
                                   int64_t time, bool closes);
 
-/* Many may be open under one key: an end closes the newest of its name, or with none the newest. */
+/* Many may be open under one key. An end has a name in the place of a label, and closes the newest
+ * of that name; or with NONE, the newest. */
 Status timeline_add_named_edge(Timeline *timeline, uint64_t key, const Event *event, bool closes);
 
 Status timeline_add_sample(Timeline *timeline, uint32_t track, int64_t time, double value);
@@ -73,5 +74,13 @@ Status timeline_add_flow(Timeline *timeline, uint32_t track, int64_t time, uint6
  * GPU's work. Those with one key are joined. */
 Status timeline_correlate(Timeline *timeline, uint32_t track, int64_t start, uint64_t key,
                           bool is_work);
+
+/* What a reader can do only after its last byte. Settling does it first, and then destroys it. */
+struct Backlog {
+    Status (*step)(Backlog *backlog, bool *done);
+    void (*destroy)(Backlog *backlog);
+};
+
+void timeline_leave_backlog(Timeline *timeline, Backlog *backlog);
 
 #endif

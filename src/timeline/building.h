@@ -57,6 +57,7 @@ struct Building {
     EventLog flows;
     EventLog correlations;
 
+    Backlog *backlog;
     size_t pass;
     size_t item;    /* that the pass has come to */
     bool has_begun; /* that item */

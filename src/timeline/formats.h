@@ -7,6 +7,8 @@
 extern const Kind timeline_kind;
 
 extern const Format recording_format;
+extern const Format chrome_format;
+extern const Format nsys_format;
 extern const Format quent_format;
 
 #endif

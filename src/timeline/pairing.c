@@ -117,7 +117,9 @@ Status settle_resources(Timeline *timeline, uint32_t item, bool *is_done)
 
 static uint64_t name_key(const Timeline *timeline, const Entry *edge)
 {
-    const uint64_t parts[] = {edge->value, timeline->labels.items[edge->subject].name};
+    bool closes = edge->flags & EDGE_CLOSES;
+    const uint64_t parts[] = {edge->value,
+                              closes ? edge->subject : timeline->labels.items[edge->subject].name};
     return str_hash((Str){(const char *)parts, sizeof parts});
 }
 

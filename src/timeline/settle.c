@@ -1,4 +1,5 @@
 /* settle.c: the passes that turn a timeline's events into its lanes, a few milliseconds a step. */
+#include "timeline/builder.h"
 #include "timeline/building.h"
 
 enum {
@@ -14,16 +15,39 @@ typedef enum Scope {
     EACH_LANE,
 } Scope;
 
+static Status settle_backlog(Timeline *timeline, uint32_t item, bool *is_done)
+{
+    (void)item;
+    Building *building = timeline->building;
+    *is_done = !building->backlog;
+    if (*is_done)
+        return STATUS_OK;
+    building->budget = 0;
+    TRY(building->backlog->step(building->backlog, is_done));
+    if (*is_done) {
+        building->backlog->destroy(building->backlog);
+        building->backlog = NULL;
+    }
+    return STATUS_OK;
+}
+
 static const struct {
     Pass *run;
     Scope scope;
 } passes[] = {
-    {settle_names, ONCE},          {settle_label, EACH_LABEL},
-    {settle_ranges, EACH_PROCESS}, {settle_resources, EACH_PROCESS},
-    {settle_named_ranges, ONCE},   {settle_unended, ONCE},
-    {settle_edges, EACH_TRACK},    {settle_track, EACH_TRACK},
-    {settle_lane, EACH_LANE},      {settle_correlations, ONCE},
-    {settle_flows, ONCE},          {settle_links, ONCE},
+    {settle_backlog, ONCE},
+    {settle_names, ONCE},
+    {settle_label, EACH_LABEL},
+    {settle_ranges, EACH_PROCESS},
+    {settle_resources, EACH_PROCESS},
+    {settle_named_ranges, ONCE},
+    {settle_unended, ONCE},
+    {settle_edges, EACH_TRACK},
+    {settle_track, EACH_TRACK},
+    {settle_lane, EACH_LANE},
+    {settle_correlations, ONCE},
+    {settle_flows, ONCE},
+    {settle_links, ONCE},
     {settle_order, ONCE},
 };
 
@@ -56,6 +80,8 @@ void building_destroy(Host *host, Building *building)
 {
     if (!building)
         return;
+    if (building->backlog)
+        building->backlog->destroy(building->backlog);
     id_map_free(&building->processes);
     interner_free(&building->threads.keys);
     interner_free(&building->domains.keys);

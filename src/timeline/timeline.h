@@ -162,6 +162,7 @@ typedef enum Anomaly {
     ANOMALY_COUNT
 } Anomaly;
 
+typedef struct Backlog Backlog;
 typedef struct Building Building;
 typedef struct Analyses Analyses;
 

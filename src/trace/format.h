@@ -44,6 +44,7 @@ typedef struct Opening {
     Sniff sniff;
     Str name;      /* relative to the folder it was found in; it lasts as long as the model */
     uint64_t size; /* as stored, or 0 when unknown */
+    Str path;      /* where the host may find it, as stored and with a NUL after; or empty */
 } Opening;
 
 typedef struct Format {

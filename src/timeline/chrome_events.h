@@ -1,0 +1,31 @@
+/* chrome_events.h: what one event of Chrome's trace JSON adds to a timeline. */
+#ifndef FERMATA_TIMELINE_CHROME_EVENTS_H
+#define FERMATA_TIMELINE_CHROME_EVENTS_H
+
+#include "text/json_scan.h"
+#include "timeline/timeline.h"
+
+/* Its members, as they are written. */
+typedef struct ChromeEvent {
+    JsonToken ph, ts, dur, pid, tid, name, cat, args, id, id2, scope, bp;
+} ChromeEvent;
+
+typedef struct ChromeEvents {
+    Timeline *timeline;
+    uint64_t offset; /* of the event in the file, for warnings */
+    Interner ids;    /* of processes and threads, where they are not numbers */
+    Interner categories;
+    ARRAY_OF(Name) process_labels; /* by domain */
+    Buffer text;
+    Buffer joined;
+} ChromeEvents;
+
+ChromeEvents chrome_events_make(Timeline *timeline);
+void chrome_events_free(ChromeEvents *events);
+
+Status chrome_events_add(ChromeEvents *events, const ChromeEvent *event);
+
+/* After the last. */
+Status chrome_events_finish(ChromeEvents *events);
+
+#endif
