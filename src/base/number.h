@@ -82,6 +82,11 @@ static inline uint64_t number_distance(int64_t earlier, int64_t later)
     return later > earlier ? (uint64_t)later - (uint64_t)earlier : 0;
 }
 
+static inline uint64_t number_magnitude(int64_t value)
+{
+    return value < 0 ? 0 - (uint64_t)value : (uint64_t)value;
+}
+
 /* `value - origin`, rounded only after the exact subtraction. */
 static inline double number_offset(int64_t origin, int64_t value)
 {

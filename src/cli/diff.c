@@ -35,7 +35,8 @@ static Status diff(Run *run)
 {
     TRY(gather_sides(run));
     return run_print_results(
-        run, &(Finder){"diff", "trace.diff", NULL, GROUP_RANKING | GROUP_COST | GROUP_CODE});
+        run, &(Finder){"diff", "trace.diff", NULL,
+                       GROUP_RANKING | GROUP_COST | GROUP_CODE | GROUP_SCOPE | GROUP_NAMES});
 }
 
 const Verb diff_verb = {
@@ -45,8 +46,10 @@ const Verb diff_verb = {
     .details =
         "Each row has a name, its cost in A and in B, and the change; the largest comes\n"
         "first, up or down. With -s DIR alone, A and B are tables that share that folder.\n"
-        "Stall profiles are compared --by shader (default), reason, shader-reason or instruction.",
+        "Stall profiles are compared --by shader (default), reason, shader-reason or instruction.\n"
+        "Timelines are compared name by name, --by total (default), self or gpu time, or by count.",
     .example = "fermata diff --limit 10 before/ after/",
-    .groups = GROUP_OUTPUT | GROUP_LIST | GROUP_RANKING | GROUP_COST | GROUP_CODE | GROUP_STRICT,
+    .groups = GROUP_OUTPUT | GROUP_LIST | GROUP_RANKING | GROUP_COST | GROUP_CODE | GROUP_SCOPE |
+              GROUP_NAMES | GROUP_STRICT,
     .run = diff,
 };

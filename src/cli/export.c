@@ -23,7 +23,8 @@ typedef struct Stream {
 
 static Buffer *begin_params(Run *run, uint64_t offset, uint64_t limit)
 {
-    Buffer *params = run_begin_params(run, GROUP_EXPORT | GROUP_COST | GROUP_CODE);
+    Buffer *params =
+        run_begin_params(run, GROUP_EXPORT | GROUP_COST | GROUP_CODE | GROUP_SCOPE | GROUP_NAMES);
     json_put_count(params, "offset", offset);
     json_put_count(params, "limit", limit);
     json_put_bool(params, "header", offset == 0);
@@ -131,8 +132,10 @@ const Verb export_verb = {
                "  .html              one page with the viewer, the traces and their notes, for "
                "offline use\n"
                "  .csv .tsv .jsonl   a table: the trace's first, or the one that --table names\n"
-               "  .txt               a stall profile's listing, with the counts beside each line\n",
+               "  .txt               a stall profile's listing, with the counts beside each line\n"
+               "  .json              a timeline as Chrome's trace JSON, whole or a --span\n",
     .example = "fermata export run.log.gz --table ops -o ops.csv",
-    .groups = GROUP_FILE | GROUP_PAGE | GROUP_EXPORT | GROUP_COST | GROUP_CODE | GROUP_STRICT,
+    .groups = GROUP_FILE | GROUP_PAGE | GROUP_EXPORT | GROUP_COST | GROUP_CODE | GROUP_SCOPE |
+              GROUP_NAMES | GROUP_STRICT,
     .run = export,
 };

@@ -24,6 +24,8 @@ enum {
     GROUP_RANKING = 1 << 13,
     GROUP_COST = 1 << 14, /* what counts as cost */
     GROUP_VIEWER = 1 << 15,
+    GROUP_SCOPE = 1 << 16, /* which part of a timeline */
+    GROUP_NAMES = 1 << 17,
     GROUP_PAGE = 1 << 20,
     GROUP_CODE = 1 << 21, /* which part of a listing */
 };
@@ -41,6 +43,11 @@ typedef enum OptionId {
     OPTION_THREAD,
     OPTION_STATUS,
     OPTION_STAGE,
+    OPTION_IN,
+    OPTION_SPAN,
+    OPTION_DOMAIN,
+    OPTION_CATEGORY,
+    OPTION_FOLD_NAMES,
     OPTION_BY,
     OPTION_REASON,
     OPTION_BLAME,
@@ -49,6 +56,7 @@ typedef enum OptionId {
     OPTION_TABLE,
     OPTION_LINK,
     OPTION_PAGE_MB,
+    OPTION_SHAPE,
     OPTION_VIEW,
     OPTION_ROWS,
     OPTION_CYCLES,

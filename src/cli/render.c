@@ -65,8 +65,8 @@ static Status render(Run *run)
                     "render needs -o FILE, with a name that ends in .svg, .png or .pdf");
     Theme theme;
     TRY(choose_theme(run, &theme));
-    TRY(put_size(run,
-                 run_begin_params(run, GROUP_FIGURE | GROUP_CYCLES | GROUP_COST | GROUP_CODE)));
+    TRY(put_size(run, run_begin_params(run, GROUP_FIGURE | GROUP_CYCLES | GROUP_COST | GROUP_CODE |
+                                                GROUP_SCOPE | GROUP_NAMES)));
     TRY(run_gather_paths(run, 0));
     TRY(run_require_one_path(run, "render"));
     TRY(run_check_output(run));
@@ -89,6 +89,7 @@ const Verb render_verb = {
         "The whole trace by default. Given only --rows or only --cycles, the other follows.\n"
         "Of a stall profile: the hottest shader, around its hottest line; --rows counts its lines.",
     .example = "fermata render run.log.gz --rows 800:840 --size 1600x900 -o stall.pdf",
-    .groups = GROUP_FILE | GROUP_FIGURE | GROUP_CYCLES | GROUP_COST | GROUP_CODE | GROUP_STRICT,
+    .groups = GROUP_FILE | GROUP_FIGURE | GROUP_CYCLES | GROUP_COST | GROUP_CODE | GROUP_SCOPE |
+              GROUP_NAMES | GROUP_STRICT,
     .run = render,
 };

@@ -97,15 +97,6 @@ Status handle_notes_list(Request *request)
     return write_notes(request);
 }
 
-static Status array_named(Request *request, const char *name, const Json **first)
-{
-    const Json *array = json_member(request->params.object, name);
-    if (array && array->type != JSON_ARRAY)
-        params_refuse(&request->params, name, "an array");
-    *first = array ? array->first_child : NULL;
-    return params_status(&request->params);
-}
-
 static Status put_note(Request *request, Notes *notes, const Json *json, Error *error)
 {
     UserNote note;
@@ -122,10 +113,9 @@ static Status put_note(Request *request, Notes *notes, const Json *json, Error *
 static Status change(void *context, Notes *notes, Error *error)
 {
     Request *request = context;
-    const Json *removed;
-    const Json *put;
-    TRY(array_named(request, "remove", &removed));
-    TRY(array_named(request, "put", &put));
+    const Json *removed = params_array(&request->params, "remove");
+    const Json *put = params_array(&request->params, "put");
+    TRY(params_status(&request->params));
     if (!params_has(&request->params, "remove") && !params_has(&request->params, "put"))
         return FAIL(error, STATUS_BAD_REQUEST, "give notes to put, or ids to remove");
     for (uint64_t id; removed; removed = removed->next) {

@@ -52,7 +52,8 @@ typedef enum Media {
 
 typedef struct Reply {
     Status status;
-    bool is_pending; /* busy, and the caller would rather wait: step, and ask again */
+    bool is_pending;      /* busy, and the caller would rather wait: step, and ask again */
+    bool has_own_failure; /* in the body, as a kind's service has written it */
     Media media;
     Buffer body; /* after a failure, {"error": CODE, "message": ...} */
     Error error;

@@ -15,6 +15,8 @@ Status reply_fail(Reply *reply, Status status)
 {
     reply->status = status;
     reply->media = MEDIA_JSON;
+    if (reply->has_own_failure)
+        return status;
     buffer_clear(&reply->body);
     json_begin_object(&reply->body, NULL);
     json_put_c(&reply->body, "error", status_code(status));

@@ -7,6 +7,7 @@
 
 typedef struct Request {
     Engine *engine;
+    Str method;
     Trace *trace; /* if the method takes one */
     Params params;
     bool waits; /* for loading and other jobs to finish, instead of answering with what there is */

@@ -16,7 +16,7 @@ typedef struct Method {
     const char *description;
 } Method;
 
-static Handler handle_methods;
+static Handler handle_methods, handle_service;
 
 static const Method methods[] = {
     {"engine.methods", handle_methods, NEEDS_NOTHING, "this list"},
@@ -43,6 +43,8 @@ static const Method methods[] = {
     {"notes.change", handle_notes_change, NEEDS_MODEL, "add, replace or remove notes"},
     {"notes.export", handle_notes_export, NEEDS_MODEL, "the notes, as their file holds them"},
     {"notes.import", handle_notes_import, NEEDS_MODEL, "add the notes of such a file"},
+    {"nvtx.catalog", handle_service, NEEDS_MODEL, "a timeline's domains, threads and categories"},
+    {"nvtx.viewport", handle_service, NEEDS_MODEL, "the lanes and statistics of a window of time"},
     {"ui.group", handle_group, NEEDS_NOTHING, "private: which files make which traces"},
     {"ui.query", handle_query_parts, NEEDS_MODEL, "private: a query's parts, for the form"},
     {"ui.palette", handle_palette, NEEDS_NOTHING, "private: the colours of both themes"},
@@ -74,6 +76,23 @@ static Status handle_methods(Request *request)
     }
     json_end_array(request->out);
     return STATUS_OK;
+}
+
+static Status handle_service(Request *request)
+{
+    const Kind *kind = trace_kind(request->trace);
+    for (size_t i = 0; i < kind->service_count; i++) {
+        if (!str_is(request->method, kind->services[i].method))
+            continue;
+        Answer answer = {request->out, &request->arena, false};
+        Status status = kind->services[i].answer(request->trace->model, &request->params, &answer);
+        if (answer.is_refusal)
+            json_end_object(request->out);
+        request->reply->has_own_failure = answer.is_refusal && !request->out->failed;
+        return request->out->failed ? STATUS_NO_MEMORY : status;
+    }
+    return FAIL(request->params.error, STATUS_NOT_FOUND, "a %s does not answer %.*s", kind->name,
+                STR_QUOTE(request->method));
 }
 
 void request_set_media(Request *request, Media media)
@@ -168,10 +187,12 @@ Status engine_request(Engine *engine, Str method, Str params, Reply *reply)
     buffer_clear(&reply->body);
     reply->status = STATUS_OK;
     reply->media = MEDIA_JSON;
+    reply->has_own_failure = false;
     reply->error.message[0] = '\0';
     reply->error.position = 0;
     Request request = {
         .engine = engine,
+        .method = method,
         .params.error = &reply->error,
         .arena = arena_make(engine->host),
         .reply = reply,

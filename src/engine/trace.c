@@ -173,7 +173,9 @@ bool trace_step(Trace *trace)
 {
     if (trace->state != TRACE_SETTLING) {
         bool has_sorted = sorted_step(&trace->sorted);
-        return findings_step(&trace->findings) || has_sorted;
+        bool has_worked =
+            trace->model && trace_kind(trace)->work && trace_kind(trace)->work(trace->model);
+        return findings_step(&trace->findings) || has_sorted || has_worked;
     }
     bool done = false;
     Status status = trace_kind(trace)->settle(trace->model, &done);

@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 enum {
-    NUMBER_SIZE = 24,
+    NUMBER_SIZE = 48,
     LABEL_GAP = 48,
     LABEL_INSET = 4,
     ROW_LABEL_SPACING = 72,
@@ -59,9 +59,37 @@ static double number_width(int64_t number)
     return text_width(format_number(text, number).size, AXIS_FONT_SIZE);
 }
 
+static uint64_t farthest(Range times)
+{
+    return MAX(number_magnitude(times.first), number_magnitude(times.end));
+}
+
+/* In the unit of the farthest time in sight, with the decimals that tell the steps apart. */
+static Str format_time(char text[NUMBER_SIZE], int64_t time, Range times, int64_t step)
+{
+    static const char *const units[] = {"ns", "\xC2\xB5s", "ms", "s"};
+    uint64_t scale = 1;
+    int unit = 0;
+    for (; unit < 3 && farthest(times) / scale >= 1000; unit++)
+        scale *= 1000;
+    uint64_t fraction = number_magnitude(time) % scale;
+    int decimals = 3 * unit;
+    for (; decimals && step % 10 == 0; decimals--, step /= 10)
+        fraction /= 10;
+    int size = snprintf(text, NUMBER_SIZE, "%s%" PRIu64 "%s%.*" PRIu64 " %s", time < 0 ? "-" : "",
+                        number_magnitude(time) / scale, decimals ? "." : "", decimals, fraction,
+                        units[unit]);
+    return (Str){text, (size_t)size};
+}
+
 static int64_t major_step(const Viewport *viewport, Range times)
 {
     double widest = MAX(number_width(times.first), number_width(times.end));
+    if (viewport->counts_nanoseconds) {
+        char text[NUMBER_SIZE];
+        int64_t finest = axis_round_step(LABEL_GAP / viewport->x_scale);
+        widest = text_width(format_time(text, times.end, times, finest).size, AXIS_FONT_SIZE);
+    }
     return axis_round_step((widest + LABEL_GAP) / viewport->x_scale);
 }
 
@@ -104,10 +132,12 @@ void axis_draw_ruler(Scene *scene, const Viewport *viewport, double y)
         Ink ink = ink_styled(is_major ? SLOT_MUTED : SLOT_BORDER, STYLE_PIN_Y);
         scene_line(scene, (Box){x, bottom - 1 - length, 0, length}, ink);
         char text[NUMBER_SIZE];
-        bool fits = x + LABEL_INSET + number_width(time) <= scene->clip.x + scene->clip.width;
-        if (is_major && fits)
-            scene_text(scene, x + LABEL_INSET, y + RULER_HEIGHT / 2.0 - 1, AXIS_FONT_SIZE,
-                       format_number(text, time), ink);
+        Str label = viewport->counts_nanoseconds ? format_time(text, time, times, major)
+                                                 : format_number(text, time);
+        double right = x + LABEL_INSET + text_width(label.size, AXIS_FONT_SIZE);
+        if (is_major && right <= scene->clip.x + scene->clip.width)
+            scene_text(scene, x + LABEL_INSET, y + RULER_HEIGHT / 2.0 - 1, AXIS_FONT_SIZE, label,
+                       ink);
     }
 }
 

@@ -7,6 +7,10 @@ enum {
     CLEAR_DISTANCE = 40
 };
 
+enum {
+    GREY_CHROMA = 24
+};
+
 const char *const theme_names[THEME_COUNT + 1] = {"light", "dark", NULL};
 
 static const struct {
@@ -65,6 +69,37 @@ Slot palette_heat(double heat)
 Slot palette_category(size_t number)
 {
     return (Slot)(SLOT_CATEGORY + number % CATEGORY_COUNT);
+}
+
+/* A colour, stretched so that its weakest channel is 0 and its strongest 1; and how far apart
+ * those two were. */
+static double pure_hue(uint32_t color, double hue[3])
+{
+    for (int i = 0; i < 3; i++)
+        hue[i] = color >> 8 * i & 0xFF;
+    double low = MIN(MIN(hue[0], hue[1]), hue[2]);
+    double chroma = MAX(MAX(hue[0], hue[1]), hue[2]) - low;
+    for (int i = 0; i < 3; i++)
+        hue[i] = (hue[i] - low) / MAX(chroma, 1);
+    return chroma;
+}
+
+Slot palette_nearest(uint32_t color)
+{
+    double wanted[3];
+    if (pure_hue(color, wanted) < GREY_CHROMA)
+        return SLOT_STALL;
+    size_t nearest = 0;
+    double least = 4;
+    for (size_t i = 0; i < CATEGORY_COUNT; i++) {
+        double own[3];
+        double distance = 0.1 * (1 - pure_hue(categories[THEME_LIGHT][i], own) / 0xFF);
+        for (int channel = 0; channel < 3; channel++)
+            distance += (own[channel] - wanted[channel]) * (own[channel] - wanted[channel]);
+        nearest = distance < least ? i : nearest;
+        least = MIN(least, distance);
+    }
+    return palette_category(nearest);
 }
 
 static double channel_step(uint32_t left, uint32_t right, int shift)

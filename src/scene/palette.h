@@ -53,6 +53,10 @@ Slot palette_heat(double heat);
 /* Wraps round. */
 Slot palette_category(size_t number);
 
+/* The category that is most like 0xRRGGBB in hue, or for a grey the stall colour. Any text is
+ * legible on it, in both themes, as it need not be on the colour itself. */
+Slot palette_nearest(uint32_t color);
+
 /* Whether two slots are easily told apart in both themes, also without red or green cones. */
 bool palette_differ_clearly(Slot left, Slot right);
 

@@ -43,6 +43,14 @@ static void draw_dot(Scene *scene, Box point, int radius, Slot color, const Pin 
     draw_disc(scene, point, radius, (Ink){color, 1, 0, PIN_HIT | pin->id});
 }
 
+static void append_time(const PinBoard *board, Buffer *text, uint64_t length)
+{
+    if (board->time_unit)
+        append_counted(text, length, board->time_unit);
+    else
+        append_duration(text, length);
+}
+
 /* Markers */
 
 /* The tag goes halfway along the part of the line that is in sight. */
@@ -60,9 +68,11 @@ static void draw_distance(const PinBoard *board, const Pin *from, const Pin *to,
     if (hypot(path.width, path.height) < SHORTEST_TAGGED || !path_clip(&path, board->area))
         return;
     text->size = 0;
-    append_counted(text, pins_time_apart(from, to), board->time_unit);
-    buffer_append_c(text, ", ");
-    append_counted(text, pins_rows_apart(from, to), "row");
+    append_time(board, text, pins_time_apart(from, to));
+    if (board->time_unit) {
+        buffer_append_c(text, ", ");
+        append_counted(text, pins_rows_apart(from, to), "row");
+    }
     Box tag = tag_box(path.x + path.width / 2, path.y + path.height / 2, buffer_str(text));
     tag.x -= tag.width / 2;
     Box ends = box_grown(tag, 4 * DOT_RADIUS, 4 * DOT_RADIUS);
@@ -194,7 +204,7 @@ Status pins_draw_span(const PinBoard *board, Range span)
         return STATUS_OK;
 
     Buffer text = buffer_make(scene->text.host);
-    append_counted(&text, number_distance(span.first, span.end), board->time_unit);
+    append_time(board, &text, number_distance(span.first, span.end));
     double left = MAX(band.x, board->area.x);
     double right = MIN(band.x + band.width, board->area.x + board->area.width);
     Box tag = tag_box((left + right) / 2, board->area.y + TAG_HEIGHT, buffer_str(&text));

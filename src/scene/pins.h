@@ -41,7 +41,7 @@ typedef struct PinBoard {
     const Viewport *viewport;
     Box area; /* that is seen */
     bool is_condensed;
-    const char *time_unit; /* singular */
+    const char *time_unit; /* singular; NULL for nanoseconds */
 } PinBoard;
 
 /* Each marker is joined to the one before it, and says how far that is. */

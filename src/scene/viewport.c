@@ -16,7 +16,7 @@ void window_from_params(Params *params, Scene *scene)
 
 Viewport viewport_from_params(Params *params)
 {
-    Viewport viewport;
+    Viewport viewport = {0};
     viewport.time = params_i64(params, "time", 0);
     viewport.time_offset = params_real(params, "time_offset", 0, -farthest, farthest);
     viewport.row = params_real(params, "row", 0, -farthest, farthest);

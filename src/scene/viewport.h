@@ -14,9 +14,10 @@ enum {
 typedef struct Viewport {
     int64_t time;
     double time_offset;
-    double row;     /* at the top edge */
-    double x_scale; /* pixels for a unit of time */
-    double y_scale; /* pixels for a row */
+    double row;              /* at the top edge */
+    double x_scale;          /* pixels for a unit of time */
+    double y_scale;          /* pixels for a row */
+    bool counts_nanoseconds; /* so the ruler gives units */
 } Viewport;
 
 /* Reads `width`, `height` and `margin` into the scene. */

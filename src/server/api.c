@@ -1,5 +1,6 @@
 #include "server/api.h"
 
+#include "server/nvtx_routes.h"
 #include "text/json_writer.h"
 
 #include <errno.h>
@@ -16,6 +17,7 @@ static const char api_prefix[] = "/api/v1/";
 struct Exchange {
     Connection *connection;
     Str method; /* the connection's own text */
+    NvtxRoute route;
     Buffer params;
     bool is_for_asset;
     bool is_upload;
@@ -85,12 +87,14 @@ static enum MHD_Result begin_asset(Api *api, Connection *connection, void **stat
     return MHD_YES;
 }
 
-static enum MHD_Result begin_call(Api *api, Connection *connection, Str method, void **state)
+static enum MHD_Result begin_call(Api *api, Connection *connection, Str method, NvtxRoute route,
+                                  void **state)
 {
     Exchange *exchange = create_exchange(api->engine->host, connection);
     if (!exchange)
         return MHD_NO;
     exchange->method = method;
+    exchange->route = route;
     exchange->is_upload = str_is(method, "ui.upload");
     *state = exchange;
     Status status = STATUS_OK;
@@ -112,16 +116,20 @@ static enum MHD_Result admit(Api *api, Connection *connection, const char *path,
                                     "that fermata printed");
     Str method = str_from_c(path);
     bool is_api = str_take_prefix(&method, str_from_c(api_prefix));
-    if (!is_api && (strcmp(verb, "GET") == 0 || strcmp(verb, "HEAD") == 0))
+    NvtxRoute route = nvtx_route_of(path);
+    if (!is_api && !route.method && (strcmp(verb, "GET") == 0 || strcmp(verb, "HEAD") == 0))
         return begin_asset(api, connection, state);
     if (!guard_accepts_token(&api->token, header(connection, "Authorization")))
         return respond_with_refusal(connection, 401, "unauthorized",
                                     "the token is missing or wrong; use the whole address "
                                     "that fermata printed");
-    if (!is_api || strcmp(verb, "POST") != 0)
+    if (route.method && strcmp(verb, route.verb) != 0)
+        return respond_with_refusal(connection, 405, "bad-request",
+                                    "GET the catalog, and POST a viewport");
+    if (!route.method && (!is_api || strcmp(verb, "POST") != 0))
         return respond_with_refusal(connection, is_api ? 405 : 404, "bad-request",
                                     "a request is POST /api/v1/METHOD");
-    return begin_call(api, connection, method, state);
+    return begin_call(api, connection, method, route, state);
 }
 
 static void take_data(Api *api, Exchange *exchange, Str data)
@@ -141,7 +149,12 @@ static void take_data(Api *api, Exchange *exchange, Str data)
 
 static void ask_engine(Api *api, Exchange *exchange)
 {
-    engine_request(api->engine, exchange->method, buffer_str(&exchange->params), &exchange->reply);
+    Str params = buffer_str(&exchange->params);
+    if (exchange->route.method)
+        nvtx_route_ask(api->engine, exchange->route, argument(exchange->connection, "query_start"),
+                       params, &exchange->reply);
+    else
+        engine_request(api->engine, exchange->method, params, &exchange->reply);
     exchange->is_answered = !exchange->reply.is_pending;
     if (exchange->reply.media == MEDIA_SCENE)
         api->page_starts_until = MIN(api->page_starts_until, now(api) + PAINTING_NANOSECONDS);

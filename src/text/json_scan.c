@@ -241,7 +241,7 @@ JsonToken json_scan_value(JsonScan *scan)
 
 /* Tokens */
 
-JsonToken json_token_member(JsonToken object, const char *name)
+JsonToken json_token_find(JsonToken object, Str name)
 {
     JsonToken found = {0};
     if (object.type != JSON_OBJECT)
@@ -250,7 +250,7 @@ JsonToken json_token_member(JsonToken object, const char *name)
     for (bool more = json_scan_open(&scan); more; more = json_scan_on(&scan)) {
         JsonToken key = json_scan_key(&scan);
         JsonToken value = json_scan_value(&scan);
-        if (str_is(key.text, name))
+        if (str_equal(key.text, name))
             found = value;
     }
     return found;
@@ -365,8 +365,13 @@ static void append_scalar(Buffer *out, JsonToken token, Buffer *scratch)
 
 void json_put_token(Buffer *out, const char *name, JsonToken token)
 {
-    Buffer scratch = buffer_make(out->host);
     json_put_raw(out, name, STR(""));
+    json_append_token(out, token);
+}
+
+void json_append_token(Buffer *out, JsonToken token)
+{
+    Buffer scratch = buffer_make(out->host);
     bool is_container = token.type == JSON_OBJECT || token.type == JSON_ARRAY;
     if (!is_container)
         append_scalar(out, token, &scratch);

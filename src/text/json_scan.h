@@ -52,7 +52,12 @@ JsonToken json_scan_key(JsonScan *scan);
 JsonToken json_scan_value(JsonScan *scan);
 
 /* The last member of that name, or null. `object` is a token that was scanned without fault. */
-JsonToken json_token_member(JsonToken object, const char *name);
+JsonToken json_token_find(JsonToken object, Str name);
+
+static inline JsonToken json_token_member(JsonToken object, const char *name)
+{
+    return json_token_find(object, str_from_c(name));
+}
 
 /* A string's value, as valid UTF-8; any other token as it is written. It may lie in `scratch`,
  * whose status tells whether all is there. */
@@ -65,5 +70,7 @@ bool json_token_real(JsonToken token, double *value);
 
 /* Appends a scanned value as strict and compact JSON, as json_writer.h does. */
 void json_put_token(Buffer *out, const char *name, JsonToken token);
+/* The same, with no comma before it. */
+void json_append_token(Buffer *out, JsonToken token);
 
 #endif

@@ -81,6 +81,14 @@ Str params_text(Params *params, const char *name, Str fallback)
     return fallback;
 }
 
+const Json *params_array(Params *params, const char *name)
+{
+    const Json *value = json_member(params->object, name);
+    if (value && value->type != JSON_ARRAY)
+        params_refuse(params, name, "an array");
+    return value && value->type == JSON_ARRAY ? value->first_child : NULL;
+}
+
 double params_real(Params *params, const char *name, double fallback, double low, double high)
 {
     const Json *value = json_member(params->object, name);

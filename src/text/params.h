@@ -28,6 +28,9 @@ int64_t params_i64(Params *params, const char *name, int64_t fallback);
 uint64_t params_address(Params *params, const char *name, uint64_t fallback);
 Str params_text(Params *params, const char *name, Str fallback);
 
+/* Its first element. NULL when it is empty or absent. */
+const Json *params_array(Params *params, const char *name);
+
 /* Must lie in [low, high]. */
 double params_real(Params *params, const char *name, double fallback, double low, double high);
 

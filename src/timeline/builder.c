@@ -132,11 +132,11 @@ Status timeline_label(Timeline *timeline, Label wanted, uint32_t *label)
 
 static Status take_serial(Timeline *timeline, int64_t time, Entry *entry)
 {
-    if (timeline->building->serial == UINT32_MAX)
+    if (timeline->last_serial == UINT32_MAX)
         return FAIL(timeline->workspace.error, STATUS_UNREADABLE,
                     "it has more than 4,294,967,295 events; record a shorter run");
     timeline_widen(timeline, time);
-    *entry = (Entry){.time = time, .serial = ++timeline->building->serial};
+    *entry = (Entry){.time = time, .serial = ++timeline->last_serial};
     return STATUS_OK;
 }
 
@@ -216,7 +216,7 @@ Status timeline_correlate(Timeline *timeline, uint32_t track, int64_t start, uin
                           bool is_work)
 {
     Building *building = timeline->building;
-    Entry entry = {(int64_t)key, (uint64_t)start, track, building->serial, is_work};
+    Entry entry = {(int64_t)key, (uint64_t)start, track, timeline->last_serial, is_work};
     return event_log_add(&building->correlations, entry);
 }
 

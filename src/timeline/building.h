@@ -43,7 +43,6 @@ typedef struct PairMap {
 } PairMap;
 
 struct Building {
-    uint32_t serial; /* the last one given */
     IdMap processes;
     PairMap threads;
     PairMap domains;

@@ -1,6 +1,8 @@
 /* kind.c: the timeline, as the engine sees it. */
 #include "timeline/formats.h"
 #include "timeline/kind_parts.h"
+#include "timeline/profile.h"
+#include "timeline/search.h"
 
 static void *create(Workspace workspace)
 {
@@ -23,31 +25,49 @@ static Status settle(void *model, bool *done)
     return timeline_settle(model, done);
 }
 
-static Status only_summary(Error *error)
+static bool work(void *model)
 {
-    return FAIL(error, STATUS_NOT_FOUND, "a timeline has only its summary");
+    return profiles_step(model);
 }
 
-static Status draw(void *model, Params *params, const Overlays *overlays, Scene *scene)
+static Str uuid(void *model)
 {
-    (void)model, (void)overlays, (void)scene;
-    return only_summary(params->error);
+    return ((const Timeline *)model)->uuid;
 }
 
-static Status make_table(void *model, Params *params, Table **table)
-{
-    (void)model, (void)table;
-    return only_summary(params->error);
-}
+static const View views[] = {
+    {"timeline", timeline_draw_lanes, timeline_draw_figure},
+    {"flame", timeline_draw_flame, timeline_draw_flame_figure},
+    {"overview", timeline_draw_overview, NULL},
+};
 
-static Status find(void *model, Params *params, Anchor *anchor)
-{
-    (void)model, (void)anchor;
-    return only_summary(params->error);
-}
+static const TableMaker tables[] = {
+    {"ranges", "Ranges and marks", timeline_make_ranges},
+    {"statistics", "Statistics by name", timeline_make_statistics},
+    {"tree", "Call tree", timeline_make_call_tree},
+    {"counters", "Counters", timeline_make_counters},
+    {"arrows", "Arrows and launches", timeline_make_arrows},
+    {"lanes", "Lanes", timeline_make_lanes},
+};
 
-static const View views[] = {{"timeline", draw, draw}};
-static const TableMaker tables[] = {{.name = "ranges", .title = "Ranges", .make = make_table}};
+static const Document documents[] = {
+    {"chrome", "Chrome trace JSON", ".json", timeline_count_chrome, timeline_write_chrome},
+};
+
+static const char *const search_parameters[] = {"pattern", "regex",          "case",
+                                                "in",      SCOPE_PARAMETERS, NULL};
+static const char *const ranking_parameters[] = {"by", PROFILE_PARAMETERS, NULL};
+
+static const Searcher searchers[] = {
+    {"search", search_parameters, .start = timeline_start_search},
+    {"top", ranking_parameters, .start = timeline_start_top},
+    {"diff", ranking_parameters, .compare = timeline_start_diff},
+};
+
+static const Service services[] = {
+    {"nvtx.catalog", timeline_answer_catalog},
+    {"nvtx.viewport", timeline_answer_viewport},
+};
 
 const Kind timeline_kind = {
     .name = "timeline",
@@ -56,10 +76,22 @@ const Kind timeline_kind = {
     .destroy = destroy,
     .configure = configure,
     .settle = settle,
+    .work = work,
+    .uuid = uuid,
     .summarise = timeline_summarise,
     .views = views,
     .view_count = COUNT_OF(views),
+    .describe = timeline_describe,
     .tables = tables,
     .table_count = COUNT_OF(tables),
-    .find = find,
+    .documents = documents,
+    .document_count = COUNT_OF(documents),
+    .searchers = searchers,
+    .searcher_count = COUNT_OF(searchers),
+    .services = services,
+    .service_count = COUNT_OF(services),
+    .find = timeline_find,
+    .place = timeline_place,
+    .spot = timeline_spot,
+    .inspect = timeline_inspect,
 };

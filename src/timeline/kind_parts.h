@@ -4,8 +4,38 @@
 
 #include "timeline/timeline.h"
 
+typedef Status Drawing(void *model, Params *params, const Overlays *overlays, Scene *scene);
+typedef Status TableMaking(void *model, Params *params, Table **table);
+typedef Status Answering(void *model, Params *params, Answer *answer);
+
 /* summary.c */
 extern const Column anomaly_columns[ANOMALY_COUNT];
 Status timeline_summarise(void *model, Report *report);
+
+/* views.c, figure.c, flame.c */
+Drawing timeline_draw_lanes, timeline_draw_overview, timeline_draw_figure;
+Drawing timeline_draw_flame, timeline_draw_flame_figure;
+Status timeline_describe(void *model, Params *params, Buffer *out);
+
+/* lane_table.c, content_tables.c, cost_tables.c */
+TableMaking timeline_make_lanes;
+TableMaking timeline_make_ranges, timeline_make_counters, timeline_make_arrows;
+TableMaking timeline_make_statistics, timeline_make_call_tree;
+Status timeline_start_top(void *model, Params *params, Search **search);
+Status timeline_start_diff(void *before, void *after, Params *params, Search **search);
+
+/* chrome_writer.c */
+Status timeline_count_chrome(void *model, Params *params, uint64_t *count);
+Status timeline_write_chrome(void *model, Params *params, uint64_t first, uint64_t end,
+                             Buffer *out);
+
+/* catalog.c, viewport.c */
+Answering timeline_answer_catalog, timeline_answer_viewport;
+
+/* places.c, inspect.c */
+Status timeline_find(void *model, Params *params, Anchor *anchor);
+Status timeline_place(void *model, const Anchor *anchor, Params *params, Buffer *out);
+Status timeline_spot(void *model, const Anchor *anchor, Error *error, Spot *spot);
+Status timeline_inspect(void *model, const Anchor *anchor, Params *params, Report *report);
 
 #endif

@@ -45,7 +45,7 @@ void lane_index_destroy(Host *host, ZoomIndex *index)
     memory_free(host, index);
 }
 
-Status lane_index_grow(Host *host, const Lane *lane, const bool *chosen, ZoomIndex **index,
+Status lane_index_grow(Host *host, const Lane *lane, const Filter *filter, ZoomIndex **index,
                        size_t *budget)
 {
     size_t count = lane->slices.count;
@@ -57,7 +57,7 @@ Status lane_index_grow(Host *host, const Lane *lane, const bool *chosen, ZoomInd
         Cluster block = {0};
         for (size_t i = leaf * BLOCK; i < MIN((leaf + 1) * BLOCK, count); i++) {
             Cluster one = cluster_of(lane, i);
-            if (!chosen || chosen[one.longest_label])
+            if (filter_passes(filter, &lane->slices.items[i]))
                 cluster_merge(&block, &one);
         }
         TRY(zoom_index_set(*index, leaf, &block));
@@ -69,7 +69,7 @@ static void visit_slices(const LaneVisit *visit, size_t first, size_t end)
 {
     for (size_t i = first; i < end; i++) {
         Cluster one = cluster_of(visit->lane, i);
-        if (!visit->chosen || visit->chosen[one.longest_label])
+        if (filter_passes(visit->filter, &visit->lane->slices.items[i]))
             visit->take(visit->context, &one);
     }
 }
@@ -107,7 +107,7 @@ void lane_visit(const LaneVisit *visit)
 
 /* Counters */
 
-static void swing_merge(void *into, const void *later)
+void swing_merge(void *into, const void *later)
 {
     Swing *swing = into;
     const Swing *other = later;

@@ -7,6 +7,23 @@
 
 #include "timeline/timeline.h"
 
+/* A slice passes by its label, or by its serial. */
+typedef struct Filter {
+    bool *labels;
+    uint8_t *serials; /* a bit for each; or NULL */
+} Filter;
+
+static inline bool filter_has_serial(const Filter *filter, uint32_t serial)
+{
+    return filter->serials && filter->serials[serial / 8] >> serial % 8 & 1;
+}
+
+/* A NULL filter passes all. */
+static inline bool filter_passes(const Filter *filter, const Slice *slice)
+{
+    return !filter || filter->labels[slice->label] || filter_has_serial(filter, slice->serial);
+}
+
 /* Some neighbouring slices of a lane, or one. */
 typedef struct Cluster {
     int64_t start;
@@ -19,24 +36,23 @@ typedef struct Cluster {
 
 void cluster_merge(void *into, const void *later);
 
-/* Indexes on from where it stopped, until `budget` is spent or all is done. `chosen` has a flag
- * for each label, or is NULL for all. */
-Status lane_index_grow(Host *host, const Lane *lane, const bool *chosen, ZoomIndex **index,
+/* Indexes on from where it stopped, until `budget` is spent or all is done. */
+Status lane_index_grow(Host *host, const Lane *lane, const Filter *filter, ZoomIndex **index,
                        size_t *budget);
 /* `index` may be NULL. */
 void lane_index_destroy(Host *host, ZoomIndex *index);
 
 typedef struct LaneVisit {
     const Lane *lane;
-    const bool *chosen;
-    const ZoomIndex *index; /* of the same choice */
+    const Filter *filter;
+    const ZoomIndex *index; /* of the same filter */
     Interval times;
     uint64_t grain; /* a cluster that is no wider than this may come whole */
     void (*take)(void *context, const Cluster *cluster);
     void *context;
 } LaneVisit;
 
-/* Every chosen slice that touches the times is in just one cluster, and they come in order. */
+/* Every slice that passes and touches the times is in just one cluster, and they come in order. */
 void lane_visit(const LaneVisit *visit);
 
 /* Some neighbouring samples of a counter, or one. */
@@ -47,6 +63,8 @@ typedef struct Swing {
     double high;
     double last;
 } Swing;
+
+void swing_merge(void *into, const void *later);
 
 Status counter_index_build(Host *host, Track *track);
 

@@ -171,13 +171,21 @@ static int compare_targets(const void *left, const void *right)
     return order ? order : ORDER(place_key(one->from), place_key(other->from));
 }
 
+typedef struct Launch {
+    uint32_t thread;
+    int64_t start;
+    int64_t end;
+    size_t link;
+} Launch;
+
 static int compare_launches(const void *left, const void *right)
 {
     const Launch *one = left;
     const Launch *other = right;
     int order = ORDER(one->thread, other->thread);
     order = order ? order : ORDER(one->start, other->start);
-    return order ? order : ORDER(one->end, other->end);
+    order = order ? order : ORDER(one->end, other->end);
+    return order ? order : ORDER(one->link, other->link);
 }
 
 static size_t links_before(const Link *links, size_t count, bool by_target, Place place)
@@ -208,26 +216,28 @@ static void drop_repeats(Timeline *timeline, size_t certain)
     timeline->links.count = kept;
 }
 
-static Status list_launches(Timeline *timeline)
+static Status list_launches(Timeline *timeline, Launch *launches)
 {
+    Host *host = timeline->workspace.host;
+    const Link *links = timeline->links.items;
+    uint32_t count = 0;
     for (size_t i = 0; i < timeline->links.count; i++) {
-        const Link *link = &timeline->links.items[i];
-        const Slice *call = timeline_slice(timeline, link->from);
-        const Slice *work = timeline_slice(timeline, link->to);
-        Launch launch = {call->start, call->end, work->is_incomplete ? 0 : slice_length(work),
-                         lane_track(timeline, link->from.lane)->thread};
-        if (link->kind == LINK_LAUNCH)
-            TRY(ARRAY_APPEND(timeline->workspace.host, &timeline->launches, launch));
+        const Slice *call = timeline_slice(timeline, links[i].from);
+        if (links[i].kind == LINK_LAUNCH)
+            launches[count++] = (Launch){lane_track(timeline, links[i].from.lane)->thread,
+                                         call->start, call->end, i};
     }
-    Launch *launches = timeline->launches.items;
-    if (launches)
-        qsort(launches, timeline->launches.count, sizeof *launches, compare_launches);
-    for (uint32_t i = 0; launches && i < timeline->launches.count; i++) {
+    qsort(launches, count, sizeof *launches, compare_launches);
+    uint64_t *before = memory_allocate_zeroed(host, (size_t)count + 1, sizeof *before);
+    timeline->gpu_time_before = before;
+    if (!before)
+        return STATUS_NO_MEMORY;
+    for (uint32_t i = 0; i < count; i++) {
+        TRY(ARRAY_APPEND(host, &timeline->launches, links[launches[i].link]));
+        const Slice *work = timeline_slice(timeline, links[launches[i].link].to);
+        before[i + 1] = before[i] + (work->is_incomplete ? 0 : slice_length(work));
         Thread *thread = &timeline->threads.items[launches[i].thread];
-        if (thread->end_launch)
-            launches[i].gpu_time_so_far += launches[i - 1].gpu_time_so_far;
-        else
-            thread->first_launch = i;
+        thread->first_launch = thread->end_launch ? thread->first_launch : i;
         thread->end_launch = i + 1;
     }
     return STATUS_OK;
@@ -246,7 +256,10 @@ Status settle_links(Timeline *timeline, uint32_t item, bool *is_done)
     timeline->links_by_target.count = count;
     qsort(timeline->links_by_target.items, count, sizeof(Link), compare_targets);
     qsort(timeline->links.items, count, sizeof(Link), compare_sources);
-    return list_launches(timeline);
+    Launch *launches = memory_allocate(timeline->workspace.host, count, sizeof *launches);
+    Status status = launches ? list_launches(timeline, launches) : STATUS_NO_MEMORY;
+    memory_free(timeline->workspace.host, launches);
+    return status;
 }
 
 static LinkList links_at(const Link *links, size_t count, bool by_target, uint32_t lane,
@@ -268,13 +281,19 @@ LinkList links_to(const Timeline *timeline, uint32_t lane, Stretch slices)
                     slices);
 }
 
-/* The thread's first launch that is not before `wanted`. */
-static size_t first_launch_from(const Timeline *timeline, const Thread *thread, Launch wanted)
+static const Slice *launching_call(const Timeline *timeline, size_t launch)
 {
-    size_t low = thread->first_launch;
-    for (size_t high = thread->end_launch; low < high;) {
+    return timeline_slice(timeline, timeline->launches.items[launch].from);
+}
+
+/* The first from `low` up to `high` that starts after `time`, or with `or_at` at it. */
+static size_t first_launch_after(const Timeline *timeline, size_t low, size_t high, int64_t time,
+                                 bool or_at)
+{
+    while (low < high) {
         size_t middle = low + (high - low) / 2;
-        if (compare_launches(&timeline->launches.items[middle], &wanted) < 0)
+        int64_t start = launching_call(timeline, middle)->start;
+        if (start < time || (start == time && !or_at))
             low = middle + 1;
         else
             high = middle;
@@ -282,20 +301,25 @@ static size_t first_launch_from(const Timeline *timeline, const Thread *thread, 
     return low;
 }
 
+LinkList launches_within(const Timeline *timeline, const Track *track, Interval times)
+{
+    if (track->thread == NONE)
+        return (LinkList){0};
+    const Thread *thread = &timeline->threads.items[track->thread];
+    size_t first =
+        first_launch_after(timeline, thread->first_launch, thread->end_launch, times.low, true);
+    size_t end = first_launch_after(timeline, first, thread->end_launch, times.high, false);
+    while (end > first && launching_call(timeline, end - 1)->end > times.high)
+        end--;
+    return end > first ? (LinkList){timeline->launches.items + first, end - first} : (LinkList){0};
+}
+
 uint64_t launched_gpu_time(const Timeline *timeline, const Track *track, Interval times)
 {
-    if (track->thread == NONE || !timeline->threads.items[track->thread].end_launch)
+    LinkList launches = launches_within(timeline, track, times);
+    if (!launches.count)
         return 0;
-    const Thread *thread = &timeline->threads.items[track->thread];
-    const Launch *launches = timeline->launches.items;
-    size_t first =
-        first_launch_from(timeline, thread, (Launch){times.low, INT64_MIN, 0, track->thread});
-    size_t end =
-        first_launch_from(timeline, thread, (Launch){times.high, INT64_MAX, 0, track->thread});
-    while (end > first && launches[end - 1].end > times.high)
-        end--;
-    if (end <= first)
-        return 0;
-    uint64_t before = first > thread->first_launch ? launches[first - 1].gpu_time_so_far : 0;
-    return launches[end - 1].gpu_time_so_far - before;
+    const uint64_t *before =
+        timeline->gpu_time_before + (launches.items - timeline->launches.items);
+    return before[launches.count] - before[0];
 }

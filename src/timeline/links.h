@@ -13,7 +13,8 @@ typedef struct LinkList {
 LinkList links_from(const Timeline *timeline, uint32_t lane, Stretch slices);
 LinkList links_to(const Timeline *timeline, uint32_t lane, Stretch slices);
 
-/* Of all the work that was launched by calls of the track's thread within these times. */
+/* By calls of the track's thread that lie within these times; and how long that work took. */
+LinkList launches_within(const Timeline *timeline, const Track *track, Interval times);
 uint64_t launched_gpu_time(const Timeline *timeline, const Track *track, Interval times);
 
 #endif

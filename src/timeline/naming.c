@@ -252,6 +252,8 @@ static Status order_tracks(Timeline *timeline, Ranked *ranked)
             TRY(ARRAY_APPEND(host, &timeline->domain_order, number));
         }
         domain->end_track = i + 1;
+        domain->has_several_processes |= ranked[i].kind == TRACK_THREAD &&
+                                         ranked[i].process != ranked[domain->first_track].process;
         TRY(ARRAY_APPEND(host, &timeline->track_order, ranked[i].track));
     }
     return STATUS_OK;

@@ -124,6 +124,27 @@ static void add_anomalies(const Timeline *timeline, Report *report)
                    timeline->anomalies[i]);
 }
 
+static void add_domains(const Timeline *timeline, Report *report)
+{
+    static const Column columns[] = {{"name", "Name", VALUE_TEXT, NULL},
+                                     {"domain_id", "Id", VALUE_ID, NULL},
+                                     {"tracks", "Tracks", VALUE_COUNT, NULL},
+                                     {"items", "Ranges and marks", VALUE_COUNT, NULL}};
+    report_begin_section(report, "domains", "Domains", columns, COUNT_OF(columns));
+    for (size_t i = 0; i < timeline->domain_order.count; i++) {
+        const Domain *domain = &timeline->domains.items[timeline->domain_order.items[i]];
+        uint64_t items = 0;
+        for (size_t place = domain->first_track; place < domain->end_track; place++) {
+            const Track *track = timeline_ordered_track(timeline, place);
+            for (uint32_t depth = 0; depth < track->lane_count; depth++)
+                items += timeline->lanes.items[track->first_lane + depth].slices.count;
+        }
+        Value row[] = {value_text(domain->name.text), value_whole(domain->id),
+                       value_whole(domain->end_track - domain->first_track), value_whole(items)};
+        report_add_row(report, row);
+    }
+}
+
 Status timeline_summarise(void *model, Report *report)
 {
     const Timeline *timeline = model;
@@ -134,7 +155,7 @@ Status timeline_summarise(void *model, Report *report)
     };
     TRY(arena_status(&report->arena));
     for (size_t i = 0; i < timeline->track_order.count; i++)
-        count_track(timeline, &timeline->tracks.items[timeline->track_order.items[i]], &census);
+        count_track(timeline, timeline_ordered_track(timeline, i), &census);
     uint32_t top = top_name(timeline, census.names);
 
     add_count(report, "ranges", "Ranges", census.ranges);
@@ -153,5 +174,6 @@ Status timeline_summarise(void *model, Report *report)
                top == NONE ? (Value){0} : value_whole(census.names[top].time));
     add_gpu_figures(timeline, &census, report);
     add_anomalies(timeline, report);
+    add_domains(timeline, report);
     return report_status(report);
 }

@@ -1,5 +1,6 @@
 #include "timeline/timeline.h"
 
+#include "timeline/analyses.h"
 #include "timeline/building.h"
 #include "timeline/lane_index.h"
 
@@ -14,7 +15,8 @@ Timeline *timeline_create(Workspace workspace)
     timeline->names = interner_make(host);
     timeline->details = details_make(workspace.cache);
     timeline->building = building_create(host);
-    if (timeline->building)
+    timeline->analyses = analyses_create(host);
+    if (timeline->building && timeline->analyses)
         return timeline;
     timeline_destroy(timeline);
     return NULL;
@@ -42,14 +44,15 @@ static void free_contents(Timeline *timeline, Host *host)
 void timeline_destroy(Timeline *timeline)
 {
     Host *host = timeline->workspace.host;
+    analyses_destroy(host, timeline->analyses);
     building_destroy(host, timeline->building);
     free_contents(timeline, host);
     void *arrays[] = {
-        timeline->processes.items,   timeline->threads.items, timeline->domains.items,
-        timeline->categories.items,  timeline->labels.items,  timeline->tracks.items,
-        timeline->lanes.items,       timeline->closers.items, timeline->domain_order.items,
-        timeline->track_order.items, timeline->links.items,   timeline->links_by_target.items,
-        timeline->launches.items,
+        timeline->processes.items,   timeline->threads.items,   timeline->domains.items,
+        timeline->categories.items,  timeline->labels.items,    timeline->tracks.items,
+        timeline->lanes.items,       timeline->closers.items,   timeline->domain_order.items,
+        timeline->track_order.items, timeline->links.items,     timeline->links_by_target.items,
+        timeline->launches.items,    timeline->gpu_time_before,
     };
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         memory_free(host, arrays[i]);

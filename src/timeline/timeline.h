@@ -56,7 +56,8 @@ typedef struct Domain {
     uint32_t merged_into; /* itself, unless it was merged away */
     Name name;
     int64_t sort_index;
-    uint32_t first_track; /* in timeline->track_order */
+    bool has_several_processes; /* among its threads */
+    uint32_t first_track;       /* in timeline->track_order */
     uint32_t end_track;
 } Domain;
 
@@ -139,14 +140,6 @@ typedef struct Link {
     LinkKind kind;
 } Link;
 
-/* A call that gave a GPU work. A thread's are in order. */
-typedef struct Launch {
-    int64_t start;
-    int64_t end;
-    uint64_t gpu_time_so_far; /* of its thread, with its own */
-    uint32_t thread;
-} Launch;
-
 /* The closing edge of a slice, where that has details of its own. */
 typedef struct Closer {
     uint32_t slice_serial;
@@ -172,6 +165,7 @@ typedef struct Timeline {
     Building *building; /* NULL once settled */
     Analyses *analyses; /* what requests have worked out and may want again */
 
+    uint32_t last_serial;
     bool has_events;
     int64_t start; /* the first and the last time of any event */
     int64_t end;
@@ -196,7 +190,8 @@ typedef struct Timeline {
 
     ARRAY_OF(Link) links;           /* by `from` */
     ARRAY_OF(Link) links_by_target; /* the same, by `to` */
-    ARRAY_OF(Launch) launches;
+    ARRAY_OF(Link) launches;        /* by thread, then by the time of the call */
+    uint64_t *gpu_time_before;      /* of all the launches before each, and after the last */
 } Timeline;
 
 /* NULL when memory runs out. */
@@ -224,6 +219,16 @@ static inline const Slice *timeline_slice(const Timeline *timeline, Place place)
 static inline const Track *lane_track(const Timeline *timeline, uint32_t lane)
 {
     return &timeline->tracks.items[timeline->lanes.items[lane].track];
+}
+
+static inline const Track *timeline_ordered_track(const Timeline *timeline, size_t place)
+{
+    return &timeline->tracks.items[timeline->track_order.items[place]];
+}
+
+static inline uint32_t label_rgba(const Label *label)
+{
+    return label->color << 8 | label->color >> 24;
 }
 
 static inline const Domain *track_domain(const Timeline *timeline, const Track *track)

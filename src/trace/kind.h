@@ -55,6 +55,18 @@ typedef struct Document {
     Status (*write)(void *model, Params *params, uint64_t first, uint64_t end, Buffer *out);
 } Document;
 
+typedef struct Answer {
+    Buffer *out; /* inside an open object */
+    Arena *arena;
+    bool is_refusal; /* it fails, and `out` has the whole failure, in the service's own form */
+} Answer;
+
+/* A request that only this kind answers, in a form that is given to us. */
+typedef struct Service {
+    const char *method;
+    Status (*answer)(void *model, Params *params, Answer *answer);
+} Service;
+
 typedef struct Kind {
     const char *name;
     AnchorNames anchor_names;
@@ -68,6 +80,13 @@ typedef struct Kind {
 
     /* Called after the last source has ended, until it sets `done`; a few milliseconds each. */
     Status (*settle)(void *model, bool *done);
+
+    /* May be NULL. A few milliseconds of what a request began when it answered STATUS_BUSY. False
+     * when nothing was pending. */
+    bool (*work)(void *model);
+
+    /* May be NULL. What the capture calls itself, or empty. */
+    Str (*uuid)(void *model);
 
     Status (*summarise)(void *model, Report *report);
 
@@ -86,6 +105,9 @@ typedef struct Kind {
 
     const Searcher *searchers;
     size_t searcher_count;
+
+    const Service *services;
+    size_t service_count;
 
     /* The anchor for a `hit` in a scene, or for a jump named in the kind's own terms. Its text
      * lasts as long as the model. */

@@ -1,0 +1,81 @@
+#include "timeline/arguments.h"
+
+#include <inttypes.h>
+
+#include "text/json_scan.h"
+#include "text/json_writer.h"
+
+uint32_t closing_serial(const Timeline *timeline, const Slice *slice)
+{
+    const Closer *closers = timeline->closers.items;
+    size_t low = 0;
+    for (size_t high = timeline->closers.count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (closers[middle].slice_serial < slice->serial)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    bool has_one = low < timeline->closers.count && closers[low].slice_serial == slice->serial;
+    return has_one ? closers[low].serial : 0;
+}
+
+static void put_number(Buffer *out, const Payload *payload)
+{
+    if (payload->type == PAYLOAD_F64 || payload->type == PAYLOAD_F32) {
+        json_put_real(out, "payload", payload->real);
+    } else if (payload->type == PAYLOAD_U64 || payload->type == PAYLOAD_U32) {
+        json_put_count(out, "payload", payload->whole);
+    } else {
+        json_put_raw(out, "payload", STR(""));
+        buffer_printf(out, "%" PRId64, payload->integer);
+    }
+}
+
+/* Leaves out the members that `later`, an object or null, has too. */
+static void put_members(Buffer *out, const Payload *payload, JsonToken later)
+{
+    if (payload->type == PAYLOAD_NONE)
+        return;
+    if (payload->type != PAYLOAD_JSON) {
+        put_number(out, payload);
+        return;
+    }
+    JsonScan scan = json_scan(payload->json);
+    JsonToken whole = json_scan_value(&scan);
+    if (whole.type != JSON_OBJECT) {
+        json_put_token(out, "payload", whole);
+        return;
+    }
+    scan = json_scan(whole.text);
+    for (bool more = json_scan_open(&scan); more; more = json_scan_on(&scan)) {
+        JsonToken key = json_scan_key(&scan);
+        JsonToken value = json_scan_value(&scan);
+        if (json_token_find(later, key.text).type != JSON_NULL)
+            continue;
+        json_put_token(out, NULL, key);
+        buffer_append_byte(out, ':');
+        json_append_token(out, value);
+    }
+}
+
+Status append_arguments(Buffer *out, const Timeline *timeline, DetailsCursor *cursor,
+                        const Slice *slice)
+{
+    DetailsCursor other = details_cursor(cursor->details);
+    uint32_t closer = closing_serial(timeline, slice);
+    Payload opening;
+    Payload closing = {0};
+    Status status = details_get(cursor, slice->serial, &opening);
+    if (status == STATUS_OK && closer)
+        status = details_get(&other, closer, &closing);
+    if (status == STATUS_OK && (opening.type || closing.type)) {
+        JsonScan later = json_scan(closing.type == PAYLOAD_JSON ? closing.json : STR("null"));
+        buffer_append_byte(out, '{');
+        put_members(out, &opening, json_scan_value(&later));
+        put_members(out, &closing, (JsonToken){0});
+        json_end_object(out);
+    }
+    details_cursor_close(&other);
+    return status == STATUS_OK ? buffer_status(out) : status;
+}

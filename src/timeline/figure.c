@@ -1,0 +1,140 @@
+/* figure.c: the lanes as a picture that stands alone, with their labels. */
+#include "scene/axis.h"
+#include "text/utf8.h"
+#include "timeline/chart.h"
+#include "timeline/kind_parts.h"
+
+enum {
+    LABEL_FONT_SIZE = 11,
+    LABEL_PADDING = 12,
+    TRACK_INDENT = 8,
+    RIGHT_MARGIN = 8,
+    SMALLEST_ROW = 3,
+    FOOT_HEIGHT = 20,
+};
+
+static const double largest_label_share = 0.25;
+
+static double room_for_rows(const Scene *scene)
+{
+    return MAX(scene->height - RULER_HEIGHT, SMALLEST_ROW);
+}
+
+/* Tracks are folded where all their rows would not fit, unless the request says how they are. */
+static Status choose_rows(LaneChart *chart, Range *rows)
+{
+    Outline *outline = &chart->outline;
+    Params *params = chart->params;
+    double room = room_for_rows(chart->painter.scene);
+    if (!params_has(params, "rows") && (double)outline->row_count * SMALLEST_ROW > room) {
+        outline_free(outline);
+        TRY(outline_from_params(outline, chart->painter.timeline, params, true));
+    }
+    *rows = params_range(params, "rows", (Range){0, INT64_MAX});
+    rows->end = CLAMP(rows->end, 0, (int64_t)outline->row_count);
+    rows->first = CLAMP(rows->first, 0, rows->end);
+    return params_status(params);
+}
+
+static double measure_labels(LaneChart *chart, Range rows)
+{
+    Buffer *text = &chart->painter.text;
+    size_t widest = 0;
+    for (int64_t row = rows.first; row < rows.end; row++) {
+        text->size = 0;
+        append_level_title(text, chart->outline.timeline,
+                           outline_level_at(&chart->outline, (uint64_t)row));
+        widest = MAX(widest, utf8_count(buffer_str(text)));
+    }
+    return MIN(text_width(widest, LABEL_FONT_SIZE) + LABEL_PADDING + TRACK_INDENT,
+               chart->painter.scene->width * largest_label_share);
+}
+
+static void draw_label(LaneChart *chart, Level level, Box band, Buffer *title)
+{
+    Scene *scene = chart->painter.scene;
+    bool is_heading = level.track == NONE;
+    band = box_across(band, 0, chart->area.x);
+    scene_rectangle(scene, band, ink_solid(is_heading ? SLOT_RAISED : SLOT_PANEL));
+    scene_rectangle(scene, (Box){0, band.y, band.width, 1}, ink_solid(SLOT_GRID));
+    title->size = 0;
+    append_level_title(title, chart->outline.timeline, level);
+    band.height = MIN(band.height, ROW_HEIGHT);
+    paint_fitted_text(scene, &chart->painter.text, buffer_str(title),
+                      box_across(band, is_heading ? 0 : TRACK_INDENT, chart->area.x),
+                      ink_solid(SLOT_TEXT));
+}
+
+static Status draw_labels(LaneChart *chart, Range rows)
+{
+    Scene *scene = chart->painter.scene;
+    Buffer title = buffer_make(scene->text.host);
+    scene_rectangle(scene, (Box){0, 0, chart->area.x, scene->height}, ink_solid(SLOT_PANEL));
+    for (uint64_t row = (uint64_t)rows.first; row < (uint64_t)rows.end;) {
+        const Band *band = outline_band_at(&chart->outline, row);
+        uint32_t count =
+            (uint32_t)(MIN(band->first_row + band->row_count, (uint64_t)rows.end) - row);
+        draw_label(chart, band->level, lane_chart_row(chart, row, count), &title);
+        row += count;
+    }
+    for (size_t i = 0; i < chart->outline.pinned_count; i++)
+        draw_label(chart, chart->outline.pinned[i], lane_chart_pinned_row(chart, i), &title);
+    scene_rectangle(scene, (Box){chart->area.x - 1, 0, 1, scene->height}, ink_solid(SLOT_BORDER));
+    Status status = buffer_status(&title);
+    buffer_free(&title);
+    return status;
+}
+
+static void draw_foot(LaneChart *chart, uint64_t left_out)
+{
+    Scene *scene = chart->painter.scene;
+    Buffer *text = &chart->painter.text;
+    text->size = 0;
+    append_counted(text, left_out, "more row");
+    buffer_append_c(text, "; choose some with --rows or --domain, or a larger --size");
+    scene_text(scene, chart->area.x + LABEL_PADDING, scene->height - FOOT_HEIGHT / 2.0,
+               LABEL_FONT_SIZE, buffer_str(text), ink_solid(SLOT_MUTED));
+}
+
+static Status draw(LaneChart *chart)
+{
+    const Timeline *timeline = chart->outline.timeline;
+    Scene *scene = chart->painter.scene;
+    Range rows;
+    TRY(choose_rows(chart, &rows));
+    int64_t pinned = (int64_t)chart->outline.pinned_count;
+    int64_t wanted_end = rows.end;
+    double room = room_for_rows(scene);
+    if ((double)(rows.end - rows.first + pinned) * SMALLEST_ROW > room) {
+        room = MAX(room - FOOT_HEIGHT, SMALLEST_ROW);
+        rows.end = rows.first + MAX((int64_t)(room / SMALLEST_ROW) - pinned, 0);
+    }
+    double row_height = MIN(room / (double)MAX(rows.end - rows.first + pinned, 1), ROW_HEIGHT);
+    double left = measure_labels(chart, rows);
+    chart->area = (Box){left, RULER_HEIGHT + (double)pinned * row_height,
+                        MAX(scene->width - left - RIGHT_MARGIN, 1),
+                        row_height * (double)MAX(rows.end - rows.first, 1)};
+    Range times = chart->outline.scope.span;
+    times.first = times.first == INT64_MIN ? MIN(timeline->start, times.end) : times.first;
+    times.end = times.end == INT64_MAX ? MAX(timeline->end, times.first) : times.end;
+    chart->painter.viewport = viewport_fit(times, rows, chart->area);
+
+    Box whole = scene->clip;
+    scene->clip = (Box){left, 0, scene->width - left, chart->area.y + chart->area.height};
+    TRY(lane_chart_draw(chart));
+    scene->clip = whole;
+    TRY(draw_labels(chart, rows));
+    if (rows.end < wanted_end)
+        draw_foot(chart, (uint64_t)(wanted_end - rows.end));
+    return buffer_status(&chart->painter.text);
+}
+
+Status timeline_draw_figure(void *model, Params *params, const Overlays *overlays, Scene *scene)
+{
+    LaneChart chart;
+    Status status = lane_chart_begin(&chart, model, params, overlays, scene);
+    if (status == STATUS_OK)
+        status = draw(&chart);
+    lane_chart_end(&chart);
+    return status;
+}
