@@ -12,6 +12,7 @@ const root = fileURLToPath(new URL("../..", import.meta.url));
 const [form, output, wasmFile, examplesFolder] = process.argv.slice(2);
 
 const FONT = "node_modules/@fontsource/jetbrains-mono";
+const SQLITE = "node_modules/@sqlite.org/sqlite-wasm/sqlite-wasm/jswasm/sqlite3.wasm";
 const BUNDLED_PACKAGES = ["preact", "@preact/signals", "fflate", "fzstd", "re2js"];
 /** The page reaches nothing but its own files, whatever serves it. */
 const SITE_POLICY =
@@ -149,6 +150,7 @@ async function writeServed(engine) {
 async function writeWeb(engine) {
   const embedded = {
     "fermata.js": await selfContained("ui/embed/web-handle.tsx", engine, { format: "esm" }),
+    "sqlite3.wasm": read(SQLITE),
     "example.html": read("examples/embedding/example.html"),
   };
   writeFolder(path.join(output, "web"), {

@@ -53,12 +53,10 @@ typedef struct NotesVisit {
     Error *error;
 } NotesVisit;
 
-/* An SQLite database, which is only read. It may be hostile, so a host applies these settings. */
+/* An SQLite database, which is only read. */
 typedef struct Database Database;
 
 #define SQLITE_MAGIC "SQLite format 3\0"
-#define DATABASE_SETTINGS                                                                          \
-    "PRAGMA trusted_schema=OFF; PRAGMA cell_size_check=ON; PRAGMA temp_store=2"
 
 enum {
     DATABASE_BATCH_SIZE = 256 << 10

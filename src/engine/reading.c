@@ -50,8 +50,8 @@ static Status feed_reader(Trace *trace, Str chunk)
     trace->fed_size += chunk.size;
     fingerprint_add(&trace->fingerprint, chunk);
     Tap *tap = trace->source.tap;
-    if (tap)
-        TRY(tap->take(tap, chunk));
+    if (tap && !trace->reading.format->makes_extract)
+        TRY(extract_add(&tap->extract, chunk));
     return trace->reading.format->feed(trace->reading.reader, chunk);
 }
 
@@ -64,10 +64,11 @@ static Status start_reader(Trace *trace, const Format *format, Sniff sniff)
     if (!trace->model)
         TRY(create_model(trace));
     reading->format = format;
-    Opening opening = {sniff, reading->member.name, reading->member.size,
-                       trace->source.is_set ? reading->member.path : trace->source.path};
-    TRY(format->open(trace->model, opening, &reading->reader));
     Tap *tap = trace->source.tap;
+    Opening opening = {sniff, reading->member.name, reading->member.size,
+                       trace->source.is_set ? reading->member.path : trace->source.path,
+                       tap && format->makes_extract ? &tap->extract : NULL};
+    TRY(format->open(trace->model, opening, &reading->reader));
     if (tap)
         TRY(tap->begin(tap, trace, sniff));
     TRY(feed_reader(trace, buffer_str(&reading->head)));

@@ -21,11 +21,12 @@ typedef enum TraceState {
 
 typedef struct Trace Trace;
 
-/* Sees all that a trace's readers are fed, file by file. A failure fails the trace. */
+/* Sees all that a trace's readers are fed, or their extracts, file by file. A failure fails the
+ * trace. */
 typedef struct Tap Tap;
 struct Tap {
+    Extract extract;
     Status (*begin)(Tap *tap, const Trace *trace, Sniff sniff);
-    Status (*take)(Tap *tap, Str chunk);
     Status (*end)(Tap *tap, const char *damage);
 };
 

@@ -11,6 +11,10 @@
 
 #include "base/cells.h"
 
+/* The file may be hostile. */
+static const char settings[] =
+    "PRAGMA trusted_schema=OFF; PRAGMA cell_size_check=ON; PRAGMA temp_store=MEMORY";
+
 struct Database {
     sqlite3_vfs system; /* first, so that it leads back here */
     char name[32];
@@ -90,7 +94,7 @@ static int connect(Database *database)
         result = sqlite3_open_v2("/trace", &database->connection,
                                  SQLITE_OPEN_READONLY | SQLITE_OPEN_NOMUTEX, database->name);
     if (result == SQLITE_OK)
-        result = sqlite3_exec(database->connection, DATABASE_SETTINGS, NULL, NULL, NULL);
+        result = sqlite3_exec(database->connection, settings, NULL, NULL, NULL);
     return result;
 }
 

@@ -70,9 +70,9 @@ static Status begin(Tap *tap, const Trace *trace, Sniff sniff)
     return ARRAY_APPEND(packer->frames.host, &packer->files, file);
 }
 
-static Status take(Tap *tap, Str chunk)
+static Status take(Extract *extract, Str chunk)
 {
-    Packer *packer = (Packer *)tap;
+    Packer *packer = (Packer *)extract;
     if (!packer->format->uses_line)
         return compress(packer, chunk, ZSTD_e_continue);
     keep_lines(packer, chunk);
@@ -95,7 +95,7 @@ static Status end(Tap *tap, const char *damage)
 Status packer_init(Packer *packer, Host *host, uint64_t plain_limit, uint64_t packed_limit)
 {
     *packer = (Packer){
-        .tap = {begin, take, end},
+        .tap = {{take}, begin, end},
         .plain_limit = plain_limit,
         .packed_limit = packed_limit,
         .frames = buffer_make(host),

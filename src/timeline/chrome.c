@@ -1,7 +1,8 @@
 /* chrome.c: finds the events in Chrome's trace JSON, however it is cut or damaged.
  *
  * Events are read where they lie in a chunk. Only one that spans chunks is copied, and is tried
- * again whenever its size has doubled. Values of other keys are skipped without being kept. */
+ * again whenever its size has doubled. Values of other keys are skipped without being kept,
+ * and an extract has a 0 and spaces in their place: they can hold whole source files. */
 #include <inttypes.h>
 
 #include "timeline/chrome_events.h"
@@ -25,6 +26,8 @@ typedef enum State {
 
 typedef struct Reader {
     ChromeEvents events;
+    Extract *extract;
+    Buffer extracted;
     State state;
     bool is_in_object;
     bool is_last; /* no more will come */
@@ -36,6 +39,7 @@ typedef struct Reader {
     uint64_t depth; /* in another key's value */
     bool is_in_string;
     bool is_escaped;
+    bool has_placeholder;
 
     uint64_t damage_end; /* where the last scan failed */
     uint64_t wasted;     /* bytes scanned in vain */
@@ -48,6 +52,8 @@ static Warnings *warnings_of(const Reader *reader)
 
 static void advance(Reader *reader, Str *text, size_t size)
 {
+    if (reader->extract)
+        buffer_append(&reader->extracted, str_head(*text, size));
     *text = str_skip(*text, size);
     reader->offset += size;
 }
@@ -158,6 +164,7 @@ static void take_key(Reader *reader, Str *text, bool *is_stuck)
     if (*is_stuck)
         return;
     bool has_events = !scan.fault && str_is(key, "traceEvents") && *scan.next == '[';
+    reader->has_placeholder = false;
     reader->state = has_events ? AMONG_EVENTS : IN_OTHER_VALUE;
     advance(reader, text, scan.fault ? 1 : (size_t)(scan.next - text->data) + has_events);
 }
@@ -181,6 +188,11 @@ static void skip_other_value(Reader *reader, Str *text)
         }
     }
     advance(reader, text, at);
+    if (!reader->extract || reader->extracted.failed || !at)
+        return;
+    char *blanked = memset(reader->extracted.data + reader->extracted.size - at, ' ', at);
+    *blanked = reader->has_placeholder ? ' ' : '0';
+    reader->has_placeholder = true;
 }
 
 /* What stands between the values. A second document may follow the first. */
@@ -215,7 +227,10 @@ static Status consume(Reader *reader, Str *text)
             TRY(take_event(reader, text, &is_stuck));
     }
     reader->retry_size = 2 * text->size;
-    return STATUS_OK;
+    TRY(buffer_status(&reader->extracted));
+    Str extracted = buffer_str(&reader->extracted);
+    reader->extracted.size = 0;
+    return extract_add(reader->extract, extracted);
 }
 
 /* Adds a part of the chunk to what is pending, and goes back to the chunk as soon as it can. */
@@ -301,13 +316,14 @@ static Sniff sniff(Head head)
 
 static Status open_reader(void *model, Opening opening, void **opened)
 {
-    (void)opening;
     Timeline *timeline = model;
     Reader *reader = MEMORY_NEW(timeline->workspace.host, Reader);
     if (!reader)
         return STATUS_NO_MEMORY;
     reader->events = chrome_events_make(timeline);
     reader->pending = buffer_make(timeline->workspace.host);
+    reader->extract = opening.extract;
+    reader->extracted = buffer_make(timeline->workspace.host);
     *opened = reader;
     return STATUS_OK;
 }
@@ -317,6 +333,7 @@ static void close_reader(void *opened)
     Reader *reader = opened;
     chrome_events_free(&reader->events);
     buffer_free(&reader->pending);
+    buffer_free(&reader->extracted);
     memory_free(reader->events.timeline->workspace.host, reader);
 }
 
@@ -325,6 +342,7 @@ const Format chrome_format = {
     .title = "Chrome trace JSON",
     .kind = &timeline_kind,
     .is_binary = true,
+    .makes_extract = true,
     .sniff = sniff,
     .open = open_reader,
     .feed = feed,

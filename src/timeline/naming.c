@@ -197,7 +197,7 @@ typedef struct Ranked {
     TrackKind kind;
     int64_t sort_index;
     int64_t process_sort_index;
-    uint32_t process;
+    uint64_t process;
     Str name;
     uint32_t track;
 } Ranked;
@@ -230,18 +230,16 @@ static Status order_tracks(Timeline *timeline, Ranked *ranked)
     size_t count = 0;
     for (uint32_t i = 0; i < timeline->tracks.count; i++) {
         const Track *track = &timeline->tracks.items[i];
-        Thread thread =
-            track->thread == NONE ? (Thread){0} : timeline->threads.items[track->thread];
-        int64_t process_sort_index =
-            track->thread == NONE ? 0 : timeline->processes.items[thread.process].sort_index;
+        Ranked made = {track_domain(timeline, track), track->kind,
+                       .name = track_name(timeline, track), .track = i};
+        if (track->thread != NONE) {
+            const Thread *thread = &timeline->threads.items[track->thread];
+            made.sort_index = thread->sort_index;
+            made.process_sort_index = timeline->processes.items[thread->process].sort_index;
+            made.process = timeline->processes.items[thread->process].id;
+        }
         if (track->lane_count || track->samples.count)
-            ranked[count++] = (Ranked){track_domain(timeline, track),
-                                       track->kind,
-                                       thread.sort_index,
-                                       process_sort_index,
-                                       thread.process,
-                                       track_name(timeline, track),
-                                       i};
+            ranked[count++] = made;
     }
     qsort(ranked, count, sizeof *ranked, compare_ranked);
     for (uint32_t i = 0; i < count; i++) {

@@ -13,14 +13,14 @@ Status nsys_queries_open(NsysQueries *queries, Host *host, Str path, Error *erro
                              .schema = interner_make(host),
                              .text = buffer_make(host),
                              .cells = buffer_make(host)};
-    if (!host->open_database)
-        return FAIL(error, STATUS_UNREADABLE, "this viewer has no SQLite; open it with fermata");
     return host->open_database(host, path.size ? path.data : NULL, &queries->database,
                                &queries->is_whole);
 }
 
 void nsys_queries_close(NsysQueries *queries)
 {
+    if (!queries->host)
+        return;
     if (queries->database)
         queries->host->close_database(queries->host, queries->database);
     interner_free(&queries->schema);
@@ -102,8 +102,7 @@ static Status fetch(NsysQueries *queries, Str query)
     queries->is_asking = queries->cells.size;
     if (status != STATUS_UNREADABLE)
         return status == STATUS_OK ? buffer_status(&queries->cells) : status;
-    return FAIL(queries->error, status, "cannot read the database: %s; export it again",
-                cause.message);
+    return FAIL(queries->error, status, "cannot read the database: %s", cause.message);
 }
 
 static Status read_schema(NsysQueries *queries)

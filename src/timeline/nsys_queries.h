@@ -19,7 +19,7 @@ typedef struct NsysQueries {
     Buffer cells;
 } NsysQueries;
 
-/* `path` may be empty. Close it also after a failure. */
+/* `path` may be empty. Close it also after a failure; zeroed is as good as closed. */
 Status nsys_queries_open(NsysQueries *queries, Host *host, Str path, Error *error);
 void nsys_queries_close(NsysQueries *queries);
 

@@ -39,12 +39,25 @@ typedef enum FileRole {
     FILE_PART,  /* any number to a trace, with a lead or without: disassembly, a rank's file */
 } FileRole;
 
+/* Takes a copy of a file that reads the same, and holds nothing that the reader passes over. */
+typedef struct Extract Extract;
+struct Extract {
+    Status (*add)(Extract *extract, Str bytes);
+};
+
+/* `extract` may be NULL. */
+static inline Status extract_add(Extract *extract, Str bytes)
+{
+    return extract ? extract->add(extract, bytes) : STATUS_OK;
+}
+
 /* What a reader is told of its file. */
 typedef struct Opening {
     Sniff sniff;
-    Str name;      /* relative to the folder it was found in; it lasts as long as the model */
-    uint64_t size; /* as stored, or 0 when unknown */
-    Str path;      /* where the host may find it, as stored and with a NUL after; or empty */
+    Str name;         /* relative to the folder it was found in; it lasts as long as the model */
+    uint64_t size;    /* as stored, or 0 when unknown */
+    Str path;         /* where the host may find it, as stored and with a NUL after; or empty */
+    Extract *extract; /* for a format that `makes_extract`, while a page is exported; or NULL */
 } Opening;
 
 typedef struct Format {
@@ -52,7 +65,8 @@ typedef struct Format {
     const char *title; /* for people */
     const Kind *kind;
     FileRole role;
-    bool is_binary; /* so it has no lines, and no line ends that could be wrong */
+    bool makes_extract; /* an exported page holds that, and not the file */
+    bool is_binary;     /* so it has no lines, and no line ends that could be wrong */
 
     /* Asked at every doubling of the head, up to 32 MiB, and of every file in a folder. */
     Sniff (*sniff)(Head head);

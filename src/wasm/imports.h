@@ -26,6 +26,15 @@ double IMPORT(write_spill)(Spill *spill, const void *bytes, uint32_t size);
 bool IMPORT(read_spill)(Spill *spill, double position, void *bytes, uint32_t size);
 void IMPORT(close_spill)(Spill *spill);
 
+/* A Database is any number but 0. A query gives the size of its batch of cells, which are then
+ * taken; or below 0, and `room` has the words for its failure. */
+Database *IMPORT(open_database)(void);
+void IMPORT(extend_database)(Database *database, const char *bytes, size_t size);
+int32_t IMPORT(query_database)(Database *database, const char *query, size_t query_size, char *room,
+                               size_t room_size);
+void IMPORT(take_cells)(Database *database, char *room);
+void IMPORT(close_database)(Database *database);
+
 /* The size of the notes kept under a key. Unless `room` is NULL, it gets their bytes. A browser's
  * storage answers later, so the caller may have to fetch them and make its request again. */
 enum {

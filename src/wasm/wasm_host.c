@@ -1,5 +1,6 @@
 #include "wasm/wasm_host.h"
 
+#include "base/buffer.h"
 #include "base/memory.h"
 #include "wasm/imports.h"
 
@@ -77,6 +78,43 @@ static void free_regex(Host *host, Regex *regex)
     host_free_regex(regex);
 }
 
+static Status open_database(Host *host, const char *path, Database **database, bool *is_whole)
+{
+    (void)host;
+    (void)path;
+    *database = host_open_database();
+    *is_whole = false;
+    return STATUS_OK;
+}
+
+static Status extend_database(Host *host, Database *database, Str bytes)
+{
+    (void)host;
+    host_extend_database(database, bytes.data, bytes.size);
+    return STATUS_OK;
+}
+
+static Status query_database(Host *host, Database *database, Str query, Buffer *cells, Error *error)
+{
+    (void)host;
+    int32_t size = host_query_database(database, query.data, query.size, error->message,
+                                       sizeof error->message);
+    if (size < 0)
+        return STATUS_UNREADABLE;
+    char *room = buffer_reserve(cells, (size_t)size);
+    if (!room)
+        return STATUS_NO_MEMORY;
+    host_take_cells(database, room);
+    cells->size += (size_t)size;
+    return STATUS_OK;
+}
+
+static void close_database(Host *host, Database *database)
+{
+    (void)host;
+    host_close_database(database);
+}
+
 /* A trace's path, which only an exported page gives it, is a key of its own. */
 static Status visit_notes(Host *host, NotesVisit *visit)
 {
@@ -118,6 +156,10 @@ Host wasm_host_make(void)
         .compile_regex = compile_regex,
         .match_regex = match_regex,
         .free_regex = free_regex,
+        .open_database = open_database,
+        .extend_database = extend_database,
+        .query_database = query_database,
+        .close_database = close_database,
         .visit_notes = visit_notes,
         .nanoseconds = nanoseconds,
     };

@@ -5,7 +5,7 @@ import { buildSync } from "esbuild";
 import { root, scratchFile } from "./fermata.js";
 
 const USED = ["runner/core", "runner/runner", "runner/note-store", "runner/spill-space"]
-  .concat("reader/reader", "../engine/grouping")
+  .concat("runner/databases", "reader/reader", "../engine/grouping")
   .map((name) => `export * from "./${name}.ts";`);
 const [bundle] = buildSync({
   stdin: { contents: USED.join("\n"), resolveDir: path.join(root, "ui/web") },
@@ -13,16 +13,20 @@ const [bundle] = buildSync({
   format: "esm",
   write: false,
 }).outputFiles;
-const { Core, Runner, NoteStore, SpillSpace, Reader, groupFiles } = await import(
+const { Core, Runner, Databases, NoteStore, SpillSpace, Reader, groupFiles } = await import(
   scratchFile("engine.mjs", bundle.contents)
 );
 
 const module = new WebAssembly.Module(fs.readFileSync(path.join(root, "build/wasm/fermata.wasm")));
 
+const SQLITE = "node_modules/@sqlite.org/sqlite-wasm/sqlite-wasm/jswasm/sqlite3.wasm";
+const sqlite = new WebAssembly.Module(fs.readFileSync(path.join(root, SQLITE)));
+
 /** `notes` is a Map of documents. `spillFile` stands in for one of the browser's. */
 function surroundings({ cacheSize, spillLimit, spillFile = null, notes } = {}) {
   const spills = new SpillSpace(spillFile, undefined, spillLimit);
-  return { module, cacheSize, spills, notes: new NoteStore(null, notes) };
+  const databases = new Databases(null, sqlite);
+  return { module, cacheSize, spills, databases, notes: new NoteStore(null, notes) };
 }
 
 function answerFrom({ outcome, body }) {

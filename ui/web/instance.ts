@@ -8,6 +8,6 @@ export function instantiate<Exports>(module: WebAssembly.Module, host: object = 
     imports[space] = { ...imports[space], [name]: Reflect.get(host, name) ?? refuse };
   }
   const { exports } = new WebAssembly.Instance(module, imports);
-  (exports._initialize as () => void)();
+  (exports._initialize as (() => void) | undefined)?.();
   return exports as Exports;
 }

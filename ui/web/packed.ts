@@ -15,7 +15,8 @@ export function isPacked(name: string): boolean {
   return name in packed;
 }
 
-export function unpack(name: string): Promise<Blob> {
+export async function unpack(name: string): Promise<Blob> {
+  if (!isPacked(name)) throw new Error(`${name} is not a part of it`);
   const stream = new Blob([fromBase64(packed[name] ?? "")]).stream();
   return new Response(stream.pipeThrough(new DecompressionStream("gzip"))).blob();
 }

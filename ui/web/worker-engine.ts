@@ -25,6 +25,7 @@ const IN_MEMORY = `traces are kept in memory, up to ${MEMORY_LIMIT >> 30} GiB of
 export interface EngineListener {
   hear(news: News): void;
   hearStorageIsFull(): void;
+  fetchSqlite(): Promise<WebAssembly.Module>;
 }
 
 async function compile(bytes: Blob): Promise<WebAssembly.Module> {
@@ -59,7 +60,7 @@ export class WorkerEngine implements Engine {
     // From a Blob, so that it needs no particular origin or media type.
     const script = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
     const [reader, listener] = [new MessageChannel(), new MessageChannel()];
-    this.listenOn(listener.port1);
+    this.listenOn(listener.port1, assets);
     const [hasStorage] = await Promise.all([
       this.spawn(script).run({
         module,
@@ -104,9 +105,10 @@ export class WorkerEngine implements Engine {
     return { trace: await this.runner.open(files) };
   }
 
-  private listenOn(port: MessagePort): void {
+  private listenOn(port: MessagePort, assets: Assets): void {
     const listener: EngineListener = {
       hear: (news) => this.onNews?.(news),
+      fetchSqlite: () => assets("sqlite3.wasm").then(compile),
       hearStorageIsFull: () => {
         this.limitation.value = `the browser's storage is full, so ${IN_MEMORY}`;
         this.onNews?.({ message: this.limitation.value, hasRestarted: false });

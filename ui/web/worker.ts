@@ -1,6 +1,7 @@
 // The script of both workers. Its first message says which one it is.
 import { Reader } from "./reader/reader.ts";
 import { connect, serve } from "./rpc.ts";
+import { Databases } from "./runner/databases.ts";
 import { NoteStore, openNotesDatabase } from "./runner/note-store.ts";
 import { Runner } from "./runner/runner.ts";
 import { SpillSpace } from "./runner/spill-space.ts";
@@ -40,6 +41,7 @@ const roles = {
       module,
       spills: new SpillSpace(file, () => page.hearStorageIsFull()),
       notes: new NoteStore(database),
+      databases: new Databases(() => page.fetchSqlite()),
       reader: connect(reader),
       pause: pausing(),
       tell: (news) => page.hear(news),

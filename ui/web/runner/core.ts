@@ -7,6 +7,7 @@ import {
   type Verdict,
 } from "../../engine/engine.ts";
 import { instantiate } from "../instance.ts";
+import type { Databases } from "./databases.ts";
 import { decode, encode, Memory } from "./memory.ts";
 import type { NoteStore } from "./note-store.ts";
 import { regexImports } from "./regexes.ts";
@@ -50,6 +51,7 @@ export interface Surroundings {
   module: WebAssembly.Module;
   spills: SpillSpace;
   notes: NoteStore;
+  databases: Databases;
   cacheSize?: number;
 }
 
@@ -59,12 +61,13 @@ export class Core {
   private readonly memory = new Memory(() => this.exports.memory.buffer);
   private readonly module: number;
 
-  constructor({ module, spills, notes, cacheSize = CACHE_SIZE }: Surroundings) {
+  constructor({ module, spills, notes, databases, cacheSize = CACHE_SIZE }: Surroundings) {
     this.exports = instantiate(module, {
       milliseconds: () => performance.now(),
       ...regexImports(this.memory),
       ...spills.imports(this.memory),
       ...notes.imports(this.memory),
+      ...databases.imports(this.memory),
     });
     this.module = this.exports.create(cacheSize);
   }

@@ -122,11 +122,12 @@ export class Runner {
   private async keepStepping(): Promise<void> {
     if (this.isStepping) return;
     this.isStepping = true;
-    await this.around.pause();
     try {
-      while (this.guard(this.core, () => this.core.step())) {
-        this.announceChange();
+      for (;;) {
         await this.around.pause();
+        while (this.around.databases.ready) await this.around.databases.ready;
+        if (!this.guard(this.core, () => this.core.step())) break;
+        this.announceChange();
       }
     } catch {
       // The restart has told of it.
@@ -155,6 +156,7 @@ export class Runner {
     const fault = `(${cause}), which is a fault in Fermata`;
     if (culprit) culprit.failure = `the engine crashed on this trace ${fault}`;
     this.around.spills.closeAll();
+    this.around.databases.closeAll();
     this.core = new Core(this.around);
     for (const [id, recipe] of this.recipes) this.start(id, recipe);
     const where = culprit ? `on ${culprit.files.name} ` : "";
