@@ -1,5 +1,6 @@
 import { listingModule } from "./listing/module.ts";
 import { pipelineModule } from "./pipeline/module.ts";
 import type { KindModule } from "./shell/kind.ts";
+import { timelineModule } from "./timeline/module.ts";
 
-export const kinds: KindModule[] = [pipelineModule, listingModule];
+export const kinds: KindModule[] = [pipelineModule, timelineModule, listingModule];

@@ -49,10 +49,13 @@ static void draw_links(const LaneChart *chart, LinkList links, Ink ink)
     for (size_t i = 0; i < MIN(links.count, ARROW_LIMIT); i++) {
         Box from;
         Box to;
-        if (find_point(chart, links.items[i].from, &from) &&
-            find_point(chart, links.items[i].to, &to))
-            scene_arrow(chart->painter.scene, (Box){from.x, from.y, to.x - from.x, to.y - from.y},
-                        ink);
+        if (!find_point(chart, links.items[i].from, &from) ||
+            !find_point(chart, links.items[i].to, &to))
+            continue;
+        /* From edge to edge, so that it crosses neither's name. */
+        double inset = ORDER(to.y, from.y) * chart->painter.viewport.y_scale / 2;
+        Box path = {from.x, from.y + inset, to.x - from.x, to.y - from.y - 2 * inset};
+        scene_arrow(chart->painter.scene, path, ink);
     }
 }
 

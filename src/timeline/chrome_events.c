@@ -359,9 +359,9 @@ Status chrome_events_finish(ChromeEvents *events)
         if (!events->process_labels.items[i].is_given)
             continue;
         events->joined.size = 0;
-        buffer_append(&events->joined, name->text);
-        buffer_append_c(&events->joined, " (");
         buffer_append(&events->joined, events->process_labels.items[i].text);
+        buffer_append_c(&events->joined, " (");
+        buffer_append(&events->joined, name->text);
         buffer_append_c(&events->joined, ")");
         TRY(buffer_status(&events->joined));
         TRY(timeline_give_name(timeline, name, buffer_str(&events->joined), 0));

@@ -13,6 +13,7 @@ typedef struct Flame {
     const CallPaths *paths;
     Scene *scene;
     double level_height;
+    double bottom; /* of what has been drawn */
     Buffer text;
     Buffer scratch;
 } Flame;
@@ -46,6 +47,7 @@ static void draw_tongue(Flame *flame, Tongue tongue, double opacity)
     Box box = level_box(flame, path->depth, tongue.left, tongue.width);
     scene_rectangle(flame->scene, box,
                     (Ink){tongue.node ? name_slot(name) : SLOT_STALL, opacity, 0, path->key});
+    flame->bottom = MAX(flame->bottom, box.y + 2 * flame->level_height);
     flame->text.size = 0;
     buffer_append(&flame->text, name);
     buffer_append_c(&flame->text, "  ");
@@ -104,13 +106,13 @@ static Status draw(Flame *flame, uint32_t focus)
     return flame->text.failed || flame->scratch.failed ? STATUS_NO_MEMORY : STATUS_OK;
 }
 
-/* A figure's levels shrink so that the deepest fits. */
+/* A figure's levels shrink so that the deepest fits. The page's scene shrinks to what it has. */
 static Status draw_flame(Timeline *timeline, Params *params, Scene *scene, bool fits)
 {
     Host *host = timeline->workspace.host;
     uint64_t key = params_u64(params, "path", 0);
     CallPaths paths;
-    Flame flame = {&paths, scene, ROW_HEIGHT, buffer_make(host), buffer_make(host)};
+    Flame flame = {&paths, scene, ROW_HEIGHT, 0, buffer_make(host), buffer_make(host)};
     Status status = call_paths_from_params(&paths, timeline, params);
     for (size_t i = 0; fits && i < paths.paths.count; i++)
         flame.level_height = CLAMP(scene->height / (paths.paths.items[i].depth + 1), SMALLEST_LEVEL,
@@ -118,6 +120,8 @@ static Status draw_flame(Timeline *timeline, Params *params, Scene *scene, bool 
     uint32_t focus = call_paths_find(&paths, key);
     if (status == STATUS_OK)
         status = draw(&flame, focus == NONE ? 0 : focus);
+    if (!fits)
+        scene->height = MIN(scene->height, flame.bottom);
     call_paths_free(&paths);
     buffer_free(&flame.text);
     buffer_free(&flame.scratch);

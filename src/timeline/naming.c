@@ -205,6 +205,7 @@ typedef struct Ranked {
 static int compare_domains(const Domain *one, const Domain *other)
 {
     int order = ORDER(one->role, other->role);
+    order = order ? order : ORDER(other->has_ranges, one->has_ranges);
     order = order ? order : ORDER(one->sort_index, other->sort_index);
     order = order ? order : str_compare_naturally(one->name.text, other->name.text);
     return order ? order : ORDER(one->id, other->id);
@@ -238,6 +239,8 @@ static Status order_tracks(Timeline *timeline, Ranked *ranked)
             made.process_sort_index = timeline->processes.items[thread->process].sort_index;
             made.process = timeline->processes.items[thread->process].id;
         }
+        timeline->domains.items[track->domain].has_ranges |=
+            track->lane_count && track->kind != TRACK_MARKS;
         if (track->lane_count || track->samples.count)
             ranked[count++] = made;
     }

@@ -108,11 +108,12 @@ Status anchor_resolve_target(Timeline *timeline, const Anchor *anchor, Error *er
 
 /* Jumps */
 
-/* The chosen slice that is nearest to `from`, going one way from it; or one in lane NONE. */
+/* The slice in the scope that is nearest to `from`, going one way from it; or one in lane NONE. */
 static Place chosen_from(const Scope *scope, Place from, int way)
 {
     const Lane *lane = &scope->timeline->lanes.items[from.lane];
-    for (; from.slice < lane->slices.count; from.slice += (uint32_t)way) {
+    Stretch within = lane_within(lane, scope->span);
+    for (; from.slice >= within.first && from.slice < within.end; from.slice += (uint32_t)way) {
         if (scope_has_label(scope, lane->slices.items[from.slice].label))
             return from;
     }

@@ -56,6 +56,7 @@ typedef struct Domain {
     uint32_t merged_into; /* itself, unless it was merged away */
     Name name;
     int64_t sort_index;
+    bool has_ranges;
     bool has_several_processes; /* among its threads */
     uint32_t first_track;       /* in timeline->track_order */
     uint32_t end_track;

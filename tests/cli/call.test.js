@@ -18,7 +18,7 @@ test("--list names the methods of engine.methods, and each of them answers", () 
   // Some of them write notes beside the trace.
   const { file } = annotatedTrace();
   const params = { op: "0", query: "phase=*", put: [], document: { version: 1, notes: [] } };
-  const lacking = ["trace.top", "trace.diff", "trace.document"];
+  const lacking = ["trace.top", "trace.diff", "trace.document", "nvtx.catalog", "nvtx.viewport"];
   for (const name of names.filter((each) => !lacking.includes(each)))
     assert.notEqual(output(["call", name, JSON.stringify(params), file]), "");
 });

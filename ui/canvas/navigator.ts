@@ -68,7 +68,7 @@ export class Navigator {
   private flight: { frame: number; target: Camera } | null = null;
 
   constructor(
-    private readonly terrain: Terrain,
+    protected readonly terrain: Terrain,
     camera: Camera,
   ) {
     this.camera = signal(camera);
@@ -253,7 +253,7 @@ export class Navigator {
     return panned(target, shift.x / screens / 4, shift.y / screens / 4);
   }
 
-  private withinBounds(camera: Camera): Camera {
+  protected withinBounds(camera: Camera): Camera {
     const { first, end, endRow } = this.terrain.whole();
     const { x, y, width, height } = this.terrain.area(camera.yScale);
     return panned(

@@ -1,3 +1,4 @@
+import type { Signal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { clamp } from "../canvas/camera.ts";
@@ -19,11 +20,11 @@ interface Props {
   children?: ComponentChildren;
 }
 
-function Pager({ finder, count }: { finder: Finder; count: number }): JSX.Element | null {
-  const pages = Math.ceil(count / PAGE_SIZE);
-  const page = finder.page.value;
+export function Pager(props: { page: Signal<number>; count: number }): JSX.Element | null {
+  const pages = Math.ceil(props.count / PAGE_SIZE);
+  const page = props.page.value;
   const turnTo = (wanted: number): void => {
-    finder.page.value = clamp(Math.floor(wanted) || 0, 0, pages - 1);
+    props.page.value = clamp(Math.floor(wanted) || 0, 0, pages - 1);
   };
   if (pages <= 1) return null;
   return (
@@ -90,7 +91,7 @@ export function ResultList({ tab, finder, cell, hidden, children }: Props): JSX.
       <div class="row">
         <Count finder={finder} findings={findings} />
         <span class="spacer" />
-        <Pager finder={finder} count={findings.count} />
+        <Pager page={finder.page} count={findings.count} />
         {results.length > 0 && (
           <CopyButton what="this page" text={() => tableAsText(columns, results)} />
         )}

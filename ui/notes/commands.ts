@@ -9,7 +9,7 @@ export function clearMarkers({ notes, app }: Tab): void {
 
 async function selectedPoint(tab: Tab): Promise<GridPoint> {
   const anchor = tab.selection.value;
-  if (!anchor) throw new Error("nothing is selected; Shift+Down selects an op");
+  if (!anchor) throw new Error("nothing is selected; Shift+Down selects something");
   return { anchor, time: (await tab.locate({ anchor })).time };
 }
 

@@ -1,16 +1,13 @@
-import { computed, type ReadonlySignal, type Signal, signal } from "@preact/signals";
-import { type Camera, cameraParams, shiftBetween } from "../canvas/camera.ts";
-import { type Hit, hitTest } from "../canvas/hit-test.ts";
+import type { ReadonlySignal, Signal } from "@preact/signals";
+import type { Camera } from "../canvas/camera.ts";
 import { Navigator, type Region, type Terrain } from "../canvas/navigator.ts";
-import type { Picture } from "../canvas/paint.ts";
-import { type Box, type Point, Scene, type Size } from "../canvas/scene.ts";
+import type { Box, Scene, Size } from "../canvas/scene.ts";
+import { TimeChart } from "../canvas/time-chart.ts";
 import type { Params } from "../engine/engine.ts";
 import type { LegendEntry } from "../engine/replies.ts";
 import type { Tab } from "../shell/tab.ts";
 import type { QueryState } from "./query/state.ts";
 
-/** Drawn around the window, so that a gesture has something to move in while it waits. */
-const SCENE_MARGIN = 240;
 const USUAL_LABELS_WIDTH = 320;
 const LABEL_CHARACTER_WIDTH = 6;
 
@@ -42,27 +39,23 @@ export const USUAL_LOOK: Look = {
   color_by: "stage",
 };
 
-/** A pipeline's chart, once its extent is known: where it is looked at, and the scene for that. */
-export class ChartState implements Terrain {
-  readonly size = signal<Size | null>(null);
-  readonly pointer = signal<Point | null>(null);
-  /** Of cycles, selected on the ruler. */
-  readonly span = signal<{ first: bigint; end: bigint } | null>(null);
+/** A pipeline's chart, once its extent is known. */
+export class ChartState extends TimeChart implements Terrain {
   readonly navigator: Navigator;
   readonly labelsWidth: Signal<number>;
   readonly areLabelsCompact: Signal<boolean>;
-  readonly hovered = computed(() => this.pointer.value && this.hitAt(this.pointer.value));
   /** The camera of the last Fit. While it has not been moved, it keeps fitting. */
   fit: Camera | null = null;
-  private readonly shot: ReadonlySignal<{ scene: Scene; camera: Camera } | null>;
+  protected readonly shot: ReadonlySignal<{ scene: Scene; camera: Camera } | null>;
   readonly dispose: () => void;
 
   constructor(
-    readonly tab: Tab,
+    tab: Tab,
     readonly extent: Signal<Extent>,
     readonly look: Signal<Look>,
     readonly query: QueryState,
   ) {
+    super(tab);
     this.labelsWidth = tab.app.preferences.get("labels.width", USUAL_LABELS_WIDTH);
     this.areLabelsCompact = tab.app.preferences.get("labels.compact", false);
     const { width: xScale, height: yScale } = this.cell();
@@ -78,8 +71,8 @@ export class ChartState implements Terrain {
     };
   }
 
-  get camera(): Camera {
-    return this.navigator.camera.value;
+  get rulerHeight(): number {
+    return this.extent.value.ruler_height;
   }
 
   whole(): Region {
@@ -123,30 +116,6 @@ export class ChartState implements Terrain {
     return this.tab.coveredWidth;
   }
 
-  guides(camera: Camera): Box[] {
-    const shot = this.shot.peek();
-    return shot ? shot.scene.guides(shiftBetween(shot.camera, camera)) : [];
-  }
-
-  hitAt(point: Point): Hit | null {
-    const picture = this.picture();
-    return picture && point.y >= this.extent.value.ruler_height
-      ? hitTest(picture.scene, picture.shift, point)
-      : null;
-  }
-
-  readonly picture = (): Picture | null => {
-    const [shot, size] = [this.shot.value, this.size.value];
-    if (!shot || !size) return null;
-    const shift = shiftBetween(shot.camera, this.camera);
-    return { scene: shot.scene, shift, size, colors: this.tab.app.theme.colors };
-  };
-
-  get spanText(): string | undefined {
-    return this.span.value ? `${this.span.value.first}:${this.span.value.end}` : undefined;
-  }
-
-  /** How the chart looks and what lies over it, wherever the camera is. */
   dressing(): Params {
     const selected = this.tab.place.value?.hit;
     return {
@@ -162,18 +131,5 @@ export class ChartState implements Terrain {
     if (!this.size.value || this.fit !== this.navigator.destination) return;
     this.fit = this.navigator.fitted(this.whole());
     this.navigator.moveTo(this.fit);
-  }
-
-  private planScene(): (() => Promise<{ scene: Scene; camera: Camera }>) | null {
-    if (!this.size.value) return null;
-    const { camera } = this;
-    const params = {
-      ...this.size.value,
-      ...cameraParams(camera),
-      ...this.dressing(),
-      margin: SCENE_MARGIN,
-      covered_width: this.navigator.area.x,
-    };
-    return async () => ({ scene: new Scene(await this.tab.bytes("ui.scene", params)), camera });
   }
 }

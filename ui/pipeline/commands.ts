@@ -1,7 +1,6 @@
-import type { Signal } from "@preact/signals";
 import { navigationCommands } from "../canvas/commands.ts";
 import type { Params } from "../engine/engine.ts";
-import type { Command } from "../shell/command.ts";
+import { type Command, switchFor } from "../shell/command.ts";
 import type { Jump } from "../shell/kind.ts";
 import type { Tab } from "../shell/tab.ts";
 import type { ChartState, Look } from "./chart-state.ts";
@@ -14,13 +13,6 @@ import {
   zoomToSelection,
 } from "./moves.ts";
 import { overviewPreferences } from "./overview.tsx";
-
-function switchFor(title: string, setting: Signal<boolean>, keys?: string[]): Command {
-  const run = (): void => {
-    setting.value = !setting.value;
-  };
-  return { group: "View", title, keys, checked: setting.value, run };
-}
 
 function lookCommands(chart: ChartState): Command[] {
   const look = chart.look.value;

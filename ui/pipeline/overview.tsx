@@ -1,13 +1,12 @@
-import { type Signal, useSignal } from "@preact/signals";
+import type { Signal } from "@preact/signals";
 import type { JSX, TargetedPointerEvent } from "preact";
-import { useCallback, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { clamp, rowAt } from "../canvas/camera.ts";
 import { pointIn, turnWheel } from "../canvas/gestures.ts";
-import { NO_SHIFT, Scene, type Size } from "../canvas/scene.ts";
 import { SceneCanvas } from "../canvas/scene-canvas.tsx";
+import { useStillScene } from "../canvas/still-scene.ts";
 import { latestOnly } from "../engine/latest.ts";
 import type { Preferences } from "../shell/preferences.ts";
-import { useFollowed, useSize } from "../widgets/hooks.ts";
 import { ResizeHandle } from "../widgets/resize-handle.tsx";
 import type { ChartState } from "./chart-state.ts";
 import { placeOfRow } from "./moves.ts";
@@ -39,34 +38,14 @@ function ViewportMark({ chart }: Props): JSX.Element {
 function Strip({ chart }: Props): JSX.Element {
   const { tab, navigator } = chart;
   const strip = useRef<HTMLDivElement>(null);
-  const size = useSignal<Size | null>(null);
-  const scene = useSignal<Scene | null>(null);
   const [run] = useState(() => latestOnly((error) => tab.app.reportInBackground(error)));
-  useSize(strip, size);
-  useFollowed(tab, () => {
-    const params = {
-      view: "overview",
-      ...size.value,
-      ...chart.look.value,
-      search: tab.search.finder.overlay,
-      query: chart.query.overlay.query,
-      notes: tab.notes.list.value.length > 0,
-    };
-    if (!size.value) return null;
-    return async () => {
-      scene.value = new Scene(await tab.bytes("ui.scene", params));
-    };
-  });
-  const picture = useCallback(
-    () =>
-      scene.value && {
-        scene: scene.value,
-        shift: NO_SHIFT,
-        size: scene.value.size,
-        colors: tab.app.theme.colors,
-      },
-    [scene, tab],
-  );
+  const { picture } = useStillScene(tab, strip, () => ({
+    view: "overview",
+    ...chart.look.value,
+    search: tab.search.finder.overlay,
+    query: chart.query.overlay.query,
+    notes: tab.notes.list.value.length > 0,
+  }));
 
   function goToPointer(event: TargetedPointerEvent<HTMLDivElement>): void {
     const share = pointIn(event.currentTarget, event).y / event.currentTarget.clientHeight;

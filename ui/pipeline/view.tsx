@@ -185,8 +185,6 @@ export class PipelineView implements KindView {
     const camera = cameraFromText(this.awaited.view ?? "");
     if (camera) chart.navigator.moveTo(camera);
     else showStart(chart);
-    const [, first, end] = /^(-?\d{1,18}):(-?\d{1,18})$/.exec(this.awaited.span ?? "") ?? [];
-    const span = first && end ? { first: BigInt(first), end: BigInt(end) } : null;
-    chart.span.value = span && span.first < span.end ? span : null;
+    chart.restoreSpan(this.awaited.span);
   }
 }

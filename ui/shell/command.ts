@@ -1,3 +1,5 @@
+import type { Signal } from "@preact/signals";
+
 /** One row of the table that drives the keys, the menus, the palette and the guide. */
 export interface Command {
   /** Its heading in the guide; "View" also puts it in that menu. */
@@ -14,6 +16,13 @@ export interface Command {
   checked?: boolean;
   /** Absent from a row that only explains a gesture. */
   run?: () => void;
+}
+
+export function switchFor(title: string, setting: Signal<boolean>, keys?: string[]): Command {
+  const run = (): void => {
+    setting.value = !setting.value;
+  };
+  return { group: "View", title, keys, checked: setting.value, run };
 }
 
 const KEY_NAMES: Record<string, string> = {

@@ -27,7 +27,8 @@ function Headline({ tab }: { tab: Tab }): JSX.Element {
     <>
       {fields?.map((field) => (
         <span key={field.name}>
-          <span class="muted">{field.title}</span> {formatValue(field.type, field.value)}
+          <span class="muted">{field.title}</span>{" "}
+          {formatValue(field.type, field.value, field.unit)}
         </span>
       ))}
     </>

@@ -13,9 +13,11 @@ export interface Tool {
   width: number;
   /** Its key then goes to its field when it is open already, and does not close it. */
   hasField?: boolean;
+  /** Its kind gives it a place of its own, and the shell no panel. */
+  isDocked?: boolean;
   /** Shown on its button. */
   badge?(tab: Tab): number | string | null;
-  Body(props: { tab: Tab }): JSX.Element;
+  Body(props: { tab: Tab }): JSX.Element | null;
 }
 
 const search: Tool = {

@@ -13,8 +13,24 @@ export function unitFor(plural: string, value: Value): string {
   return Number(value) === 1 ? plural.replace(/(?<=\w{3})s$/, "") : plural;
 }
 
-export function formatValue(type: Column["type"], value: Value | undefined): string {
+/** Nanoseconds, to four digits: the same as append_duration in src/base/buffer.c. */
+export function formatDuration(nanoseconds: bigint | number): string {
+  let size = Math.abs(Number(nanoseconds));
+  let unit = 0;
+  for (; size >= 999.95 && unit < 3; unit++) size /= 1000;
+  const decimals = !unit ? 0 : size >= 99.995 ? 1 : size >= 9.9995 ? 2 : 3;
+  return `${nanoseconds < 0 ? "-" : ""}${size.toFixed(decimals)} ${["ns", "µs", "ms", "s"][unit]}`;
+}
+
+/** With the unit "ns" it is rounded, and has a unit of its own. */
+export function formatValue(
+  type: Column["type"],
+  value: Value | undefined,
+  unit?: string | null,
+): string {
   if (value === null || value === undefined || typeof value === "object") return "-";
+  if (unit === "ns")
+    return `${type === "change" && Number(value) > 0 ? "+" : ""}${formatDuration(Number(value))}`;
   if (type === "count" || type === "span") return grouped(BigInt(value));
   if (type === "real") return Number(value).toFixed(4);
   if (type === "share") return `${(Number(value) * 100).toFixed(2)}%`;

@@ -84,9 +84,13 @@ export function Fields({ fields }: { fields: Field[] }): JSX.Element {
         .map((field) => (
           <div key={field.name} class={isWide(field) ? "wide" : undefined}>
             <dt>{field.title}</dt>
-            <dd>
-              <FieldText text={formatValue(field.type, field.value).trimEnd()} />
-              {field.unit && <span class="muted"> {unitFor(field.unit, field.value)}</span>}
+            <dd
+              title={field.unit === "ns" ? `${formatValue(field.type, field.value)} ns` : undefined}
+            >
+              <FieldText text={formatValue(field.type, field.value, field.unit).trimEnd()} />
+              {field.unit && field.unit !== "ns" && (
+                <span class="muted"> {unitFor(field.unit, field.value)}</span>
+              )}
             </dd>
           </div>
         ))}

@@ -8,7 +8,7 @@ const KEY_STEP = 16;
 interface Props {
   label: string;
   /** Of the parent element, which this resizes. */
-  edge: "left" | "right" | "bottom";
+  edge: "left" | "right" | "top" | "bottom";
   size: Signal<number>;
   smallest: number;
   largest: number;
@@ -16,8 +16,8 @@ interface Props {
 
 export function ResizeHandle({ label, edge, size, smallest, largest }: Props): JSX.Element {
   const grip = useRef<{ position: number; size: number } | null>(null);
-  const isAcross = edge !== "bottom";
-  const direction = edge === "left" ? -1 : 1;
+  const isAcross = edge === "left" || edge === "right";
+  const direction = edge === "left" || edge === "top" ? -1 : 1;
   const positionOf = (event: PointerEvent): number => (isAcross ? event.clientX : event.clientY);
   const resize = (wanted: number): void => {
     size.value = Math.round(clamp(wanted, smallest, largest));

@@ -44,7 +44,7 @@ function Heading({
     <th class={column.type} aria-sort={order?.column === column.name ? direction : undefined}>
       <button
         type="button"
-        title={column.unit ?? undefined}
+        title={column.unit === "ns" ? undefined : (column.unit ?? undefined)}
         onClick={() => onOrder(nextOrder(order, column))}
       >
         {column.title}
@@ -62,7 +62,7 @@ interface CellProps extends Pick<Props, "cell"> {
 
 function Cell({ column, row, isLink, isTabStop, cell }: CellProps): JSX.Element {
   const isBlank = row[column.name] === null && column.type === "text";
-  const text = isBlank ? "" : formatValue(column.type, row[column.name]).trim();
+  const text = isBlank ? "" : formatValue(column.type, row[column.name], column.unit).trim();
   const content = cell?.(column, row) ?? text;
   return (
     <td

@@ -1,0 +1,81 @@
+// A chart's canvas, with its gestures and all that floats over it.
+import { useComputed } from "@preact/signals";
+import type { ComponentChildren, JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Report } from "../engine/replies.ts";
+import { CommentEditor } from "../notes/comment-editor.tsx";
+import type { Grid } from "../notes/pin-gestures.ts";
+import { Panels } from "../shell/panels.tsx";
+import { Tooltip } from "../shell/tooltip.tsx";
+import { useFollowed, useSize } from "../widgets/hooks.ts";
+import { PointerGestures, turnWheel } from "./gestures.ts";
+import { pointerHandlers } from "./pointer.ts";
+import { SceneCanvas } from "./scene-canvas.tsx";
+import type { TimeChart } from "./time-chart.ts";
+
+interface Props {
+  chart: TimeChart;
+  /** The first is kept. */
+  grid: Grid;
+  label: string;
+  /** Over the canvas, and under the panels. */
+  children: ComponentChildren;
+}
+
+function HoverTip({ chart }: { chart: TimeChart }): JSX.Element | null {
+  const hit = useComputed(() => {
+    const hovered = chart.hovered.value;
+    const isBusy = chart.tab.notes.isPlacingComment.value || chart.tab.notes.withHit(hovered?.id);
+    return hovered?.isOnInk && !isBusy ? `${hovered.id}` : null;
+  });
+  const report = useFollowed(chart.tab, () => {
+    const params = { hit: hit.value, brief: true };
+    return params.hit ? () => chart.tab.call<Report>("ui.inspect", params) : null;
+  });
+  const [point, room] = [chart.pointer.value, chart.size.value];
+  return hit.value && report && point && room ? (
+    <Tooltip report={report} point={point} room={room} />
+  ) : null;
+}
+
+function cursorOf(chart: TimeChart): string {
+  const { notes } = chart.tab;
+  if (notes.isPlacingComment.value) return "crosshair";
+  if (notes.withHit(chart.hovered.value?.id)) return "pointer";
+  return (chart.pointer.value?.y ?? Infinity) < chart.rulerHeight ? "col-resize" : "";
+}
+
+function Surface({ chart, grid, label, children }: Props): JSX.Element {
+  const surface = useRef<HTMLDivElement>(null);
+  const glass = useRef<HTMLDivElement>(null);
+  const cursor = useComputed(() => cursorOf(chart));
+  useSize(surface, chart.size);
+  useLayoutEffect(() => {
+    const gestures = new PointerGestures(chart.navigator, pointerHandlers(chart, grid));
+    return glass.current ? gestures.listenTo(glass.current) : undefined;
+  }, [chart]);
+  return (
+    <div
+      class="surface"
+      ref={surface}
+      onWheel={(event) => turnWheel(chart.navigator, event.currentTarget, event)}
+    >
+      <div class="glass" ref={glass} style={{ cursor: cursor.value }}>
+        <SceneCanvas label={label} picture={chart.picture} />
+      </div>
+      {children}
+    </div>
+  );
+}
+
+export function Stage(props: Props): JSX.Element {
+  const { chart, grid } = props;
+  return (
+    <div class="stage">
+      <Surface {...props} />
+      <Panels tab={chart.tab} />
+      {chart.size.value && <CommentEditor tab={chart.tab} grid={grid} room={chart.size.value} />}
+      <HoverTip chart={chart} />
+    </div>
+  );
+}

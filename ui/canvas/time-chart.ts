@@ -1,0 +1,93 @@
+import { computed, type ReadonlySignal, signal } from "@preact/signals";
+import type { Params } from "../engine/engine.ts";
+import type { Tab } from "../shell/tab.ts";
+import { type Camera, cameraParams, shiftBetween } from "./camera.ts";
+import { type Hit, hitTest } from "./hit-test.ts";
+import type { Navigator } from "./navigator.ts";
+import type { Picture } from "./paint.ts";
+import { type Box, type Point, Scene, type Size } from "./scene.ts";
+
+/** Drawn around the window, so that a gesture has something to move in while it waits. */
+const SCENE_MARGIN = 240;
+
+export interface Span {
+  first: bigint;
+  end: bigint;
+}
+
+interface Shot {
+  scene: Scene;
+  camera: Camera;
+}
+
+export function spanToText({ first, end }: Span): string {
+  return `${first}:${end}`;
+}
+
+/** Any chart of time against rows: where it is looked at, and the scene for that. */
+export abstract class TimeChart {
+  readonly size = signal<Size | null>(null);
+  readonly pointer = signal<Point | null>(null);
+  /** Selected on the ruler. */
+  readonly span = signal<Span | null>(null);
+  readonly hovered = computed(() => this.pointer.value && this.hitAt(this.pointer.value));
+  abstract readonly navigator: Navigator;
+  /** Follows planScene. */
+  protected abstract readonly shot: ReadonlySignal<Shot | null>;
+
+  constructor(readonly tab: Tab) {}
+
+  abstract get rulerHeight(): number;
+
+  /** How the chart looks and what lies over it, wherever the camera is. */
+  abstract dressing(): Params;
+
+  get camera(): Camera {
+    return this.navigator.camera.value;
+  }
+
+  get spanText(): string | undefined {
+    return this.span.value ? spanToText(this.span.value) : undefined;
+  }
+
+  /** An address can be edited or cut. */
+  restoreSpan(text = ""): void {
+    const [, first, end] = /^(-?\d{1,19}):(-?\d{1,19})$/.exec(text) ?? [];
+    const span = first && end ? { first: BigInt(first), end: BigInt(end) } : null;
+    const fits = (time: bigint): boolean => BigInt.asIntN(64, time) === time;
+    this.span.value =
+      span && span.first < span.end && fits(span.first) && fits(span.end) ? span : null;
+  }
+
+  guides(camera: Camera): Box[] {
+    const shot = this.shot.peek();
+    return shot ? shot.scene.guides(shiftBetween(shot.camera, camera)) : [];
+  }
+
+  hitAt(point: Point): Hit | null {
+    const picture = this.picture();
+    return picture && point.y >= this.rulerHeight
+      ? hitTest(picture.scene, picture.shift, point)
+      : null;
+  }
+
+  readonly picture = (): Picture | null => {
+    const [shot, size] = [this.shot.value, this.size.value];
+    if (!shot || !size) return null;
+    const shift = shiftBetween(shot.camera, this.camera);
+    return { scene: shot.scene, shift, size, colors: this.tab.app.theme.colors };
+  };
+
+  protected planScene(): (() => Promise<Shot>) | null {
+    if (!this.size.value) return null;
+    const { camera } = this;
+    const params = {
+      ...this.size.value,
+      ...cameraParams(camera),
+      ...this.dressing(),
+      margin: SCENE_MARGIN,
+      covered_width: this.navigator.area.x,
+    };
+    return async () => ({ scene: new Scene(await this.tab.bytes("ui.scene", params)), camera });
+  }
+}

@@ -1,0 +1,135 @@
+import { type ReadonlySignal, type Signal, signal } from "@preact/signals";
+import { type Camera, timeAt } from "../canvas/camera.ts";
+import type { Hit } from "../canvas/hit-test.ts";
+import type { Region, Terrain } from "../canvas/navigator.ts";
+import type { Box, Point, Scene, Size } from "../canvas/scene.ts";
+import { type Span, TimeChart } from "../canvas/time-chart.ts";
+import type { Params } from "../engine/engine.ts";
+import type { Tab } from "../shell/tab.ts";
+import type { CatalogDomain } from "./contract.ts";
+import { LaneNavigator } from "./lane-navigator.ts";
+import type { Look } from "./look.ts";
+
+const USUAL_LABELS_WIDTH = 240;
+/** The same as in src/timeline/places.h. */
+const COVER_HIT = 1n;
+
+/** The reply to ui.view. */
+export interface Extent {
+  settled: boolean;
+  first_time: string;
+  end_time: string;
+  rows: number;
+  pinned_rows: number;
+  pinned_limit: number;
+  row_height: number;
+  ruler_height: number;
+  has_gpu_time: boolean;
+  domains: Omit<CatalogDomain, "threads">[];
+}
+
+/** A range whose namesakes stand out, and the row of the profile that asked for it. */
+export interface Highlight {
+  row: string;
+  params: { highlight: string; any_category: boolean };
+}
+
+/** A timeline's chart, once it has been laid out. */
+export class ChartState extends TimeChart implements Terrain {
+  readonly navigator: LaneNavigator;
+  readonly labelsWidth: Signal<number>;
+  readonly highlight = signal<Highlight | null>(null);
+  /** The camera of the last Fit. While it has not been moved, it keeps fitting. */
+  fit: Camera | null = null;
+  protected readonly shot: ReadonlySignal<{ scene: Scene; camera: Camera } | null>;
+  readonly dispose: () => void;
+
+  constructor(
+    tab: Tab,
+    readonly extent: Signal<Extent>,
+    readonly look: Signal<Look>,
+  ) {
+    super(tab);
+    this.labelsWidth = tab.app.preferences.get("lanes.width", USUAL_LABELS_WIDTH);
+    const camera = { time: 0n, fraction: 0, row: -Infinity, xScale: 1, yScale: this.cell().height };
+    this.navigator = new LaneNavigator(this, camera);
+    this.navigator.settle();
+    this.shot = tab.follow(() => this.planScene());
+    const stops = [this.size, this.extent, this.labelsWidth].map((each) =>
+      each.subscribe(() => this.keepInPlace()),
+    );
+    this.dispose = () => {
+      for (const stop of stops) stop();
+    };
+  }
+
+  get rulerHeight(): number {
+    return this.extent.value.ruler_height;
+  }
+
+  /** As far as there is a trace. */
+  get visibleSpan(): Span {
+    const { x, width } = this.navigator.area;
+    const { first, end } = this.whole();
+    const [left, right] = [timeAt(this.camera, x), timeAt(this.camera, x + width)];
+    const inside = (time: bigint): bigint => (time < first ? first : time > end ? end : time);
+    return { first: inside(left), end: inside(right) + 1n };
+  }
+
+  change(change: Partial<Look>): void {
+    this.look.value = { ...this.look.value, ...change };
+  }
+
+  whole(): Region {
+    const { first_time, end_time, rows } = this.extent.value;
+    return { first: BigInt(first_time), end: BigInt(end_time), firstRow: 0, endRow: rows };
+  }
+
+  cell(): Size {
+    return { width: 1, height: this.extent.value.row_height };
+  }
+
+  area(yScale: number): Box {
+    const { width, height } = this.size.value ?? { width: innerWidth, height: innerHeight };
+    const x = Math.min(this.labelsWidth.value, width * 0.5);
+    const y = this.rulerHeight + this.extent.value.pinned_rows * yScale;
+    return { x, y, width: width - x, height: Math.max(height - y, 1) };
+  }
+
+  selected(): { time: bigint; row: number } | null {
+    const place = this.tab.place.value;
+    return place && { time: BigInt(place.time), row: place.row };
+  }
+
+  clearDepth(): number {
+    return this.tab.app.panes.isSplit ? 0.25 : 0.55;
+  }
+
+  coveredWidth(): number {
+    return this.tab.coveredWidth;
+  }
+
+  override hitAt(point: Point): Hit | null {
+    const hit = super.hitAt(point);
+    return hit?.id === COVER_HIT ? null : hit;
+  }
+
+  dressing(): Params {
+    return {
+      ...this.look.value,
+      ...this.tab.overlays(),
+      ...this.highlight.value?.params,
+      selected: this.tab.place.value?.hit,
+      selected_span: this.spanText,
+    };
+  }
+
+  private keepInPlace(): void {
+    if (this.fit !== this.navigator.destination) {
+      this.navigator.settle();
+      return;
+    }
+    this.fit = this.navigator.fitted(this.whole());
+    this.navigator.moveTo(this.fit);
+  }
+}

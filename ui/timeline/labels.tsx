@@ -1,0 +1,148 @@
+import { useComputed } from "@preact/signals";
+import type { JSX } from "preact";
+import { rowAt, yOfRow } from "../canvas/camera.ts";
+import { useFollowed } from "../widgets/hooks.ts";
+import { ResizeHandle } from "../widgets/resize-handle.tsx";
+import type { ChartState } from "./chart-state.ts";
+import { togglePin } from "./commands.ts";
+import { toggled } from "./look.ts";
+
+/** Labels are fetched in whole blocks, one to spare at either end, so most scrolling asks nothing. */
+const BLOCK_ROWS = 32;
+const LARGEST_FONT = 12;
+/** Lower rows than this have no room for a button. */
+const ROOMY_ROW = 12;
+
+/** A row of the table `lanes`. */
+interface Level {
+  title: string;
+  kind: "domain" | "thread" | "process" | "marks" | "counter";
+  depth: number;
+  lane: string;
+  group: string;
+  fold: "open" | "closed" | null;
+}
+
+interface Levels {
+  offset: number;
+  results: Level[];
+}
+
+type Props = { chart: ChartState };
+
+function PinButton({ chart, level }: Props & { level: Level }): JSX.Element {
+  const depth = level.depth ? `, depth ${level.depth}` : "";
+  return (
+    <button
+      type="button"
+      class="pin"
+      aria-label={`Pin ${level.title}${depth}`}
+      title="Keep this lane at the top"
+      aria-pressed={chart.look.value.pinned.includes(level.lane)}
+      onClick={() => togglePin(chart, level.lane)}
+    >
+      <svg viewBox="0 0 12 12" aria-hidden="true">
+        <path d="M3 1h6v1H8v3l2 2v1H6.5v3h-1V8H2V7l2-2V2H3z" />
+      </svg>
+    </button>
+  );
+}
+
+function Label(props: Props & { level: Level; isTitled: boolean; isRoomy: boolean }): JSX.Element {
+  const { chart, level } = props;
+  const { title, kind, depth, group, fold } = level;
+  const isPinnable = kind !== "domain" && !(kind === "counter" && depth > 0);
+  const toggleFold = (): void => chart.change({ folded: toggled(chart.look.value.folded, group) });
+  return (
+    <li class={`${kind}${depth === 0 ? " first" : ""}`} title={title}>
+      {fold && props.isRoomy ? (
+        <button type="button" class="title" aria-expanded={fold === "open"} onClick={toggleFold}>
+          {title}
+        </button>
+      ) : (
+        <span class="title">
+          {props.isTitled && title}
+          {props.isTitled && depth > 0 && kind !== "counter" && ` · depth ${depth}`}
+        </span>
+      )}
+      {isPinnable && props.isRoomy && <PinButton chart={chart} level={level} />}
+    </li>
+  );
+}
+
+/** Rendered when the top row changes, and not for each frame. That row says whose it is. */
+function Rows({ chart, levels, top }: Props & { levels: Levels; top?: number }): JSX.Element {
+  const isRoomy = useComputed(() => chart.camera.yScale >= ROOMY_ROW).value;
+  return (
+    <>
+      {levels.results.map((level, index) => (
+        <Label
+          key={`${level.kind === "domain"} ${level.lane} ${level.depth}`}
+          chart={chart}
+          level={level}
+          isRoomy={isRoomy}
+          isTitled={level.depth === 0 || top === undefined || levels.offset + index === top}
+        />
+      ))}
+    </>
+  );
+}
+
+function useLevels(chart: ChartState): Levels | null {
+  const blockAt = (y: number): number => Math.floor(rowAt(chart.camera, y) / BLOCK_ROWS);
+  const first = useComputed(() => Math.max(blockAt(0) - 1, 0));
+  const end = useComputed(() => blockAt(chart.size.value?.height ?? 0) + 2);
+  return useFollowed(chart.tab, () => {
+    const params = {
+      ...chart.look.value,
+      table: "lanes",
+      offset: first.value * BLOCK_ROWS,
+      limit: Math.max(end.value - first.value, 0) * BLOCK_ROWS,
+    };
+    return () => chart.tab.call<Levels>("trace.table", params);
+  });
+}
+
+/** What each row is, with the buttons that fold groups and pin lanes. */
+export function Labels({ chart }: Props): JSX.Element {
+  const levels = useLevels(chart);
+  const pinned = useFollowed(chart.tab, () => {
+    const params = { ...chart.look.value, table: "lanes", only_pinned: true };
+    return params.pinned.length > 0 ? () => chart.tab.call<Levels>("trace.table", params) : null;
+  });
+  const { camera } = chart;
+  const { area } = chart.navigator;
+  const style = {
+    width: `${area.x}px`,
+    fontSize: `${Math.min(Math.max(Math.floor(camera.yScale * 0.85), 9), LARGEST_FONT)}px`,
+    "--row-height": `${camera.yScale}px`,
+  };
+  const shift = Math.round(yOfRow(camera, levels?.offset ?? 0) - area.y);
+  return (
+    <section class="labels lanes" aria-label="Lanes" style={style}>
+      <header style={{ height: `${chart.rulerHeight}px` }}>
+        <span class="spacer" />
+        <span>from the start</span>
+      </header>
+      {pinned && pinned.results.length > 0 && (
+        <ol class="pinned" aria-label="Pinned lanes">
+          <Rows chart={chart} levels={pinned} />
+        </ol>
+      )}
+      <div class="rows">
+        {levels && (
+          <ol style={{ transform: `translateY(${shift}px)` }}>
+            <Rows chart={chart} levels={levels} top={Math.ceil(rowAt(camera, area.y) - 0.3)} />
+          </ol>
+        )}
+      </div>
+      <ResizeHandle
+        label="Width of the labels"
+        edge="right"
+        size={chart.labelsWidth}
+        smallest={96}
+        largest={1600}
+      />
+    </section>
+  );
+}
