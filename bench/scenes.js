@@ -1,27 +1,11 @@
 // A scene in the middle of a trace at every power-of-two zoom, with no decoded page in the cache.
 // The spill file may well be in the system's cache, as it is after any load.
-import { spawn } from "node:child_process";
-import path from "node:path";
-import readline from "node:readline";
-import { root } from "../tests/support/fermata.js";
 import { large, medium } from "./lib/inputs.js";
 import { least, median, row } from "./lib/measure.js";
+import { startTimer } from "./lib/timer.js";
 import { everyZoom, FRAME_MILLISECONDS, windowAround } from "./lib/windows.js";
 
 const REPEATS = 15;
-
-function startTimer(files) {
-  const program = path.join(root, "build/fermata-cold-requests");
-  const child = spawn(program, files, { stdio: ["pipe", "pipe", "inherit"] });
-  const lines = readline.createInterface({ input: child.stdout })[Symbol.asyncIterator]();
-  async function ask(method, params) {
-    child.stdin.write(`${method} ${JSON.stringify(params)}\n`);
-    const { value, done } = await lines.next();
-    if (done) throw new Error(`${method} failed`);
-    return JSON.parse(value);
-  }
-  return { ask, stop: () => child.stdin.end() };
-}
 
 async function planScenes(timer, trace) {
   const { reply: view } = await timer.ask("ui.view", { trace });

@@ -11,8 +11,8 @@ const hasSample = fs.existsSync(sample) && fs.existsSync(tiler);
 export const origin = hasSample ? "copies of RSD's Dhrystone trace" : "the example core's";
 
 /** `command` writes the content to stdout. A run that is interrupted leaves no short input. */
-function made(name, [program, ...words]) {
-  const file = path.join(root, "build/bench", `${hasSample ? "rsd" : "model"}-${name}`);
+export function made(name, [program, ...words], source = hasSample ? "rsd" : "model") {
+  const file = path.join(root, "build/bench", `${source}-${name}`);
   if (fs.existsSync(file)) return file;
   console.error(`Making ${path.relative(root, file)}`);
   fs.mkdirSync(path.dirname(file), { recursive: true });

@@ -6,8 +6,9 @@ export const timelineModule: KindModule = {
   headline: ["ranges", "duration"],
   sources: [
     {
-      title: "NVTX recordings",
-      recipe: "fermata record -o run.fermata -- ./app   Or Quent's NDJSON.",
+      title: "NVTX: our recordings, and Quent's NDJSON",
+      recipe: "fermata record -o run.fermata -- ./app",
+      example: "zoom.fermata.gz",
     },
     {
       title: "Nsight Systems",
