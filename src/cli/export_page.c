@@ -100,7 +100,7 @@ static Status describe_notes(Run *run, const Trace *trace, Buffer *out)
     Str document = reply_bytes(&run->reply);
     char key[sizeof "page-0123456789abcdef-0123456789abcdef"];
     snprintf(key, sizeof key, "page-%016" PRIx64 "-%016" PRIx64, trace->fingerprint.hash,
-             str_hash(document));
+             str_hash(document) + str_hash(base_name(trace->source.name)) + trace->id);
     json_begin_object(out, "notes");
     json_put_c(out, "key", key);
     json_put_text(out, "document", document);
@@ -163,8 +163,8 @@ static Status load_and_pack(Run *run, Packer *packer)
         return status;
     return FAIL(&run->error, STATUS_BAD_REQUEST,
                 "too large for one page, which holds %d MiB of trace, and %" PRIu64
-                " MiB once that is compressed (--page-mb); export a cut-out, as in: "
-                "head -n 5000000 LOG | fermata export - -o FILE.html",
+                " MiB once that is compressed (--page-mb); export a cut-out, made as by: "
+                "head -n 5000000 run.log > start.log",
                 PLAIN_MB_LIMIT, packer->packed_limit >> 20);
 }
 

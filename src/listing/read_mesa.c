@@ -85,8 +85,9 @@ static Status take_line(LineReader *base, Str line)
     return STATUS_OK;
 }
 
-static bool log_uses_line(Str line)
+static bool log_uses_line(Str line, bool *flag)
 {
+    (void)flag;
     uint64_t offset;
     return take_offset(&line, &offset) || take_label(&line) || is_continuation(line) ||
            find_heading(line) != STR_NOT_FOUND;

@@ -144,8 +144,9 @@ static Status take_line(LineReader *base, Str text)
     return is_sample ? set_place(reader, &line) : STATUS_OK;
 }
 
-static bool uses_line(Str line)
+static bool uses_line(Str line, bool *flag)
 {
+    (void)flag;
     return !perf_line_is_aside(line) || str_starts_with(line, STR("\t"));
 }
 

@@ -32,7 +32,7 @@ static void keep_line(Packer *packer, Str line)
 {
     bool is_ended = line.size && line.data[line.size - 1] == '\n';
     Str text = line_without_return(str_head(line, line.size - is_ended));
-    bool is_used = !packer->preamble_size && packer->format->uses_line(text);
+    bool is_used = !packer->preamble_size && packer->format->uses_line(text, &packer->flag);
     packer->preamble_size -= MIN(packer->preamble_size, line.size);
     buffer_append(&packer->kept, is_used ? line : str_skip(line, line.size - is_ended));
 }
@@ -65,6 +65,7 @@ static Status begin(Tap *tap, const Trace *trace, Sniff sniff)
 {
     Packer *packer = (Packer *)tap;
     packer->format = trace->reading.format;
+    packer->flag = false;
     packer->preamble_size = packer->format->starts_at_evidence ? sniff.offset : 0;
     PackedFile file = {trace->id, trace->reading.member, .start = packer->frames.size};
     return ARRAY_APPEND(packer->frames.host, &packer->files, file);

@@ -26,6 +26,7 @@ typedef struct Packer {
     ZSTD_CCtx *compressor;
     const Format *format;
     size_t preamble_size; /* yet to come */
+    bool flag;            /* for the format's uses_line */
     Buffer line;          /* whose end has not come */
     Buffer kept;
 } Packer;

@@ -45,8 +45,9 @@ bool kanata_is_command_line(Str line, char separator)
     return line.size && is_digit(line.data[0]);
 }
 
-bool kanata_uses_line(Str line)
+bool kanata_uses_line(Str line, bool *flag)
 {
+    (void)flag;
     Str version;
     return !kanata_is_noise(line) || kanata_is_command_line(line, ' ') ||
            kanata_is_header(line, &version);

@@ -27,6 +27,6 @@ Status kanata_restore_tabs(Str line, Buffer *scratch, Str *restored);
 
 /* Certain of a header, at the offset of its line; else probable if the first lines are commands. */
 Sniff kanata_sniff(Head head);
-bool kanata_uses_line(Str line);
+bool kanata_uses_line(Str line, bool *flag);
 
 #endif

@@ -295,11 +295,12 @@ static bool looks_like_stump(Str line)
     return str_starts_with(MARKER, line) || str_starts_with(line, MARKER);
 }
 
-static bool o3_uses_line(Str line)
+static bool o3_uses_line(Str line, bool *has_named)
 {
     Str word;
     Str rest;
-    return looks_like_stump(line) || find_record(line, &word, &rest) || debug_lines_may_use(line);
+    return looks_like_stump(line) || find_record(line, &word, &rest) ||
+           debug_lines_would_use(line, has_named);
 }
 
 static Status read_line(O3Reader *reader, Str line)

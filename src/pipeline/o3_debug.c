@@ -83,10 +83,13 @@ static bool starts_with_tick(Str line, uint64_t *tick)
     return number_take_u64(&line, tick) && str_starts_with(line, STR(":"));
 }
 
-bool debug_lines_may_use(Str line)
+bool debug_lines_would_use(Str line, bool *has_named)
 {
-    uint64_t tick;
-    return starts_with_tick(str_trim(line), &tick) || str_contains(line, STR("[sn:"));
+    uint64_t number;
+    Str rest;
+    bool names_op = number_after(line, STR("[sn:"), &number, &rest);
+    *has_named |= names_op;
+    return names_op || (*has_named && starts_with_tick(str_trim(line), &number));
 }
 
 Status debug_lines_read(DebugLines *debug, Str line)

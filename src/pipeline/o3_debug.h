@@ -24,7 +24,8 @@ typedef struct DebugLines {
 DebugLines debug_lines_make(Pipeline *pipeline);
 void debug_lines_free(DebugLines *debug);
 
-bool debug_lines_may_use(Str line);
+/* `has_named` is whether any line so far has named an op. */
+bool debug_lines_would_use(Str line, bool *has_named);
 
 /* Takes any line that is not a record. */
 Status debug_lines_read(DebugLines *debug, Str line);

@@ -74,9 +74,10 @@ typedef struct Format {
      * for what it lacks. `is_expected` when the user has called it a lead, and this format is one.
      */
     bool (*explain)(Str head, bool is_expected, Error *error);
-    /* May be NULL, for all. False for a line that can never change an answer, whatever surrounds
-     * it. An exported page has it empty, so that it gives away no more than it shows. */
-    bool (*uses_line)(Str line);
+    /* May be NULL, for all. False for a line that cannot change an answer: an exported page has it
+     * empty, so that it gives away no more than it shows. `flag` is the function's own, to keep
+     * from line to line, and starts as false. */
+    bool (*uses_line)(Str line, bool *flag);
     bool starts_at_evidence; /* the same for all lines before the sniff's offset */
 
     /* A reader that adds to `model`, and will be fed from the first byte. A trace has one reader

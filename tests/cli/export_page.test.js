@@ -48,7 +48,7 @@ test("what a page holds of each quirk gives the same answers", () => {
 test("lines that no reader uses are left empty, and folders are not named", () => {
   const noises = {
     "threads.log": ["secret output", "# secret", "KEY=secret"],
-    "o3-store.out": ["secret output", "warn: secret", "KEY=secret"],
+    "o3-store.out": ["secret output", "1000: system.cpu.dcache: secret", "KEY=secret"],
   };
   for (const [name, [first, second, last]] of Object.entries(noises)) {
     const lines = fs.readFileSync(quirk(name), "utf8").trimEnd().split("\n");
@@ -72,6 +72,11 @@ test("standard input can be exported, with its notes", () => {
     page.traces[0].notes.document,
     output(["call", "notes.export", "{}", "-"], { input }),
   );
+});
+
+test("traces that are alike keep their notes apart", () => {
+  const { traces } = exportedPage([quirk("threads.log"), quirk("threads.log")]);
+  assert.notEqual(traces[0].notes.key, traces[1].notes.key);
 });
 
 test("damaged notes are told of, and do not stop the page", () => {

@@ -56,6 +56,10 @@ const cases = {
   },
   zstd: {
     ...formsOf(zstd, 4),
+    "that needs a dictionary": join(
+      "\x28\xb5\x2f\xfd\x01\x50\x07",
+      zstd(small, ["--no-check"]).subarray(6),
+    ),
     "without a checksum": zstd(bytes, ["--no-check"]),
     "with a known size": zstd(bytes, [`--stream-size=${bytes.length}`, "-12"]),
     "with a long window and skippable frames": join(

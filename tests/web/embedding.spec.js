@@ -140,6 +140,67 @@ test("it covers a canvas, and follows it", async ({ viewer, page }) => {
   await expect(page.getByRole("region", { name: "Statistics" })).toBeVisible();
 });
 
+test("it has a size in any layout, and hides, scales and is cut off with its element", async ({
+  viewer,
+  page,
+}) => {
+  const host = new Host(viewer);
+  await host.show(`<div id="hidden" style="display: none"></div>
+    <div style="display: flex"><div id="flexed"></div></div>
+    <div style="visibility: hidden"><div id="unseen"></div></div>`);
+  for (const id of ["hidden", "flexed", "unseen"]) await host.start(id);
+  await page.evaluate(() => document.getElementById("hidden").removeAttribute("style"));
+  expect(await page.locator("#hidden .fermata").boundingBox()).toMatchObject({ height: 600 });
+  expect(await page.locator("#flexed .fermata").boundingBox()).toMatchObject({ width: 800 });
+  await expect(page.locator("#unseen .fermata")).toBeHidden();
+
+  await page.evaluate(() => {
+    document.body.innerHTML = `<div style="height: 200px; overflow: auto; transform: scale(0.6); transform-origin: 0 0">
+      <canvas id="a" style="width: 1000px; height: 500px"></canvas></div>
+      <div style="height: 100px; overflow: hidden"><canvas id="b" style="width: 1000px; height: 500px"></canvas></div>
+      <button>Below</button>`;
+  });
+  await host.start("a", [staircase(50)]);
+  await host.start("b");
+  await page.getByRole("button", { name: "Below" }).click({ trial: true });
+  const label = await viewer.labels.getByText("addi a3", { exact: false }).first().boundingBox();
+  // Op 3 is in X from cycle 113; the chart starts 320 pixels in, at cycle 99.5.
+  await page.mouse.click(8 + 0.6 * (320 + 14.5 * 32), label.y + label.height / 2);
+  await host.expectLast("fermata:selection", { op_id: "3" });
+});
+
+test("it leaves the page's scroll position alone", async ({ viewer, page }) => {
+  const host = new Host(viewer);
+  await host.show('<div id="a" style="height: 700px; margin: 500px 0 2000px"></div>');
+  await host.start("a", [staircase(200)]);
+  await expect(viewer.status).toContainText("Ops 200");
+  await page.evaluate(() => scrollTo(0, 900));
+  await page.mouse.click(1000, 100);
+  await viewer.press("Space", "Control+End", "f", "Escape", "q", "Escape", "Control+k");
+  await expect(page.getByRole("dialog")).toBeAttached();
+  expect(await page.evaluate(() => scrollY)).toBe(900);
+});
+
+test("wrong calls fail with a code, and a later navigate wins", async ({ viewer, page }) => {
+  const host = new Host(viewer);
+  await host.show(`<div id="a" ${BOX}></div>`);
+  await host.start("a", [staircase(9)]);
+  for (const [method, value] of [
+    ["start", null],
+    ["open_file", "run.log"],
+    ["open_files", []],
+  ])
+    expect(await host.use("a", method, value)).toMatchObject({ code: "bad-request" });
+
+  await page.evaluate(() => Promise.all([handles.a.navigate(1, "2"), handles.a.navigate(1, "7")]));
+  expect((await host.heard("fermata:selection")).map((text) => JSON.parse(text).op_id)).toEqual([
+    "7",
+  ]);
+  const late = () =>
+    Promise.all([handles.a.call("trace.list").catch(({ code }) => code), handles.a.destroy()]);
+  expect((await page.evaluate(late))[0]).toBe("unreachable");
+});
+
 test("destroy frees the workers and the storage, at any moment", async ({ viewer, page }) => {
   const host = new Host(viewer);
   await host.show(`<div id="a" ${BOX}></div><div id="b" ${BOX}></div>`);

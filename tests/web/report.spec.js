@@ -110,6 +110,17 @@ test("every example, of every kind, gives the same figures in a page", async ({ 
   }
 });
 
+test("a cut-out takes the view of a link to the whole, also in a frame made from srcdoc", async ({
+  page,
+}) => {
+  const link = "#token=0&trace=1&file=whole.log&view=1050_0_245_16_20";
+  const html = fs.readFileSync(exported([staircase(300, "start.log"), "--link", link]), "utf8");
+  await page.setContent('<iframe style="width: 1200px; height: 700px"></iframe>');
+  await page.locator("iframe").evaluate((frame, html) => frame.setAttribute("srcdoc", html), html);
+  await expect(page.frameLocator("iframe").getByText("addi a250")).toBeInViewport();
+  await expect(page.frameLocator("iframe").getByRole("alert")).toHaveCount(0);
+});
+
 test("a page that is cut short says so", async ({ viewer, page }) => {
   const whole = fs.readFileSync(exported([largeTrace()]));
   for (const lost of [200, 200_000]) {

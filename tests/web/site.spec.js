@@ -166,6 +166,18 @@ test.describe("storage", () => {
     await expectWholeTrace(viewer);
   });
 
+  test("notes can still be kept after the site's data is cleared", async ({ viewer, page }) => {
+    const file = staircase(50);
+    await viewer.open(file);
+    const session = await page.context().newCDPSession(page);
+    await session.send("Storage.clearDataForOrigin", {
+      origin: viewer.engine.origins[0],
+      storageTypes: "indexeddb",
+    });
+    await viewer.click(104, 2.5, "Shift");
+    await expect.poll(() => viewer.engine.storedNotes(page, file)).toContain('"marker"');
+  });
+
   test("where it is missing, pages stay in memory, and the page says so", async ({
     viewer,
     page,
@@ -206,7 +218,7 @@ test.describe("storage", () => {
 });
 
 test.describe("after a trap", () => {
-  /** The module's calls for a regex, or to spill past 2 MB, run into `unreachable`. */
+  /** The module's calls for a regex, or to spill past 2 MB, and a file of 6 bytes, run into `unreachable`. */
   function plantTraps() {
     const code = [
       0, 97, 115, 109, 1, 0, 0, 0, 1, 4, 1, 96, 0, 0, 3, 2, 1, 0, 7, 5, 1, 1, 116, 0, 0, 10, 5, 1,
@@ -214,14 +226,19 @@ test.describe("after a trap", () => {
     ];
     const { Instance, Module } = WebAssembly;
     const trap = new Instance(new Module(Uint8Array.from(code))).exports.t;
-    WebAssembly.Instance = class extends Instance {
+    WebAssembly.Instance = class {
       constructor(module, { host, ...imports }) {
         let spilled = 0;
         const write_spill = (handle, address, size) => {
           spilled += size;
           return spilled > 2e6 ? trap() : host.write_spill(handle, address, size);
         };
-        super(module, { ...imports, host: { ...host, write_spill, compile_regex: () => trap() } });
+        const { exports } = new Instance(module, {
+          ...imports,
+          host: { ...host, write_spill, compile_regex: () => trap() },
+        });
+        const feed = (...values) => (values[2] === 6 ? trap() : exports.feed(...values));
+        this.exports = { ...exports, feed };
       }
     };
   }
@@ -252,6 +269,18 @@ test.describe("after a trap", () => {
     const view = await viewer.view();
     await viewer.choose(largeTrace());
     await expectRecovery(viewer, "large.log", view);
+  });
+
+  test("among several files, only that one is lost", async ({ viewer, page }) => {
+    await viewer.choose([
+      staircase(11, "a.log"),
+      scratchFile("poison.log", "poison"),
+      staircase(12, "z.log"),
+    ]);
+    await expect(page.getByRole("alert")).toContainText("crashed on poison.log");
+    await expect(viewer.tabs).toHaveText(["bystander.log", "a.log", "poison.log", "z.log"]);
+    await viewer.tabs.last().click();
+    await expect(viewer.status).toContainText("Ops 12");
   });
 
   test("in a request, likewise", async ({ viewer, page }) => {

@@ -21,9 +21,11 @@ export interface GestureHandlers {
   beginDrag(start: Point): Drag | null;
 }
 
-export function pointIn(element: Element, event: MouseEvent): Point {
-  const { left, top } = element.getBoundingClientRect();
-  return { x: event.clientX - left, y: event.clientY - top };
+export function pointIn(element: HTMLElement, event: MouseEvent): Point {
+  const { left, top, width } = element.getBoundingClientRect();
+  // A page that embeds the viewer may have scaled it. The width in layout is rounded.
+  const scale = Math.abs(width - element.offsetWidth) < 1 ? 1 : width / element.offsetWidth;
+  return { x: (event.clientX - left) / scale, y: (event.clientY - top) / scale };
 }
 
 export function turnWheel(navigator: Navigator, element: Element, event: WheelEvent): void {

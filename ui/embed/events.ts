@@ -56,6 +56,7 @@ async function describe(tab: Tab, state: TraceState): Promise<object> {
     first_cycle: exactly(summary?.first_cycle),
     last_cycle: exactly(summary?.last_cycle),
     complete: state.state === "ready",
+    cancelled: state.state === "cancelled",
     warning_count: state.warning_count,
     warnings: warningLines(warned?.warnings ?? []),
     symbols: [...new Set(view?.symbols)],

@@ -83,6 +83,8 @@ export interface TraceInfo {
   first_cycle: number | null;
   last_cycle: number | null;
   complete: boolean;
+  /** Then it will never be complete. */
+  cancelled: boolean;
   warning_count: number;
   warnings: string[];
   symbols: string[];

@@ -1,10 +1,16 @@
+const SCROLLING_KEY = /^( |Arrow.*|Page.*|Home|End)$/;
+
 /** Keys belong to an embedded viewer while it has the focus, and then to it alone. */
 export function keepFocus(root: HTMLElement, element: HTMLElement, signal: AbortSignal): void {
   const take = (): void => root.focus({ preventScroll: true });
   let isInUse = false;
   root.tabIndex = -1;
-  for (const type of ["keydown", "keyup", "keypress"])
+  for (const type of ["keydown", "keyup", "keypress", "beforeinput", "input"])
     root.addEventListener(type, (event) => event.stopPropagation());
+  root.addEventListener("keydown", (event) => {
+    const wouldScrollPage = event.target === root && !event.altKey && SCROLLING_KEY.test(event.key);
+    if (wouldScrollPage) event.preventDefault();
+  });
   for (const type of ["pointerdown", "focusin"]) {
     const note = (event: Event): void => {
       isInUse = event.composedPath().includes(root);

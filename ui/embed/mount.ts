@@ -14,13 +14,17 @@ const HOST_STYLES = `
     height: var(--fermata-height) !important;
     z-index: var(--fermata-layer) !important;
     isolation: isolate !important;
+    visibility: inherit !important;
+    pointer-events: inherit !important;
+    clip-path: var(--fermata-clip) !important;
+    /* For a container that has no size of its own. */
+    contain: size !important;
+    contain-intrinsic-size: 800px 600px !important;
   }
   :host([hidden]) { display: none !important; }
   :host::before, :host::after { content: none !important; }
-  .root { height: 100%; outline: none; }
+  .root { position: absolute; inset: 0; outline: none; }
 `;
-/** For a container that has no height of its own. */
-const USUAL_HEIGHT = "600px";
 /** Nothing tells of a canvas that is only moved. */
 const FOLLOWING_MILLISECONDS = 250;
 
@@ -37,25 +41,46 @@ function fill(host: HTMLElement, container: HTMLElement): void {
     width: "100%",
     height: "100%",
     layer: "auto",
+    clip: "none",
   });
   container.append(host);
-  if (host.offsetWidth > 0 && host.offsetHeight === 0) place(host, { height: USUAL_HEIGHT });
+}
+
+/** How much of its top, right, bottom and left is cut off by boxes that its cover may escape. */
+function hiddenEdges(canvas: HTMLCanvasElement): number[] {
+  const own = canvas.getBoundingClientRect();
+  let depths = [0, 0, 0, 0];
+  for (let box = canvas.parentElement; box && box !== document.body; box = box.parentElement) {
+    if (getComputedStyle(box).overflow === "visible") continue;
+    const { top, left, width } = box.getBoundingClientRect();
+    const scale = width / box.offsetWidth;
+    const right = left + (box.clientLeft + box.clientWidth) * scale;
+    const bottom = top + (box.clientTop + box.clientHeight) * scale;
+    const cuts = [top - own.top, own.right - right, own.bottom - bottom, left - own.left];
+    depths = depths.map((depth, edge) => Math.max(depth, cuts[edge] ?? 0));
+  }
+  return depths;
 }
 
 /** A canvas can have no children. It keeps its place in the page's layout, and is covered. */
 function cover(host: HTMLElement, canvas: HTMLCanvasElement, ended: AbortSignal): void {
   const offset = { left: 0, top: 0 };
   const follow = (): void => {
-    host.hidden = canvas.clientWidth === 0;
+    const { visibility, opacity } = getComputedStyle(canvas);
+    host.hidden = canvas.clientWidth === 0 || visibility !== "visible" || opacity === "0";
     if (host.hidden) return;
     const [wanted, now] = [canvas.getBoundingClientRect(), host.getBoundingClientRect()];
-    offset.left += wanted.left + canvas.clientLeft - now.left;
-    offset.top += wanted.top + canvas.clientTop - now.top;
+    const scale = wanted.width / canvas.offsetWidth;
+    offset.left += (wanted.left - now.left) / scale + canvas.clientLeft;
+    offset.top += (wanted.top - now.top) / scale + canvas.clientTop;
     place(host, {
       left: `${offset.left}px`,
       top: `${offset.top}px`,
       width: `${canvas.clientWidth}px`,
       height: `${canvas.clientHeight}px`,
+      clip: `inset(${hiddenEdges(canvas)
+        .map((depth) => `${depth / scale}px`)
+        .join(" ")})`,
     });
   };
   const { position, zIndex } = getComputedStyle(canvas);

@@ -19,6 +19,10 @@ import { mountOn } from "./mount.ts";
 /** Requests after which the page has to look at the traces again. */
 const CHANGING = /^notes\.(change|import)|^trace\.(close|cancel|configure)/;
 
+function wrongCall(message: string): EngineError {
+  return new EngineError("bad-request", message);
+}
+
 export default async function init(): Promise<void> {}
 
 export class WebHandle implements Declared.WebHandle {
@@ -27,39 +31,50 @@ export class WebHandle implements Declared.WebHandle {
   #life = new AbortController();
   #engine: WorkerEngine | null = null;
   #starting: Promise<App> | null = null;
+  #navigationCount = 0;
 
   constructor(options: Declared.Options = {}) {
     this.#options = options;
   }
 
   async start(element: HTMLElement): Promise<void> {
-    if (this.#starting) throw new Error("this viewer has been started already");
-    if (!element?.isConnected) throw new Error("start needs an element that is in the document");
+    if (this.#starting) throw wrongCall("this viewer has been started already");
+    if (!element?.isConnected || element.ownerDocument !== document)
+      throw wrongCall("start needs an element of the document that imported this module");
     const { assets } = this.#options;
     const folder = `${assets}`.replace(/\/?$/, "/");
     const fetched = assetsAt(assets ? new URL(folder, document.baseURI) : import.meta.url);
-    this.#engine = new WorkerEngine((name) => (isPacked(name) ? unpack(name) : fetched(name)));
-    this.#starting = this.#mount(element, this.#engine, fetched);
-    await this.#starting;
+    const engine = new WorkerEngine((name) => (isPacked(name) ? unpack(name) : fetched(name)));
+    this.#engine = engine;
+    this.#starting = this.#mount(element, engine, fetched);
+    await this.#starting.catch(async (error: unknown) => {
+      if (this.#engine === engine) await this.destroy();
+      throw error;
+    });
   }
 
   async open_file(file: File): Promise<number> {
+    if (!(file instanceof Blob)) throw wrongCall("open_file needs a File");
     const name = file.name ?? "trace";
     const [id] = await (await this.#app()).open([{ content: file, path: name, name }]);
     return Number(id);
   }
 
   async open_files(files: Iterable<File>): Promise<number[]> {
-    const given = givenFiles([...files]);
-    return (await (await this.#app()).open(given)).map(Number);
+    const list = Array.from(files ?? []);
+    if (list.length === 0 || !list.every((file) => file instanceof File))
+      throw wrongCall("open_files needs some Files");
+    return (await (await this.#app()).open(givenFiles(list))).map(Number);
   }
 
   async navigate(traceId: number | string, place: string | Anchor): Promise<void> {
+    const navigation = ++this.#navigationCount;
     const app = await this.#app();
     const where = typeof place === "object" ? { anchor: place } : { op: `${place}` };
     try {
       await app.engine.call("trace.locate", { trace: `${traceId}`, ...where });
       await app.watchTraces();
+      if (navigation !== this.#navigationCount) return;
       app.panes.activate(`${traceId}`);
       await app.active.value?.jump(where);
     } catch (error) {
@@ -70,7 +85,7 @@ export class WebHandle implements Declared.WebHandle {
 
   async call<Reply>(method: string, params: Params = {}): Promise<Reply> {
     const app = await this.#app();
-    const { media, body } = await (this.#engine as WorkerEngine).request(method, params);
+    const { media, body } = await (app.engine as WorkerEngine).request(method, params);
     if (CHANGING.test(method)) await app.watchTraces();
     if (media === "bytes") return body as Reply;
     return media === "json" ? JSON.parse(decode(body)) : (decode(body) as Reply);

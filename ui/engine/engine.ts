@@ -59,7 +59,7 @@ export interface Engine {
   readonly limitation?: ReadonlySignal<string | null>;
 }
 
-export const UNREADABLE_FILE = "cannot be read; is it a file of yours?";
+export const UNREADABLE_FILE = "cannot be read; if it is still being written, open a copy of it";
 
 export function sizeOf(files: GivenFile[]): number {
   return files.reduce((size, { content }) => size + content.size, 0);

@@ -18,7 +18,7 @@ interface Props {
 
 function Editor({ tab, grid, room, draft }: Props & { draft: Draft }): JSX.Element {
   const area = useRef<HTMLTextAreaElement>(null);
-  useLayoutEffect(() => area.current?.focus(), []);
+  useLayoutEffect(() => area.current?.focus({ preventScroll: true }), []);
   const pointNow = useFollowed(tab, () => {
     tab.view.value?.params(); // Read, so that the place is found again when rows are renumbered.
     return async () => grid.pointOf(await draft.place);
@@ -28,7 +28,7 @@ function Editor({ tab, grid, room, draft }: Props & { draft: Draft }): JSX.Eleme
   /** Keys that come while it is being saved are commands, and not text that would be lost. */
   async function save(): Promise<void> {
     area.current?.blur();
-    if (!(await draft.save())) area.current?.focus();
+    if (!(await draft.save())) area.current?.focus({ preventScroll: true });
   }
 
   function onKeyDown(event: KeyboardEvent): void {

@@ -11,6 +11,11 @@ export function readAddress(): SavedView {
   return Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
 }
 
+/** In full: in a frame made from `srcdoc`, a relative address would be the parent's. */
+export function writeAddress(hash: string): void {
+  history.replaceState(null, "", location.href.split("#")[0] + hash);
+}
+
 /** The right half of a split view has the same names as the left, after this. */
 const RIGHT = "right.";
 
@@ -64,7 +69,7 @@ export function followAddress(app: App): void {
   const write = (): void => {
     clearTimeout(timer);
     const isWaiting = app.tabs.value.length === 0 && app.awaitedViews.size > 0;
-    if (!isWaiting) history.replaceState(null, "", addressOf(app, token));
+    if (!isWaiting) writeAddress(addressOf(app, token));
   };
   arrange(app, readAddress());
   waitForTraces(app);

@@ -9,8 +9,8 @@ const held: { input?: HTMLInputElement } = {};
 
 export function assetsAt(base: string | URL): Assets {
   return async (name) => {
-    const response = await fetch(new URL(name, base)).catch(() => null);
-    if (!response?.ok) throw new Error(`${name} cannot be fetched`);
+    const response = base ? await fetch(new URL(name, base)).catch(() => null) : null;
+    if (!response?.ok) throw new Error(`${name} cannot be fetched from beside the viewer's script`);
     return response.blob();
   };
 }

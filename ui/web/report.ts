@@ -2,6 +2,7 @@
 import type { MemberFile, Params, TraceFiles } from "../engine/engine.ts";
 import { kinds } from "../kinds.ts";
 import { showPage } from "../page.tsx";
+import { writeAddress } from "../shell/address.ts";
 import { type App, startApp } from "../shell/app.ts";
 import { browserStorage } from "../shell/preferences.ts";
 import { fromBase64, packedFonts, packedStyles, unpack } from "./packed.ts";
@@ -48,6 +49,14 @@ async function openTraces(app: App, { traces, settings }: Contents): Promise<voi
   await app.watchTraces();
 }
 
+/** A cut-out, or a trace from a pipe, has another name than the one that the link was made on. */
+function viewOf({ view, traces }: Contents): URLSearchParams {
+  const saved = new URLSearchParams(view);
+  const [only] = traces;
+  if (only && traces.length === 1 && saved.has("file")) saved.set("file", only.name);
+  return saved;
+}
+
 async function start(): Promise<App> {
   const engine = new WorkerEngine(unpack);
   document.adoptedStyleSheets = await Promise.all(["page.css", "index.css"].map(packedStyles));
@@ -57,7 +66,7 @@ async function start(): Promise<App> {
   const contents = readContents();
   const app = await startApp({ engine, kinds, storage: browserStorage });
   await openTraces(app, contents);
-  if (!location.hash) history.replaceState(null, "", `#${contents.view}`);
+  if (!location.hash) writeAddress(`#${viewOf(contents)}`);
   return app;
 }
 

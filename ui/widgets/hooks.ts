@@ -4,6 +4,8 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Size } from "../canvas/scene.ts";
 import type { Followed } from "../engine/latest.ts";
 
+import { scrollIntoSight } from "./scroll.ts";
+
 interface Watcher {
   watch<Answer>(plan: () => (() => Promise<Answer>) | null): Followed<Answer>;
 }
@@ -45,8 +47,9 @@ export function useFocusOnCall<Field extends HTMLInputElement | HTMLTextAreaElem
   useLayoutEffect(
     () =>
       calls.subscribe(() => {
-        field.current?.focus();
-        field.current?.select();
+        field.current?.focus({ preventScroll: true });
+        field.current?.setSelectionRange(0, field.current.value.length);
+        scrollIntoSight(field.current);
       }),
     [calls],
   );

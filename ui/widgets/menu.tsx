@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import type { Command } from "../shell/command.ts";
 import { Keys } from "./keys.tsx";
+import { scrollIntoSight } from "./scroll.ts";
 
 interface Props {
   title: string;
@@ -21,7 +22,9 @@ export function Menu({ title, commands }: Props): JSX.Element {
     event.preventDefault();
     isOpen.value = step !== 0;
     const next = step && buttons.indexOf(event.target as HTMLButtonElement) + step;
-    buttons.at(next % buttons.length)?.focus();
+    const button = buttons.at(next % buttons.length);
+    button?.focus({ preventScroll: true });
+    scrollIntoSight(button);
   }
 
   function onFocusOut(event: FocusEvent): void {
@@ -36,7 +39,7 @@ export function Menu({ title, commands }: Props): JSX.Element {
         aria-haspopup="menu"
         aria-expanded={isOpen.value}
         onClick={(event) => {
-          event.currentTarget.focus();
+          event.currentTarget.focus({ preventScroll: true });
           isOpen.value = !isOpen.value;
         }}
       >

@@ -1,6 +1,7 @@
 // Zstandard, with every frame and checksum. The frames (RFC 8878) are walked here: fzstd checks no
 // checksum, and cannot tell a cut or stray text from damage.
 import { Decompress } from "fzstd";
+import { messageOf } from "../../engine/engine.ts";
 import { type ByteSource, Damage, littleEndian } from "./byte-source.ts";
 import type { Checksums } from "./checksums.ts";
 
@@ -40,6 +41,11 @@ async function takeHeader(source: ByteSource): Promise<{ bytes: Uint8Array; hasS
     1 - isSingleSegment + dictionarySize + contentSizeSize,
     CUT_SHORT,
   );
+  const needsDictionary = rest
+    .subarray(1 - isSingleSegment)
+    .subarray(0, dictionarySize)
+    .some(Boolean);
+  if (needsDictionary) throw new Damage(DAMAGED);
   return { bytes: Uint8Array.of(...FRAME_START, flags & ~4, ...rest), hasSum: (flags & 4) !== 0 };
 }
 
@@ -70,7 +76,7 @@ async function* decodeFrame(source: ByteSource, header: Uint8Array): AsyncGenera
     try {
       decoder.push(block.bytes, block.isLast);
     } catch (error) {
-      const lacksWindow = error instanceof RangeError && /alloc/i.test(error.message);
+      const lacksWindow = /alloc|window size/i.test(messageOf(error));
       throw new Damage(lacksWindow ? "there is not enough memory for the zstd window" : DAMAGED);
     }
     yield* outputs.splice(0);

@@ -33,13 +33,14 @@ export class NoteStore {
   private visit: Visit | null = null;
 
   constructor(
-    private readonly database: IDBDatabase | null,
+    private database: IDBDatabase | null,
     /** Where the database has none under a key; without a database, all there are. */
     readonly fallbacks = new Map<string, string>(),
   ) {}
 
   imports(memory: Memory): object {
-    const location = this.database ? "this browser's storage" : "this page, until it is closed";
+    const location = (): string =>
+      this.database ? "this browser's storage" : "this page, until it is closed";
     return {
       read_notes: (key: number, size: number, room: number): number => {
         const visit = this.visitFor(memory.text(key, size));
@@ -53,17 +54,30 @@ export class NoteStore {
         visit.stored = encode(visit.replacement);
         if (!this.database) this.fallbacks.set(visit.key, visit.replacement);
       },
-      locate_notes: (room: number, size: number) => memory.putText(location, room, size),
+      locate_notes: (room: number, size: number) => memory.putText(location(), room, size),
     };
   }
 
   /** Resolves once any change that `request` has made is stored. */
   async around<Result>(request: () => Result): Promise<Result> {
-    this.wantedKey = null;
     const result = request();
-    return this.database && this.wantedKey !== null
-      ? this.transact(this.database, this.wantedKey, request)
-      : result;
+    const key = this.wantedKey;
+    this.wantedKey = null;
+    if (key === null) return result;
+    const transaction = await this.beginTransaction();
+    return transaction ? this.transact(transaction, key, request) : request();
+  }
+
+  /** The browser closes the database when the user clears the site's data. */
+  private async beginTransaction(): Promise<IDBTransaction | undefined> {
+    const begin = (): IDBTransaction | undefined =>
+      this.database?.transaction(STORE, "readwrite", { durability: "strict" });
+    try {
+      return begin();
+    } catch {
+      this.database = await openNotesDatabase();
+      return begin();
+    }
   }
 
   private begin(key: string, stored: string | undefined): Visit {
@@ -74,13 +88,17 @@ export class NoteStore {
 
   private visitFor(key: string): Visit | null {
     if (!this.database) return this.begin(key, undefined);
+    if (this.visit?.key === key) return this.visit;
     this.wantedKey = key;
-    return this.visit?.key === key ? this.visit : null;
+    return null;
   }
 
-  private transact<Result>(database: IDBDatabase, key: string, run: () => Result): Promise<Result> {
+  private transact<Result>(
+    transaction: IDBTransaction,
+    key: string,
+    run: () => Result,
+  ): Promise<Result> {
     return new Promise((resolve, reject) => {
-      const transaction = database.transaction(STORE, "readwrite", { durability: "strict" });
       const store = transaction.objectStore(STORE);
       const reading = store.get(key);
       transaction.onabort = () => reject(refusal(transaction.error));

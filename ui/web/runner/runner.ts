@@ -31,6 +31,8 @@ interface Recipe {
   files: TraceFiles;
   /** Why it is not to be read again. */
   failure?: string;
+  /** How far it had been read when the user cancelled that. */
+  cancelledAt?: number;
 }
 
 export class Runner {
@@ -55,21 +57,30 @@ export class Runner {
     return `${id}`;
   }
 
+  /** A file that makes the core crash becomes a trace of its own, and is blamed when it loads. */
   probe(files: GivenFile[]): Promise<Verdict[]> {
     return this.probeInTurn(async () => {
-      const { core } = this;
       const verdicts: Verdict[] = [];
-      await readPieces(this.around.reader, files, (piece) =>
-        this.guard(core, () => {
-          const file = files[piece.file] as GivenFile;
-          if (piece.isFirst) core.open(PROBE, { name: file.path, members: [file] });
-          const appetite = feedPiece(core, PROBE, file, piece);
-          if (piece.isLast) verdicts.push(core.judge());
-          return appetite === "no more" ? "more" : appetite;
-        }),
-      );
+      while (verdicts.length < files.length) {
+        await this.probeEach(files.slice(verdicts.length), verdicts).catch(() =>
+          verdicts.push({ format: null, unknown: false }),
+        );
+      }
       return verdicts;
     });
+  }
+
+  private probeEach(files: GivenFile[], verdicts: Verdict[]): Promise<void> {
+    const { core } = this;
+    return readPieces(this.around.reader, files, (piece) =>
+      this.guard(core, () => {
+        const file = files[piece.file] as GivenFile;
+        if (piece.isFirst) core.open(PROBE, { name: file.path, members: [file] });
+        const appetite = feedPiece(core, PROBE, file, piece);
+        if (piece.isLast) verdicts.push(core.judge());
+        return appetite === "no more" ? "more" : appetite;
+      }),
+    );
   }
 
   /** `params` is JSON text. */
@@ -87,10 +98,12 @@ export class Runner {
 
   private remember(method: string, params: string, reply: Reply): void {
     if (!["trace.close", "trace.cancel", "trace.configure"].includes(method)) return;
-    const { trace, closed } = JSON.parse(decode(reply.body));
-    const files = this.recipes.get(Number(trace))?.files;
-    if (files && method === "trace.configure")
-      files.settings = { ...files.settings, ...JSON.parse(params) };
+    const { trace, closed, state, bytes_read } = JSON.parse(decode(reply.body));
+    const recipe = this.recipes.get(Number(trace));
+    if (recipe && method === "trace.configure")
+      recipe.files.settings = { ...recipe.files.settings, ...JSON.parse(params) };
+    if (recipe && method === "trace.cancel" && state === "loading")
+      recipe.cancelledAt ??= bytes_read;
     this.recipes.delete(Number(closed));
     this.announceChange();
   }
@@ -100,14 +113,17 @@ export class Runner {
     this.guard(core, () => core.open(id, recipe.files));
     this.recipes.set(id, recipe);
     if (recipe.failure) core.end(id, "failed trace", recipe.failure);
-    else this.loadInTurn(() => this.load(core, id, recipe.files.members));
+    else this.loadInTurn(() => this.load(core, id, recipe));
   }
 
-  private async load(core: Core, id: number, members: MemberFile[]): Promise<void> {
+  private async load(core: Core, id: number, recipe: Recipe): Promise<void> {
+    const { members } = recipe.files;
     try {
       await readPieces(this.around.reader, members, (piece) => {
         const member = members[piece.file] as MemberFile;
         const appetite = this.guard(core, () => feedPiece(core, id, member, piece));
+        if (piece.consumed >= (recipe.cancelledAt ?? Infinity))
+          this.guard(core, () => core.request("trace.cancel", `{"trace": ${id}}`));
         this.announceChange();
         return appetite;
       });
