@@ -89,6 +89,8 @@ static void check_harm(size_t offset, unsigned flipped)
     CHECK(ranges >= (is_in_last ? RANGES - RANGES_OF_LAST_BLOCK : RANGES_OF_LAST_BLOCK));
     if (offset % BLOCK_SIZE < sizeof(BlockHeader))
         CHECK(ranges == RANGES || member_number(summary, "warning_count") > 0);
+    fixture_ask(chunked, "nvtx.catalog", "");
+    fixture_ask(chunked, "trace.table", "");
     fixture_close(chunked);
     fixture_close(fixture);
 }

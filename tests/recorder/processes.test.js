@@ -6,6 +6,7 @@ import os from "node:os";
 import { test } from "node:test";
 import {
   executable,
+  output,
   run,
   runInShell,
   scratchFile,
@@ -17,15 +18,27 @@ import {
 import {
   assertSummary,
   built,
+  contents,
   record,
   recordQuietly,
   scenario,
   startRecording,
+  tally,
 } from "./recording.js";
 
 test("a parent and its forked child", async () => {
   const file = await recordQuietly(scenario("forks"));
   assertSummary(file, { threads: 2, ranges: 1 + 2 * 3002, incomplete: 0 });
+  const describe = ({ domain_name, message, depth }) =>
+    `${domain_name}: ${message}`.concat(message.endsWith("whole") ? "" : ` ${depth}`);
+  assert.deepEqual(tally(contents(file).ranges, describe), {
+    "default domain: around the fork 0": 1,
+    "default domain: parent's whole": 1,
+    "default domain: child's whole": 1,
+    "default domain: parent 1": 1,
+    "default domain: child 0": 1,
+    "from before: inherited name 0": 6000,
+  });
 });
 
 test("forks while other threads come and go", async () => {
@@ -53,12 +66,20 @@ test("a program that closes every descriptor", async () => {
 // MPI's own leaks are not ours to mend.
 const forMpi = { env: { ASAN_OPTIONS: "detect_leaks=0" } };
 const mpirun = [fs.existsSync("/usr/bin/mpirun.mpich") ? "mpirun.mpich" : "mpirun", "-n", "3"];
-const ofThreeRanks = { threads: 3, ranges: 3 * 5002, incomplete: 0 };
+
+function assertThreeRanks(file) {
+  assertSummary(file, { threads: 3, ranges: 3 * 5002, incomplete: 0 });
+  const { catalog, ranges } = contents(file);
+  const domains = catalog.domains.map(({ name, threads }) => `${name} ${threads.length}`);
+  assert.deepEqual(domains, ["default domain 3", "solver 3"]);
+  const turns = ranges.filter(({ kind }) => kind === "start_end").map(({ message }) => message);
+  assert.deepEqual(turns, ["turn 0", "turn 1", "turn 2"]);
+}
 
 test("mpirun under record", async () => {
   const { status, stderr, file } = await record([...mpirun, built("fermata-ranks")], forMpi);
   assert.equal(status, 0, stderr);
-  assertSummary(file, ofThreeRanks);
+  assertThreeRanks(file);
 });
 
 test("record under mpirun, over an older recording", async () => {
@@ -66,7 +87,19 @@ test("record under mpirun, over an older recording", async () => {
   const words = [...mpirun.slice(1), executable, "record", "-o", file, built("fermata-ranks")];
   const { status, stderr } = run(words, { ...forMpi, program: mpirun[0] });
   assert.equal(status, 0, stderr);
-  assertSummary(file, ofThreeRanks);
+  assertThreeRanks(file);
+});
+
+test("ranks are shown in order, whichever came first", async () => {
+  const line = 'for rank in 10 2 0; do OMPI_COMM_WORLD_RANK=$rank "$@"; done';
+  const file = await recordQuietly(["sh", "-c", line, "sh", ...scenario("many_ranges", 1)]);
+  const figure = scratchPath("ranks.svg");
+  output(["render", file, "-o", figure]);
+  assert.deepEqual(fs.readFileSync(figure, "utf8").match(/rank \d+/g), [
+    "rank 0",
+    "rank 2",
+    "rank 10",
+  ]);
 });
 
 test("recordings joined with cat", async () => {

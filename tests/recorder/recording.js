@@ -1,7 +1,7 @@
 // Recording the programs of this folder, which are built beside the executable under test.
 import assert from "node:assert/strict";
 import path from "node:path";
-import { executable, scratchPath, start, summary } from "../support/fermata.js";
+import { call, executable, scratchPath, start, summary } from "../support/fermata.js";
 
 export const built = (name) => path.join(path.dirname(executable), name);
 export const scenario = (name, number = 0) => [built("fermata-scenarios"), name, String(number)];
@@ -32,4 +32,31 @@ export function assertSummary(file, expected) {
   const wanted = { anomalies: 0, warnings: [], ...expected };
   assert.deepEqual(Object.fromEntries(Object.keys(wanted).map((key) => [key, all[key]])), wanted);
   return figures;
+}
+
+/** The catalog, and every range and mark in order of time, each with its lane's `depth`. */
+export function contents(file) {
+  const catalog = call("nvtx.catalog", {}, file);
+  const selections = catalog.domains
+    .map(({ domain_id, categories, has_uncategorized }) => ({
+      domain_id,
+      category_ids: categories.map((category) => category.category_id),
+      include_uncategorized: has_uncategorized,
+    }))
+    .filter((selection) => selection.category_ids.length || selection.include_uncategorized);
+  const viewport = { start: catalog.trace_start, end: catalog.trace_end };
+  const { domains } = call("nvtx.viewport", { viewport, selections }, file);
+  const lanes = domains.flatMap((domain) => domain.lanes);
+  const all = (member, time) =>
+    lanes
+      .flatMap((lane) => lane[member].map((item) => ({ ...item, depth: lane.identity.depth })))
+      .sort((one, other) => one[time] - other[time]);
+  return { catalog, ranges: all("ranges", "observed_start"), marks: all("marks", "timestamp") };
+}
+
+/** How many of the items have each description. */
+export function tally(items, describe) {
+  const counts = {};
+  for (const item of items) counts[describe(item)] = (counts[describe(item)] ?? 0) + 1;
+  return counts;
 }
