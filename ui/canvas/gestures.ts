@@ -28,7 +28,7 @@ export function pointIn(element: HTMLElement, event: MouseEvent): Point {
   return { x: (event.clientX - left) / scale, y: (event.clientY - top) / scale };
 }
 
-export function turnWheel(navigator: Navigator, element: Element, event: WheelEvent): void {
+export function turnWheel(navigator: Navigator, element: HTMLElement, event: WheelEvent): void {
   event.preventDefault();
   const unit = [1, LINE_HEIGHT, navigator.area.height][event.deltaMode] ?? 1;
   const [x, y] = [event.deltaX * unit, event.deltaY * unit];
