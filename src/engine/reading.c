@@ -104,6 +104,8 @@ static Status try_formats(Trace *trace, bool is_all, const char *damage)
                     format->title);
     if (damage)
         return FAIL(&trace->error, STATUS_UNREADABLE, "%s, before any record of a trace", damage);
+    if (reading->member.is_lead && encoding_has_only_returns(&reading->encoding))
+        return FAIL(&trace->error, STATUS_UNREADABLE, "%s", only_returns);
     return detect_refuse(head.bytes, reading->member.name, reading->member.is_lead, &trace->error);
 }
 

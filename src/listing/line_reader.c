@@ -1,7 +1,8 @@
 #include "listing/line_reader.h"
 
 enum {
-    BINARY_PROBE_SIZE = 512
+    BINARY_PROBE_SIZE = 512,
+    STRAY_NUL_LIMIT = 2,
 };
 
 void *line_reader_create(Profile *profile, size_t size, Status (*take)(LineReader *, Str),
@@ -63,7 +64,10 @@ void line_reader_hash(LineReader *reader, Str line)
 
 Str head_text(Head head, size_t limit)
 {
-    if (str_find_byte(str_head(head.bytes, BINARY_PROBE_SIZE), '\0') != STR_NOT_FOUND)
+    size_t nul_count = 0;
+    for (size_t i = 0; i < MIN(head.bytes.size, BINARY_PROBE_SIZE); i++)
+        nul_count += !head.bytes.data[i];
+    if (nul_count > STRAY_NUL_LIMIT)
         return STR("");
     return head_lines(
         (Head){str_head(head.bytes, limit), head.is_whole && head.bytes.size <= limit});

@@ -18,7 +18,8 @@ typedef struct StallReader {
 } StallReader;
 
 typedef struct Row {
-    Cell kernel;
+    Str kernel;
+    Buffer *scratch; /* for that */
     uint64_t address;
     uint64_t counts[REASON_COUNT];
     uint64_t total;    /* of the table, with this row */
@@ -69,8 +70,35 @@ static bool take_address(const Header *header, Fields *fields, Row *row)
     while (mark && cell.text.data[mark - 1] != '!')
         mark--;
     if (mark && !header->has_kernel)
-        row->kernel = (Cell){str_trim(str_head(cell.text, mark - 1)), cell.is_quoted};
+        row->kernel = cell_unescape((Cell){str_trim(str_head(cell.text, mark - 1)), cell.is_quoted},
+                                    row->scratch);
     return mark && number_parse_hex(str_skip(cell.text, mark), &row->address);
+}
+
+/* A spreadsheet does not take a quote after spaces for one. So it saves unitrace's quotes as part
+ * of the name, and has split the name at its commas. Leaves the name in `scratch`. */
+static Str take_saved_kernel(Cell first, Fields *fields, Buffer *scratch)
+{
+    Fields ahead = *fields;
+    cell_append(first, scratch);
+    while ((scratch->size < 2 || scratch->data[scratch->size - 1] != '"') &&
+           fields_remain(&ahead)) {
+        buffer_append_c(scratch, ", ");
+        cell_append(cells_take(&ahead), scratch);
+    }
+    if (scratch->size < 2 || scratch->data[scratch->size - 1] != '"')
+        return first.text;
+    *fields = ahead;
+    return (Str){scratch->data + 1, scratch->size - 2};
+}
+
+static Str take_kernel(Fields *fields, Buffer *scratch)
+{
+    Cell cell = cells_take(fields);
+    scratch->size = 0;
+    if (cell.is_quoted && str_starts_with(cell.text, STR("\"")))
+        return take_saved_kernel(cell, fields, scratch);
+    return cell_unescape(cell, scratch);
 }
 
 /* Returns what is wrong, or NULL. */
@@ -87,7 +115,7 @@ static const char *take_cell(const Header *header, uint8_t column, Fields *field
     } else if (column == COLUMN_ADDRESS) {
         return take_address(header, fields, row) ? NULL : "an address must be hex";
     } else if (column == COLUMN_KERNEL) {
-        row->kernel = cells_take(fields);
+        row->kernel = take_kernel(fields, row->scratch);
     } else {
         cells_take(fields);
     }
@@ -108,7 +136,7 @@ static void parse_row(const Header *header, Str line, Row *row)
 static Status add_row(StallReader *reader, const Row *row)
 {
     Samples *samples = &reader->base.profile->samples;
-    Scope scope = {.symbol = cell_unescape(row->kernel, &reader->base.scratch)};
+    Scope scope = {.symbol = row->kernel};
     uint32_t number;
     uint64_t *counts;
     TRY(samples_enter_scope(samples, scope, &number));
@@ -129,7 +157,7 @@ static bool is_filler(Str line)
 static Status take_line(LineReader *base, Str line)
 {
     StallReader *reader = (StallReader *)base;
-    Row row = {.total = reader->total};
+    Row row = {.scratch = &base->scratch, .total = reader->total};
     if (reader->has_header) {
         parse_row(&reader->header, line, &row);
         if (!row.fault)

@@ -68,7 +68,11 @@ void row_put_counts(RowMaker *maker, const uint64_t *counts)
 Status row_emit(RowMaker *maker, RowVisitor *visitor, void *context)
 {
     maker->filled = 0;
-    if (maker->name.failed || maker->label.failed || maker->link.failed)
-        return STATUS_NO_MEMORY;
-    return visitor(context, maker->row);
+    if (!maker->name.failed && !maker->label.failed && !maker->link.failed)
+        return visitor(context, maker->row);
+    /* A ranking is kept, and may be asked again. */
+    buffer_clear(&maker->name);
+    buffer_clear(&maker->label);
+    buffer_clear(&maker->link);
+    return STATUS_NO_MEMORY;
 }

@@ -147,6 +147,8 @@ static Status spell(void *context, const Value *found)
     Site site = {&maker->listing->routines.items[found[FOUND_ROUTINE].whole],
                  (uint32_t)found[FOUND_LINE].whole};
     Str match = {0};
+    buffer_clear(&sought->scratch);
+    buffer_clear(&sought->squeezed);
     bool has_match = find_squeezed(sought, site, &match);
     TRY(sought_status(sought));
     row_put(maker, found[FOUND_NUMBER]);

@@ -29,12 +29,18 @@ Cell cells_take(Fields *fields)
     return (Cell){str_trim(fields_take(fields)), false};
 }
 
+void cell_append(Cell cell, Buffer *out)
+{
+    for (size_t at = 0; at < cell.text.size;
+         at += cell.is_quoted && cell.text.data[at] == '"' ? 2 : 1)
+        buffer_append_byte(out, cell.text.data[at]);
+}
+
 Str cell_unescape(Cell cell, Buffer *scratch)
 {
     if (!cell.is_quoted || str_find_byte(cell.text, '"') == STR_NOT_FOUND)
         return cell.text;
     scratch->size = 0;
-    for (size_t at = 0; at < cell.text.size; at += cell.text.data[at] == '"' ? 2 : 1)
-        buffer_append_byte(scratch, cell.text.data[at]);
+    cell_append(cell, scratch);
     return buffer_str(scratch);
 }

@@ -16,6 +16,8 @@ typedef struct Cell {
 /* Needs fields_remain. The line needs no padding. */
 Cell cells_take(Fields *fields);
 
+void cell_append(Cell cell, Buffer *out);
+
 /* The text, in `scratch` if it had to be changed. */
 Str cell_unescape(Cell cell, Buffer *scratch);
 
