@@ -8,6 +8,14 @@ bool str_take_prefix(Str *str, Str prefix)
     return true;
 }
 
+bool str_take_suffix(Str *str, Str suffix)
+{
+    if (str->size < suffix.size || !str_equal(str_skip(*str, str->size - suffix.size), suffix))
+        return false;
+    str->size -= suffix.size;
+    return true;
+}
+
 Str str_take_until(Str *str, char separator)
 {
     Str taken = str_head(*str, str_find_byte(*str, separator));
@@ -85,6 +93,13 @@ size_t str_find_byte(Str str, char byte)
 {
     const char *found = str.size ? memchr(str.data, byte, str.size) : NULL;
     return found ? (size_t)(found - str.data) : STR_NOT_FOUND;
+}
+
+size_t str_after_last(Str str, char byte)
+{
+    while (str.size && str.data[str.size - 1] != byte)
+        str.size--;
+    return str.size;
 }
 
 size_t str_find(Str str, Str needle)

@@ -81,6 +81,7 @@ static inline char ascii_lower(char byte)
 
 /* If `str` starts with `prefix`, drops it. */
 bool str_take_prefix(Str *str, Str prefix);
+bool str_take_suffix(Str *str, Str suffix);
 
 /* Takes what precedes the first `separator`, and drops that too; without one, takes all. */
 Str str_take_until(Str *str, char separator);
@@ -94,6 +95,8 @@ int str_compare(Str left, Str right);
 /* Runs of digits compare by value, so "rank 2" precedes "rank 10". */
 int str_compare_naturally(Str left, Str right);
 size_t str_find_byte(Str str, char byte);
+/* One past the last such byte, or 0. */
+size_t str_after_last(Str str, char byte);
 size_t str_find(Str str, Str needle);
 bool str_contains(Str str, Str needle);
 uint64_t str_hash(Str str);

@@ -2,6 +2,8 @@
 
 #include "text/json_writer.h"
 
+#include <inttypes.h>
+
 static Finding empty_finding(Cache *cache)
 {
     return (Finding){buffer_make(cache->host), buffer_make(cache->host),
@@ -53,8 +55,7 @@ static bool is_running(const Finding *finding)
 
 static void write_key(const Wish *wish, Buffer *key)
 {
-    buffer_append_c(key, wish->searcher->name);
-    buffer_append_bytes(key, &wish->rival, sizeof wish->rival);
+    buffer_printf(key, "%s %" PRIu64, wish->searcher->name, wish->rival);
     for (const char *const *name = wish->searcher->parameters; *name; name++) {
         const Json *value = json_member(wish->params->object, *name);
         if (value)

@@ -178,11 +178,11 @@ Status listing_count_annotated(void *model, Params *params, uint64_t *count)
     return STATUS_OK;
 }
 
-Status listing_write_annotated(void *listing, Params *params, uint64_t first, uint64_t end,
+Status listing_write_annotated(void *model, Params *params, uint64_t first, uint64_t end,
                                Buffer *out)
 {
-    Annotator annotator = {listing, .cell = buffer_make(out->host), .out = out};
-    TRY(lens_from_params(listing, params, &annotator.lens));
+    Annotator annotator = {model, .cell = buffer_make(out->host), .out = out};
+    TRY(lens_from_params(model, params, &annotator.lens));
     Status status = write_pieces(&annotator, first, end);
     memory_free(out->host, annotator.ranked.items);
     buffer_free(&annotator.cell);

@@ -5,23 +5,10 @@
 #include "listing/arrows.h"
 #include "text/json_writer.h"
 
-#include <math.h>
-
 enum {
     STRIP_BAND_LIMIT = 512,
     LISTED_ROUTINE_LIMIT = 1000,
 };
-
-Slot heat_color(uint64_t weight, uint64_t peak)
-{
-    return palette_heat(sqrt((double)weight / (double)peak));
-}
-
-uint64_t lens_peak(const Listing *listing, const Lens *lens, const Routine *routine)
-{
-    uint32_t hottest = listing_hottest_line(listing, routine, lens->cause);
-    return listing_weigh(listing, routine->lines[hottest].tally, lens->cause);
-}
 
 void describe_cost(const Listing *listing, const Lens *lens, Tally tally, uint64_t peak,
                    Buffer *out)
@@ -134,13 +121,13 @@ static Status describe_outline(Listing *listing, const Lens *lens, Params *param
     return STATUS_OK;
 }
 
-Status listing_describe(void *listing, Params *params, Buffer *out)
+Status listing_describe(void *model, Params *params, Buffer *out)
 {
     static const char *const names[] = {"whole", "routines", "outline", "lines", NULL};
     static Status (*const parts[])(Listing *, const Lens *, Params *, Buffer *) = {
         describe_whole, describe_routines, describe_outline, describe_lines};
     size_t part = params_choice(params, "part", names);
     Lens lens;
-    TRY(lens_from_params(listing, params, &lens));
-    return parts[part](listing, &lens, params, out);
+    TRY(lens_from_params(model, params, &lens));
+    return parts[part](model, &lens, params, out);
 }

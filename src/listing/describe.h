@@ -11,10 +11,4 @@ void describe_cost(const Listing *listing, const Lens *lens, Tally tally, uint64
 /* The members `lines` and `arrows`, for `count` lines from `first`, and marked for a `search`. */
 Status describe_lines(Listing *listing, const Lens *lens, Params *params, Buffer *out);
 
-/* The cost of a routine's hottest instruction. */
-uint64_t lens_peak(const Listing *listing, const Lens *lens, const Routine *routine);
-
-/* Small shares still get a colour of their own. Needs weight <= peak, and peak > 0. */
-Slot heat_color(uint64_t weight, uint64_t peak);
-
 #endif

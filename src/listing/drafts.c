@@ -22,9 +22,7 @@ void drafts_free(Drafts *drafts)
 
 Str base_name(Str path)
 {
-    size_t start = path.size;
-    while (start && path.data[start - 1] != '/')
-        start--;
+    size_t start = str_after_last(path, '/');
     return str_skip(path, start);
 }
 

@@ -62,8 +62,8 @@ static Status add_jump(Flow *flow, uint32_t from, Piece piece)
     if (piece.type == PIECE_TARGET && !flow->address_lines.count)
         TRY(index_addresses(flow));
     Jump jump = {from, flow_target_of(flow, piece)};
-    const Jump *last = flow->jumps.count ? &flow->jumps.items[flow->jumps.count - 1] : NULL;
-    bool is_repeated = last && last->from == jump.from && last->to == jump.to;
+    Jump last = flow->jumps.count ? flow->jumps.items[flow->jumps.count - 1] : (Jump){0, NO_LINE};
+    bool is_repeated = last.from == jump.from && last.to == jump.to;
     if (jump.to == NO_LINE || is_repeated || flow->steps[from].effects.is_call)
         return STATUS_OK;
     return ARRAY_APPEND(flow->host, &flow->jumps, jump);

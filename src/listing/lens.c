@@ -1,5 +1,6 @@
 #include "listing/lens.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 static size_t read_cause(const Listing *listing, Params *params)
@@ -99,4 +100,15 @@ Status lens_require_routine(const Listing *listing, const Lens *lens, Error *err
     if (!listing->routines.count)
         return FAIL(error, STATUS_NOT_FOUND, "the trace has no disassembly; name it with -s DIR");
     return FAIL(error, STATUS_NOT_FOUND, "there is no shader \"%.*s\"", STR_QUOTE(lens->filter));
+}
+
+Slot heat_color(uint64_t weight, uint64_t peak)
+{
+    return palette_heat(sqrt((double)weight / (double)peak));
+}
+
+uint64_t lens_peak(const Listing *listing, const Lens *lens, const Routine *routine)
+{
+    uint32_t hottest = listing_hottest_line(listing, routine, lens->cause);
+    return listing_weigh(listing, routine->lines[hottest].tally, lens->cause);
 }

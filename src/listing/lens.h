@@ -24,6 +24,12 @@ static inline uint64_t lens_total(const Listing *listing, const Lens *lens)
     return listing_pick(listing, listing->totals, lens->cause);
 }
 
+/* The cost of a routine's hottest instruction. */
+uint64_t lens_peak(const Listing *listing, const Lens *lens, const Routine *routine);
+
+/* Small shares still get a colour of their own. Needs weight <= peak, and peak > 0. */
+Slot heat_color(uint64_t weight, uint64_t peak);
+
 typedef struct RankedRoutine {
     Routine *routine;
     uint64_t weight;

@@ -62,9 +62,7 @@ static size_t target_size(Str text, Str word)
     uint64_t address;
     if (!str_starts_with(str_skip(text, word.size), STR(" <")) || !number_parse_hex(word, &address))
         return 0;
-    size_t size = text.size;
-    while (size && text.data[size - 1] != '>')
-        size--;
+    size_t size = str_after_last(text, '>');
     return size;
 }
 

@@ -13,14 +13,6 @@ bool perf_line_is_aside(Str line)
            str_contains(line, STR("PERF_RECORD_"));
 }
 
-static bool take_ending(Str *text, Str ending)
-{
-    if (text->size < ending.size || !str_equal(str_skip(*text, text->size - ending.size), ending))
-        return false;
-    text->size -= ending.size;
-    return true;
-}
-
 static Str known(Str name)
 {
     return str_is(name, "[unknown]") ? STR("") : name;
@@ -37,7 +29,7 @@ static void take_binary(Str *line, PerfLine *parsed)
     if (!start || !is_blank(line->data[start - 1]))
         return;
     Str path = str_skip(str_head(*line, line->size - 1), start + 1);
-    take_ending(&path, STR(" (deleted)"));
+    str_take_suffix(&path, STR(" (deleted)"));
     parsed->has_binary = true;
     parsed->is_inlined = str_is(path, "inlined");
     parsed->binary = parsed->is_inlined ? STR("") : known(path);
@@ -46,9 +38,7 @@ static void take_binary(Str *line, PerfLine *parsed)
 
 static void take_symbol(Str symbol, PerfLine *parsed)
 {
-    size_t mark = symbol.size;
-    while (mark && symbol.data[mark - 1] != '+')
-        mark--;
+    size_t mark = str_after_last(symbol, '+');
     Str digits = str_skip(symbol, mark);
     parsed->has_offset =
         mark && str_starts_with(digits, STR("0x")) && number_parse_hex(digits, &parsed->offset);
@@ -100,7 +90,7 @@ static Str take_leading_fields(Str line, PerfLine *parsed)
             symbol = str_trim(rest);
         } else if (parsed->is_address_sure) {
             break;
-        } else if (word.size > 1 && take_ending(&word, STR(":"))) {
+        } else if (word.size > 1 && str_take_suffix(&word, STR(":"))) {
             parsed->event = is_time(word) ? STR("") : word;
             parsed->has_address = false;
             symbol = STR("");

@@ -121,32 +121,32 @@ static uint32_t moved(const Listing *listing, Site site, size_t cause, Move move
     return next_hot_spot(listing, site, cause, move == MOVE_COOLER ? 1 : -1);
 }
 
-Status listing_find(void *listing, Params *params, Anchor *anchor)
+Status listing_find(void *model, Params *params, Anchor *anchor)
 {
     Lens lens;
     Site site;
     Move move = (Move)params_choice(params, "move", move_names);
-    TRY(lens_from_params(listing, params, &lens));
-    TRY(find_start(listing, &lens, params, &site));
-    uint32_t line = moved(listing, site, lens.cause, move);
+    TRY(lens_from_params(model, params, &lens));
+    TRY(find_start(model, &lens, params, &site));
+    uint32_t line = moved(model, site, lens.cause, move);
     *anchor = site_anchor((Site){site.routine, line == NO_LINE ? site.line : line});
     return STATUS_OK;
 }
 
-Status listing_place(void *listing, const Anchor *anchor, Params *params, Buffer *out)
+Status listing_place(void *model, const Anchor *anchor, Params *params, Buffer *out)
 {
     Site site;
-    TRY(listing_site_of(listing, anchor, params->error, &site));
+    TRY(listing_site_of(model, anchor, params->error, &site));
     json_put_count(out, "row", site.routine->first_row + site.line);
     json_put_count(out, "line", site.line);
     json_put_time(out, "time", 0);
     return STATUS_OK;
 }
 
-Status listing_spot(void *listing, const Anchor *anchor, Error *error, Spot *spot)
+Status listing_spot(void *model, const Anchor *anchor, Error *error, Spot *spot)
 {
     Site site;
-    TRY(listing_site_of(listing, anchor, error, &site));
+    TRY(listing_site_of(model, anchor, error, &site));
     spot->row = spot->condensed_row = site.routine->first_row + site.line;
     return STATUS_OK;
 }

@@ -18,8 +18,8 @@ static const char *const grain_names[] = {"shader", "instruction", "reason", "sh
 
 typedef struct Entry {
     uint64_t weight;
-    double estimate; /* with blame */
-    const Routine *routine;
+    double estimate;        /* with blame */
+    const Routine *routine; /* NULL for a cause by itself */
     uint32_t line;
     uint32_t cause;
 } Entry;
@@ -113,7 +113,7 @@ static int compare_entries(const void *left_entry, const void *right_entry)
         return ORDER(right->estimate, left->estimate);
     if (left->routine != right->routine)
         return ORDER(left->routine, right->routine);
-    if (left->line == right->line)
+    if (!left->routine || left->line == right->line)
         return ORDER(left->cause, right->cause);
     int order =
         ORDER(left->routine->lines[left->line].address, left->routine->lines[right->line].address);
@@ -128,7 +128,7 @@ static void put_name(Ranks *ranks, const Entry *entry)
     name->size = 0;
     if (entry->routine)
         buffer_append(name, entry->routine->name);
-    if (ranks->grain == GRAIN_INSTRUCTION)
+    if (entry->routine && ranks->grain == GRAIN_INSTRUCTION)
         buffer_printf(name, "@0x%" PRIx64, entry->routine->lines[entry->line].address);
     else if (ranks->grain != GRAIN_ROUTINE)
         buffer_printf(name, "%s%s", entry->routine ? ": " : "",
@@ -186,12 +186,12 @@ static Status visit(Table *table, uint64_t first, uint64_t end, RowVisitor *visi
         const Entry *entry = &ranks->entries.items[i];
         put_name(ranks, entry);
         put_cost(maker, entry);
-        if (ranks->grain == GRAIN_ROUTINE)
-            put_routine(maker, entry->routine);
+        if (!entry->routine || ranks->grain == GRAIN_ROUTINE_AND_CAUSE)
+            put_cause(maker, entry);
         else if (ranks->grain == GRAIN_INSTRUCTION)
             put_instruction(maker, (Site){entry->routine, entry->line});
         else
-            put_cause(maker, entry);
+            put_routine(maker, entry->routine);
         TRY(row_emit(maker, visitor, context));
     }
     return STATUS_OK;
@@ -203,7 +203,7 @@ static void name_columns(Ranks *ranks)
     const Vocabulary *words = maker->listing->words;
     bool blames = maker->lens.blames;
     const char *titles[] = {words->routine, "Place", words->cause, words->routine};
-    const char *mostly = maker->listing->cause_count > 1 ? "Mostly" : NULL;
+    const char *mostly = main_cause_title(maker->listing);
     const Column anchor = {"anchor", NULL, VALUE_LINK, NULL};
     const Column common[] = {
         {"name", titles[ranks->grain], VALUE_TEXT, NULL},
@@ -261,14 +261,14 @@ static Grain read_grain(Params *params)
     return (Grain)params_choice(params, "by", grain_names);
 }
 
-static Status rank(void *listing, Params *params, Table **table)
+static Status rank(void *model, Params *params, Table **table)
 {
-    return make_ranks(listing, read_grain(params), params, table);
+    return make_ranks(model, read_grain(params), params, table);
 }
 
-Status listing_make_routine_table(void *listing, Params *params, Table **table)
+Status listing_make_routine_table(void *model, Params *params, Table **table)
 {
-    return make_ranks(listing, GRAIN_ROUTINE, params, table);
+    return make_ranks(model, GRAIN_ROUTINE, params, table);
 }
 
 Status listing_start_top(void *model, Params *params, Search **search)

@@ -33,9 +33,9 @@ static bool take_function(Str *line, uint64_t *start)
     if (!number_take_hex(&rest, start) || !str_take_prefix(&rest, STR(" <")))
         return false;
     rest = str_trim(rest);
-    if (rest.size < 2 || !str_is(str_skip(rest, rest.size - 2), ">:"))
+    if (!str_take_suffix(&rest, STR(">:")))
         return false;
-    *line = str_head(rest, rest.size - 2);
+    *line = rest;
     return true;
 }
 
@@ -69,8 +69,7 @@ static bool take_instruction(ObjdumpReader *reader, Str *line, uint64_t *address
 /* With -l, "chase():" names the function once more; and "..." stands for zeros. */
 static bool is_source(Str line)
 {
-    return line.size && !str_is(line, "...") &&
-           !(line.size > 2 && str_is(str_skip(line, line.size - 2), "):"));
+    return line.size && !str_is(line, "...") && !str_take_suffix(&line, STR("):"));
 }
 
 static Status take_line(LineReader *base, Str line)

@@ -144,10 +144,11 @@ static Status take_line(LineReader *base, Str text)
     return is_sample ? set_place(reader, &line) : STATUS_OK;
 }
 
+/* Source code stands between frames, where an empty line would end the chain. */
 static bool uses_line(Str line, bool *flag)
 {
     (void)flag;
-    return !perf_line_is_aside(line) || str_starts_with(line, STR("\t"));
+    return !perf_line_is_aside(line) || line.data[0] == '\t' || line.data[0] == '|';
 }
 
 static Likeness likeness_of(Str text)

@@ -50,9 +50,7 @@ static Cell take_address_cell(Fields *fields, bool may_have_name)
     uint64_t address;
     if (!may_have_name || cell.is_quoted || number_parse_hex(cell.text, &address))
         return cell;
-    size_t mark = rest.size;
-    while (mark && rest.data[mark - 1] != '!')
-        mark--;
+    size_t mark = str_after_last(rest, '!');
     if (!mark)
         return cell;
     fields->next = rest.data + mark;
@@ -66,9 +64,7 @@ static bool take_address(const Header *header, Fields *fields, Row *row)
     row->culprit = cell.text;
     if (number_parse_hex(cell.text, &row->address))
         return true;
-    size_t mark = cell.text.size;
-    while (mark && cell.text.data[mark - 1] != '!')
-        mark--;
+    size_t mark = str_after_last(cell.text, '!');
     if (mark && !header->has_kernel)
         row->kernel = cell_unescape((Cell){str_trim(str_head(cell.text, mark - 1)), cell.is_quoted},
                                     row->scratch);

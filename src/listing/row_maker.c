@@ -52,6 +52,11 @@ void row_maker_add_cause_columns(RowMaker *maker)
     }
 }
 
+const char *main_cause_title(const Listing *listing)
+{
+    return listing->cause_count > TITLED_CAUSE_LIMIT ? "Mostly" : NULL;
+}
+
 void row_put_label(RowMaker *maker, Site site)
 {
     maker->label.size = 0;

@@ -30,6 +30,9 @@ void row_maker_add_columns(RowMaker *maker, const Column *columns, size_t count)
 /* One for each cause. People get them only where they are few. */
 void row_maker_add_cause_columns(RowMaker *maker);
 
+/* For a column with the main cause, which people get where they do not get those. */
+const char *main_cause_title(const Listing *listing);
+
 /* These fill the row from left to right. */
 static inline void row_put(RowMaker *maker, Value value)
 {

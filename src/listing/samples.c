@@ -75,9 +75,8 @@ Status samples_find_row(Samples *samples, uint32_t scope, uint64_t address, uint
 {
     uint64_t key = address ^ (uint64_t)scope << 32;
     size_t known = (size_t)id_map_get(&samples->recent_rows, key);
-    const SampleRow *row = known ? &samples->rows.items[known - 1] : NULL;
-    if (row && row->address == address) {
-        *counts = listing_counts_to_change(samples->listing, row->tally);
+    if (known && samples->rows.items[known - 1].address == address) {
+        *counts = listing_counts_to_change(samples->listing, samples->rows.items[known - 1].tally);
         return STATUS_OK;
     }
     TRY(samples_add_row(samples, scope, address, counts));

@@ -44,13 +44,6 @@ static const char *const names[COLUMN_OTHER][3] = {
     {"kernel"},
 };
 
-static Str without_ending(Str name, Str ending)
-{
-    bool has_it =
-        name.size >= ending.size && str_equal(str_skip(name, name.size - ending.size), ending);
-    return str_head(name, name.size - (has_it ? ending.size : 0));
-}
-
 /* "SbidStall[Events]" and "sbid_count" are both "sbid". A name too long for `room` is none. */
 static Str simplify(Str name, char room[NAME_LIMIT])
 {
@@ -62,7 +55,10 @@ static Str simplify(Str name, char room[NAME_LIMIT])
         if (!is_in_brackets && (is_digit(byte) || (byte >= 'a' && byte <= 'z')))
             room[size++] = byte;
     }
-    return without_ending(without_ending((Str){room, size}, STR("count")), STR("stall"));
+    Str simple = {room, size};
+    str_take_suffix(&simple, STR("count"));
+    str_take_suffix(&simple, STR("stall"));
+    return simple;
 }
 
 static uint8_t column_named(Str name)

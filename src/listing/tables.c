@@ -121,10 +121,10 @@ static Status emit_instructions(RowMaker *maker, const Routine *routine, Span *s
     return STATUS_OK;
 }
 
-Status listing_make_instruction_table(void *listing, Params *params, Table **table)
+Status listing_make_instruction_table(void *model, Params *params, Table **table)
 {
     static const RoutineRows rows = {count_instructions, emit_instructions};
-    const Vocabulary *words = ((Listing *)listing)->words;
+    const Vocabulary *words = ((Listing *)model)->words;
     const Column before[] = {
         {"shader", words->routine, VALUE_TEXT, NULL},
         {"offset", "Offset", VALUE_ADDRESS, NULL},
@@ -137,7 +137,7 @@ Status listing_make_instruction_table(void *listing, Params *params, Table **tab
         {"source", NULL, VALUE_TEXT, NULL},
         {"anchor", NULL, VALUE_LINK, NULL},
     };
-    TRY(make_routine_table(listing, params, &rows, table));
+    TRY(make_routine_table(model, params, &rows, table));
     RowMaker *maker = (RowMaker *)*table;
     row_maker_add_columns(maker, before, COUNT_OF(before));
     row_maker_add_cause_columns(maker);
@@ -199,16 +199,16 @@ static Status emit_waits(RowMaker *maker, const Routine *routine, Span *span)
     return STATUS_OK;
 }
 
-Status listing_make_wait_table(void *listing, Params *params, Table **table)
+Status listing_make_wait_table(void *model, Params *params, Table **table)
 {
     static const RoutineRows rows = {count_waits, emit_waits};
-    const Vocabulary *words = ((Listing *)listing)->words;
+    const Vocabulary *words = ((Listing *)model)->words;
     const Column columns[] = {
         {"shader", words->routine, VALUE_TEXT, NULL}, {"offset", "Offset", VALUE_ADDRESS, NULL},
         {"wait", "Wait", VALUE_TEXT, NULL},           {"producers", "Producers", VALUE_TEXT, NULL},
         {"cost", "Cost", VALUE_COUNT, words->unit},   {"anchor", NULL, VALUE_LINK, NULL},
     };
-    TRY(make_routine_table(listing, params, &rows, table));
+    TRY(make_routine_table(model, params, &rows, table));
     row_maker_add_columns((RowMaker *)*table, columns, COUNT_OF(columns));
     return STATUS_OK;
 }
@@ -245,7 +245,7 @@ Status listing_make_stray_table(void *model, Params *params, Table **table)
         {"cost", "Cost", VALUE_COUNT, listing->words->unit},
         {"share", "Share", VALUE_SHARE, NULL},
         {"cause", "Cause", VALUE_TEXT, NULL},
-        {"reason", "Mostly", VALUE_TEXT, NULL},
+        {"reason", main_cause_title(listing), VALUE_TEXT, NULL},
     };
     RowMaker *maker =
         row_maker_create(listing, sizeof *maker, (Lens){.cause = ALL_CAUSES}, visit_strays);

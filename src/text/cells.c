@@ -1,5 +1,15 @@
 #include "text/cells.h"
 
+/* Text that has been through a web page or a word processor has spaces that do not break. */
+static Str trim(Str text)
+{
+    const Str unbreaking = STR("\xC2\xA0");
+    do
+        text = str_trim(text);
+    while (str_take_prefix(&text, unbreaking) || str_take_suffix(&text, unbreaking));
+    return text;
+}
+
 /* `text` follows an opening quote. STR_NOT_FOUND when it is never closed. */
 static size_t find_closing_quote(Str text)
 {
@@ -21,12 +31,12 @@ Cell cells_take(Fields *fields)
     size_t size = str_take_prefix(&rest, STR("\"")) ? find_closing_quote(rest) : STR_NOT_FOUND;
     if (size != STR_NOT_FOUND) {
         Fields after = {rest.data + size + 1, fields->end, fields->separator};
-        if (!str_trim(fields_take(&after)).size) {
+        if (!trim(fields_take(&after)).size) {
             *fields = after;
-            return (Cell){str_trim(str_head(rest, size)), true};
+            return (Cell){trim(str_head(rest, size)), true};
         }
     }
-    return (Cell){str_trim(fields_take(fields)), false};
+    return (Cell){trim(fields_take(fields)), false};
 }
 
 void cell_append(Cell cell, Buffer *out)

@@ -165,6 +165,8 @@ test("the examples open from the start page, with source lines and an event each
   await viewer.serve();
   await page.getByRole("button", { name: "Open an example of perf samples" }).click();
   await expect(page.getByRole("group", { name: "Event" })).toContainText(/cpu-clock:u/);
+  await expect(paneOf(page, "chase").getByRole("columnheader", { name: /:u$/ })).toHaveCount(2);
+  await expect(rowAt(paneOf(page, "chase"), "0x115c")).toContainText("68.07%162");
   await page.getByRole("button", { name: "page-faults:u" }).click();
   await names(viewer).first().click();
   await expect(paneOf(page, "main")).toContainText("walk.c:16");

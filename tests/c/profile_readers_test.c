@@ -48,7 +48,7 @@ TEST(tables_of_stalls)
          "unmatched_samples=0 reasons.*.reason=tdr,dist_acc,inst_fetch"},
         {"as a spreadsheet saves it",
          OVER_TWO("\xEF\xBB\xBFStalls;;\r\n;;\r\n\"offset\";\"sbid\";\r\n\"0x0\"; \"4\" "
-                  ";\r\n;;\r\n10;5;"),
+                  ";\r\n;;\r\n10\xC2\xA0;5;"),
          "samples=9 unmatched_samples=0"},
         {"sections add up, each by its own header",
          OVER_TWO("=== Device #0 ===\nip,sbid\n0,1\n\n=== Device #1 ===\nsend\tip\n2\t0\n"),

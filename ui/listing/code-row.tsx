@@ -14,6 +14,10 @@ export function gutterWidth(lanes: number): number {
   return lanes * LANE_WIDTH + HEAD_WIDTH;
 }
 
+export function causeWidth(name: string): Record<string, string> {
+  return { width: `max(var(--count), ${Math.min(name.length, 16)}ch)` };
+}
+
 function isAt(anchor: Anchor | null | undefined, shader: string, offset?: string): boolean {
   return anchor?.shader === shader && anchor.offset === offset;
 }
@@ -125,6 +129,11 @@ export function CodeRow(props: RowProps): JSX.Element {
       <td class="heat" {...hinting}>
         <CostBar lens={lens} of={line} />
       </td>
+      {lens.columns.map(({ name }, index) => (
+        <td key={name} style={causeWidth(name)}>
+          {counts?.[index] ? grouped(counts[index]) : ""}
+        </td>
+      ))}
       {lens.blames && (
         <td class="blame">{blame ? `≈${grouped(Math.max(Math.round(blame), 1))}` : ""}</td>
       )}

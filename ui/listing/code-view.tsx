@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useId, useRef } from "preact/hooks";
 import { clickForNotes } from "../notes/pin-gestures.ts";
 import { useSize } from "../widgets/hooks.ts";
-import { CodeRow, gutterWidth } from "./code-row.tsx";
+import { CodeRow, causeWidth, gutterWidth } from "./code-row.tsx";
 import { type CodeState, ROW_HEIGHT } from "./code-state.ts";
 import { HeatStrip } from "./heat-strip.tsx";
 
@@ -71,6 +71,7 @@ export function CodeView({ code }: { code: CodeState }): JSX.Element {
   const widths = {
     "--count": `${Math.max((outline?.cost ?? 0).toLocaleString("en-US").length, 5)}ch`,
     "--offset": `${Math.max(outline?.highest_offset.length ?? 0, 6)}ch`,
+    "--lines": `${(outline?.line_count ?? 0) * ROW_HEIGHT}px`,
     "--gutter": `${gutterWidth(outline?.lanes ?? 0)}px`,
   };
   return (
@@ -93,6 +94,11 @@ export function CodeView({ code }: { code: CodeState }): JSX.Element {
                 Share
               </th>
               <th class="heat">Heat</th>
+              {lens.columns.map(({ name }) => (
+                <th key={name} class="cause" title={name} style={causeWidth(name)}>
+                  {name}
+                </th>
+              ))}
               {lens.blames && (
                 <th
                   class="blame"

@@ -7,6 +7,8 @@ import type { Cause, Inspection, Whole } from "./replies.ts";
 export const STACKED = "stacked";
 export const SUM = "sum";
 
+const COLUMN_LIMIT = 4;
+
 /** What a tooltip explains: some counts, or one cause. */
 export interface Hint {
   point: Point;
@@ -42,6 +44,12 @@ export class Lens {
 
   get cause(): Cause | undefined {
     return this.causes.find(({ name }) => name === this.mode.value);
+  }
+
+  /** Where there are only a few causes, as perf's events are, each has a column of its own. */
+  get columns(): Cause[] {
+    const { causes } = this;
+    return causes.length > 1 && causes.length <= COLUMN_LIMIT && !this.cause ? causes : [];
   }
 
   get blames(): boolean {
