@@ -3,7 +3,7 @@
 #include "listing/formats.h"
 #include "listing/line_reader.h"
 #include "listing/stall_columns.h"
-#include "text/cells.h"
+#include "text/csv.h"
 
 enum {
     SNIFF_LIMIT = 256 << 10,
@@ -38,15 +38,15 @@ static inline bool take_count(Fields *fields, uint64_t *count, Str *text)
         fields->next = after + 1;
         return true;
     }
-    *text = cells_take(fields).text;
+    *text = csv_take(fields).text;
     return number_parse_u64(*text, count);
 }
 
 /* In "name!0x1b8" the name is not quoted, and a C++ one may hold separators. */
-static Cell take_address_cell(Fields *fields, bool may_have_name)
+static CsvCell take_address_cell(Fields *fields, bool may_have_name)
 {
     Str rest = fields_rest(fields);
-    Cell cell = cells_take(fields);
+    CsvCell cell = csv_take(fields);
     uint64_t address;
     if (!may_have_name || cell.is_quoted || number_parse_hex(cell.text, &address))
         return cell;
@@ -55,32 +55,32 @@ static Cell take_address_cell(Fields *fields, bool may_have_name)
         return cell;
     fields->next = rest.data + mark;
     Str last = fields_take(fields);
-    return (Cell){str_trim(str_between(rest.data, last.data + last.size)), false};
+    return (CsvCell){str_trim(str_between(rest.data, last.data + last.size)), false};
 }
 
 static bool take_address(const Header *header, Fields *fields, Row *row)
 {
-    Cell cell = take_address_cell(fields, !header->has_kernel);
+    CsvCell cell = take_address_cell(fields, !header->has_kernel);
     row->culprit = cell.text;
     if (number_parse_hex(cell.text, &row->address))
         return true;
     size_t mark = str_after_last(cell.text, '!');
     if (mark && !header->has_kernel)
-        row->kernel = cell_unescape((Cell){str_trim(str_head(cell.text, mark - 1)), cell.is_quoted},
-                                    row->scratch);
+        row->kernel = csv_unescape(
+            (CsvCell){str_trim(str_head(cell.text, mark - 1)), cell.is_quoted}, row->scratch);
     return mark && number_parse_hex(str_skip(cell.text, mark), &row->address);
 }
 
 /* A spreadsheet does not take a quote after spaces for one. So it saves unitrace's quotes as part
  * of the name, and has split the name at its commas. Leaves the name in `scratch`. */
-static Str take_saved_kernel(Cell first, Fields *fields, Buffer *scratch)
+static Str take_saved_kernel(CsvCell first, Fields *fields, Buffer *scratch)
 {
     Fields ahead = *fields;
-    cell_append(first, scratch);
+    csv_append(first, scratch);
     while ((scratch->size < 2 || scratch->data[scratch->size - 1] != '"') &&
            fields_remain(&ahead)) {
         buffer_append_c(scratch, ", ");
-        cell_append(cells_take(&ahead), scratch);
+        csv_append(csv_take(&ahead), scratch);
     }
     if (scratch->size < 2 || scratch->data[scratch->size - 1] != '"')
         return first.text;
@@ -90,11 +90,11 @@ static Str take_saved_kernel(Cell first, Fields *fields, Buffer *scratch)
 
 static Str take_kernel(Fields *fields, Buffer *scratch)
 {
-    Cell cell = cells_take(fields);
+    CsvCell cell = csv_take(fields);
     scratch->size = 0;
     if (cell.is_quoted && str_starts_with(cell.text, STR("\"")))
         return take_saved_kernel(cell, fields, scratch);
-    return cell_unescape(cell, scratch);
+    return csv_unescape(cell, scratch);
 }
 
 /* Returns what is wrong, or NULL. */
@@ -113,7 +113,7 @@ static const char *take_cell(const Header *header, uint8_t column, Fields *field
     } else if (column == COLUMN_KERNEL) {
         row->kernel = take_kernel(fields, row->scratch);
     } else {
-        cells_take(fields);
+        csv_take(fields);
     }
     return NULL;
 }

@@ -1,6 +1,6 @@
 #include "listing/stall_columns.h"
 
-#include "text/cells.h"
+#include "text/csv.h"
 
 enum {
     NAME_LIMIT = 32
@@ -79,7 +79,7 @@ static void read_with(Str line, char separator, Header *header)
     *header = (Header){.separator = separator};
     Fields fields = fields_of(line, separator);
     for (size_t i = 0; i < HEADER_COLUMN_LIMIT && fields_remain(&fields); i++) {
-        Str name = cells_take(&fields).text;
+        Str name = csv_take(&fields).text;
         uint8_t column = column_named(name);
         bool is_repeated = (column == COLUMN_ADDRESS && header->has_address) ||
                            (column == COLUMN_KERNEL && header->has_kernel);

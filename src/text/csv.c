@@ -1,4 +1,4 @@
-#include "text/cells.h"
+#include "text/csv.h"
 
 /* Text that has been through a web page or a word processor has spaces that do not break. */
 static Str trim(Str text)
@@ -23,7 +23,7 @@ static size_t find_closing_quote(Str text)
     return STR_NOT_FOUND;
 }
 
-Cell cells_take(Fields *fields)
+CsvCell csv_take(Fields *fields)
 {
     Str rest = fields_rest(fields);
     while (rest.size && is_blank(rest.data[0]) && rest.data[0] != fields->separator)
@@ -33,24 +33,24 @@ Cell cells_take(Fields *fields)
         Fields after = {rest.data + size + 1, fields->end, fields->separator};
         if (!trim(fields_take(&after)).size) {
             *fields = after;
-            return (Cell){trim(str_head(rest, size)), true};
+            return (CsvCell){trim(str_head(rest, size)), true};
         }
     }
-    return (Cell){trim(fields_take(fields)), false};
+    return (CsvCell){trim(fields_take(fields)), false};
 }
 
-void cell_append(Cell cell, Buffer *out)
+void csv_append(CsvCell cell, Buffer *out)
 {
     for (size_t at = 0; at < cell.text.size;
          at += cell.is_quoted && cell.text.data[at] == '"' ? 2 : 1)
         buffer_append_byte(out, cell.text.data[at]);
 }
 
-Str cell_unescape(Cell cell, Buffer *scratch)
+Str csv_unescape(CsvCell cell, Buffer *scratch)
 {
     if (!cell.is_quoted || str_find_byte(cell.text, '"') == STR_NOT_FOUND)
         return cell.text;
     scratch->size = 0;
-    cell_append(cell, scratch);
+    csv_append(cell, scratch);
     return buffer_str(scratch);
 }
