@@ -31,7 +31,7 @@ Status listing_make_wait_table(void *model, Params *params, Table **table);
 Status listing_make_stray_table(void *model, Params *params, Table **table);
 
 /* text_search.c */
-Status listing_start_search(void *model, Params *params, Search **search);
+Status listing_start_search(void *model, Params *params, Search **started);
 
 /* annotated.c */
 Status listing_count_annotated(void *model, Params *params, uint64_t *count);

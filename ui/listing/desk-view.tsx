@@ -77,8 +77,8 @@ function Pane({ desk, code }: { desk: Desk; code: CodeState }): JSX.Element {
         <h2 title={name}>{name}</h2>
         <span class="muted facts">
           {outline &&
-            `${counted(outline.cost ?? 0, "sample")}, ${counted(outline.instructions, "instruction")}`}{" "}
-          {outline?.detail}
+            `${counted(outline.cost ?? 0, "sample")}, ${counted(outline.instructions, "instruction")}`}
+          {outline?.detail && `; ${outline.detail}`}
         </span>
         {button("Previous hot spot", "Shift+H", "↑", () => moveSelection(code, "hotter"))}
         {button("Next hot spot", "H", "↓", () => moveSelection(code, "cooler"))}
