@@ -40,7 +40,11 @@ Status interner_add(Interner *interner, Str text, uint32_t *number)
         return STATUS_OK;
     *number = interner_count(interner);
     Str copy = arena_copy(&interner->copies, text);
-    TRY(arena_status(&interner->copies));
-    TRY(ARRAY_APPEND(interner->copies.host, &interner->strings, copy));
-    return id_map_set(&interner->by_hash, key, (uint64_t)*number + 1);
+    Status status = arena_status(&interner->copies);
+    interner->copies.failed = false; /* nothing is lost, so it need not stick */
+    TRY(status);
+    TRY(ARRAY_RESERVE(interner->copies.host, &interner->strings, interner->strings.count + 1));
+    TRY(id_map_set(&interner->by_hash, key, (uint64_t)*number + 1));
+    interner->strings.items[interner->strings.count++] = copy;
+    return STATUS_OK;
 }

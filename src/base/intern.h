@@ -19,7 +19,7 @@ void interner_free(Interner *interner);
 
 bool interner_find(const Interner *interner, Str text, uint32_t *number);
 
-/* The number of `text`, new or old. */
+/* The number of `text`, new or old. On failure nothing has changed. */
 Status interner_add(Interner *interner, Str text, uint32_t *number);
 
 static inline Str interner_text(const Interner *interner, uint32_t number)

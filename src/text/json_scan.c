@@ -12,11 +12,12 @@
 enum {
     REAL_SIZE_LIMIT = 400,
     EXPONENT_LIMIT = 1 << 24,
+    PLAIN_DIGIT_LIMIT = 19, /* so many always fit 64 bits */
 };
 
 static const uint64_t each_byte = UINT64_C(0x0101010101010101);
 
-static bool fail(JsonScan *scan)
+static ALWAYS_INLINE bool fail(JsonScan *scan)
 {
     if (!scan->fault)
         scan->fault = scan->next == scan->end ? JSON_CUT : JSON_INVALID;
@@ -34,12 +35,17 @@ static ALWAYS_INLINE char peek(JsonScan *scan)
     return '\0';
 }
 
-static ALWAYS_INLINE bool take(JsonScan *scan, char byte)
+static ALWAYS_INLINE bool take_here(JsonScan *scan, char byte)
 {
-    if (peek(scan) != byte)
+    if (scan->next == scan->end || *scan->next != byte)
         return false;
     scan->next++;
     return true;
+}
+
+static ALWAYS_INLINE bool take(JsonScan *scan, char byte)
+{
+    return take_here(scan, byte) || (peek(scan) == byte && take_here(scan, byte));
 }
 
 /* The first quote, backslash or byte above ASCII, a word at a time. */
@@ -80,17 +86,14 @@ static ALWAYS_INLINE bool take_digits(JsonScan *scan)
 {
     const char *first = scan->next;
     const char *at = first;
+    for (unsigned count = sizeof(uint64_t); count == sizeof(uint64_t) && scan->end - at >= 8;) {
+        count = number_read_word(at, &(uint64_t){0});
+        at += count;
+    }
     while (at < scan->end && is_digit(*at))
         at++;
     scan->next = at;
     return at > first;
-}
-
-static ALWAYS_INLINE bool take_here(JsonScan *scan, char byte)
-{
-    bool is_here = scan->next < scan->end && *scan->next == byte;
-    scan->next += is_here;
-    return is_here;
 }
 
 static bool take_word(JsonScan *scan, const char *word)
@@ -179,9 +182,8 @@ static ALWAYS_INLINE bool leave_value(JsonScan *scan, Nesting *nesting)
     return false;
 }
 
-static void scan_container(JsonScan *given)
+static JsonScan scan_container(JsonScan scan)
 {
-    JsonScan scan = *given;
     Nesting nesting = {0};
     for (bool more = true; more && !scan.fault;) {
         char first = peek(&scan);
@@ -201,7 +203,7 @@ static void scan_container(JsonScan *given)
         }
         more = leave_value(&scan, &nesting);
     }
-    *given = scan;
+    return scan;
 }
 
 bool json_scan_open(JsonScan *scan)
@@ -211,11 +213,16 @@ bool json_scan_open(JsonScan *scan)
     return !take(scan, '}');
 }
 
-bool json_scan_on(JsonScan *scan)
+static ALWAYS_INLINE bool scan_on(JsonScan *scan)
 {
     if (scan->fault)
         return false;
     return take(scan, ',') || (!take(scan, '}') && fail(scan));
+}
+
+bool json_scan_on(JsonScan *scan)
+{
+    return scan_on(scan);
 }
 
 JsonToken json_scan_key(JsonScan *scan)
@@ -223,7 +230,7 @@ JsonToken json_scan_key(JsonScan *scan)
     return scan_key(scan);
 }
 
-JsonToken json_scan_value(JsonScan *scan)
+static ALWAYS_INLINE JsonToken scan_value(JsonScan *scan)
 {
     if (scan->fault)
         return (JsonToken){0};
@@ -233,10 +240,30 @@ JsonToken json_scan_value(JsonScan *scan)
     const char *start = scan->next;
     JsonType type = first == '{' ? JSON_OBJECT : JSON_ARRAY;
     if (first == '{' || first == '[')
-        scan_container(scan);
+        *scan = scan_container(*scan);
     else
         type = scan_bare(scan);
     return (JsonToken){type, false, str_between(start, scan->next)};
+}
+
+JsonToken json_scan_value(JsonScan *scan)
+{
+    return scan_value(scan);
+}
+
+size_t json_scan_members(JsonScan *given, JsonMember *members, size_t room, bool *more)
+{
+    JsonScan scan = *given;
+    size_t count = 0;
+    bool goes_on = true;
+    for (; goes_on && count < room; count++) {
+        members[count].key = scan_key(&scan).text;
+        members[count].value = scan_value(&scan);
+        goes_on = scan_on(&scan);
+    }
+    *given = scan;
+    *more = goes_on;
+    return count;
 }
 
 /* Tokens */
@@ -256,10 +283,8 @@ JsonToken json_token_find(JsonToken object, Str name)
     return found;
 }
 
-Str json_token_text(JsonToken token, Buffer *scratch)
+Str json_token_unescaped(JsonToken token, Buffer *scratch)
 {
-    if (token.type != JSON_STRING || token.is_plain)
-        return token.text;
     scratch->size = 0;
     for (Str rest = token.text; rest.size;) {
         uint32_t character;
@@ -315,8 +340,29 @@ static unsigned digit_at(const Decimal *decimal, size_t place)
     return place < decimal->fraction.size ? (unsigned)(decimal->fraction.data[place] - '0') : 0;
 }
 
+/* The usual number: digits, and perhaps a point and as many more as need no rounding. */
+static bool scale_plainly(Str text, int shift, int64_t *value)
+{
+    const char *at = text.data;
+    const char *end = at + text.size;
+    uint64_t size = 0;
+    for (; at < end && is_digit(*at); at++)
+        size = size * 10 + (unsigned)(*at - '0');
+    if (at == text.data || at - text.data + shift > PLAIN_DIGIT_LIMIT)
+        return false;
+    at += at < end && *at == '.';
+    for (; shift; shift--)
+        size = size * 10 + (at < end && is_digit(*at) ? (unsigned)(*at++ - '0') : 0);
+    if (at < end || size > INT64_MAX)
+        return false;
+    *value = (int64_t)size;
+    return true;
+}
+
 bool json_token_scaled(JsonToken token, int shift, int64_t *value)
 {
+    if (token.type == JSON_NUMBER && scale_plainly(token.text, shift, value))
+        return true;
     Decimal decimal;
     if (!read_decimal(token, &decimal))
         return false;

@@ -51,17 +51,32 @@ bool json_scan_on(JsonScan *scan);
 JsonToken json_scan_key(JsonScan *scan);
 JsonToken json_scan_value(JsonScan *scan);
 
+typedef struct JsonMember {
+    Str key; /* as it is written */
+    JsonToken value;
+} JsonMember;
+
+/* The calls above in one tight loop, after json_scan_open has said that a member follows. Returns
+ * how many members it has found; `more` says whether the object has others. */
+size_t json_scan_members(JsonScan *scan, JsonMember *members, size_t room, bool *more);
+
 /* The last member of that name, or null. `object` is a token that was scanned without fault. */
 JsonToken json_token_find(JsonToken object, Str name);
 
 static inline JsonToken json_token_member(JsonToken object, const char *name)
 {
-    return json_token_find(object, str_from_c(name));
+    return object.type == JSON_OBJECT ? json_token_find(object, str_from_c(name)) : (JsonToken){0};
 }
 
 /* A string's value, as valid UTF-8; any other token as it is written. It may lie in `scratch`,
  * whose status tells whether all is there. */
-Str json_token_text(JsonToken token, Buffer *scratch);
+Str json_token_unescaped(JsonToken token, Buffer *scratch);
+
+static inline Str json_token_text(JsonToken token, Buffer *scratch)
+{
+    bool is_as_written = token.is_plain || token.type != JSON_STRING;
+    return is_as_written ? token.text : json_token_unescaped(token, scratch);
+}
 
 /* A number, quoted or not, times 10 to the power `shift`, rounded to the nearest whole, halves
  * away from zero, exactly. False if it is no number or does not fit. */

@@ -10,6 +10,7 @@
 
 enum {
     EVENT_SIZE_LIMIT = 64 << 20,
+    USUAL_MEMBER_LIMIT = 12,
     SMALLEST_PART = 1024,
     SNIFF_LIMIT = 64 << 10,
     /* After damage, the same bytes may be scanned from several "{": so many times over at most. */
@@ -58,36 +59,34 @@ static void advance(Reader *reader, Str *text, size_t size)
     reader->offset += size;
 }
 
+/* Each comparison is one of a word, since its text is a constant. */
 static JsonToken *member_for(ChromeEvent *event, Str key)
 {
-#define MEMBER(name)                                                                               \
-    if (str_equal(key, STR(#name)))                                                                \
-    return &event->name
-    MEMBER(ph);
-    MEMBER(ts);
-    MEMBER(pid);
-    MEMBER(tid);
-    MEMBER(name);
-    MEMBER(cat);
-    MEMBER(dur);
-    MEMBER(args);
-    MEMBER(id);
-    MEMBER(bp);
-    MEMBER(id2);
-    MEMBER(scope);
+#define MEMBER(name) str_equal(key, STR(#name)) ? &event->name
+    switch (key.size) {
+    case 2:
+        return MEMBER(ph) : MEMBER(ts) : MEMBER(id) : MEMBER(bp) : NULL;
+    case 3:
+        return MEMBER(pid) : MEMBER(tid) : MEMBER(cat) : MEMBER(dur) : MEMBER(id2) : NULL;
+    default:
+        return MEMBER(name) : MEMBER(args) : MEMBER(scope) : NULL;
+    }
 #undef MEMBER
-    return NULL;
 }
 
 static JsonScan scan_event(Str text, ChromeEvent *event)
 {
+    static const ChromeEvent blank;
     JsonScan scan = json_scan(str_head(text, EVENT_SIZE_LIMIT));
-    *event = (ChromeEvent){0};
-    for (bool more = json_scan_open(&scan); more; more = json_scan_on(&scan)) {
-        JsonToken *member = member_for(event, json_scan_key(&scan).text);
-        JsonToken value = json_scan_value(&scan);
-        if (member)
-            *member = value;
+    *event = blank;
+    for (bool more = json_scan_open(&scan); more;) {
+        JsonMember members[USUAL_MEMBER_LIMIT];
+        size_t count = json_scan_members(&scan, members, COUNT_OF(members), &more);
+        for (size_t i = 0; i < count; i++) {
+            JsonToken *member = member_for(event, members[i].key);
+            if (member)
+                *member = members[i].value;
+        }
     }
     return scan;
 }

@@ -93,12 +93,40 @@ static Status find_thread(ChromeEvents *events, const ChromeEvent *event, uint32
     return found->name.is_given ? STATUS_OK : name_after_id(events, &found->name, "thread", id);
 }
 
-static Status find_track(ChromeEvents *events, const ChromeEvent *event, uint32_t domain,
-                         uint32_t *track)
+/* An id of up to seven bytes, with its size; or 0. */
+static uint64_t short_id(JsonToken id)
 {
+    uint64_t word = id.text.size;
+    if (id.text.size >= sizeof word)
+        return 0;
+    for (size_t i = 0; i < id.text.size; i++)
+        word = word << 8 | (unsigned char)id.text.data[i];
+    return id.type == JSON_NUMBER || id.is_plain ? word : 0;
+}
+
+static size_t memo_place(uint64_t one, uint64_t other)
+{
+    const uint64_t spread = UINT64_C(0x9E3779B97F4A7C15);
+    return (size_t)((one * spread + other) * spread >> 40) % CHROME_MEMO_SIZE;
+}
+
+static Status find_track(ChromeEvents *events, const ChromeEvent *event, uint32_t *track)
+{
+    ChromeMemo wanted = {{short_id(event->pid), short_id(event->tid)}, 0};
+    ChromeMemo *memo = &events->tracks[memo_place(wanted.key[0], wanted.key[1])];
+    if (memo->number && memo->key[0] == wanted.key[0] && memo->key[1] == wanted.key[1]) {
+        *track = memo->number - 1;
+        return STATUS_OK;
+    }
+    uint32_t domain;
     uint32_t thread;
+    TRY(find_domain(events, event, &domain));
     TRY(find_thread(events, event, domain, &thread));
-    return timeline_track(events->timeline, TRACK_THREAD, domain, thread, track);
+    TRY(timeline_track(events->timeline, TRACK_THREAD, domain, thread, track));
+    wanted.number = *track + 1;
+    if (wanted.key[0] && wanted.key[1])
+        *memo = wanted;
+    return STATUS_OK;
 }
 
 static Status give_name(ChromeEvents *events, Name *name, JsonToken given)
@@ -171,13 +199,30 @@ static Status find_name(ChromeEvents *events, JsonToken given, uint32_t *name)
     return interner_add(&events->timeline->names, text, name);
 }
 
+static bool is_label_of(const Timeline *timeline, uint32_t label, const ChromeEvent *event,
+                        uint32_t domain)
+{
+    const Category *category = label_category(timeline, label);
+    return event->name.is_plain && (event->cat.is_plain || !event->cat.text.size) &&
+           category->domain == domain && str_equal(label_name(timeline, label), event->name.text) &&
+           str_equal(category->name.text, event->cat.text);
+}
+
 static Status find_label(ChromeEvents *events, const ChromeEvent *event, uint32_t domain,
                          uint32_t *label)
 {
+    uint32_t *memo =
+        &events->labels[memo_place(str_hash(event->name.text) + domain, str_hash(event->cat.text))];
+    if (*memo && is_label_of(events->timeline, *memo - 1, event, domain)) {
+        *label = *memo - 1;
+        return STATUS_OK;
+    }
     Label wanted = {0};
     TRY(find_category(events, event->cat, domain, &wanted.category));
     TRY(find_name(events, event->name, &wanted.name));
-    return timeline_label(events->timeline, wanted, label);
+    TRY(timeline_label(events->timeline, wanted, label));
+    *memo = *label + 1;
+    return STATUS_OK;
 }
 
 static Payload payload_of(JsonToken args)
@@ -186,6 +231,21 @@ static Payload payload_of(JsonToken args)
         return (Payload){0};
     size_t quotes = args.type == JSON_STRING;
     return (Payload){PAYLOAD_JSON, .json = {args.text.data - quotes, args.text.size + 2 * quotes}};
+}
+
+/* The arguments have been scanned once already, and a search for the key is far quicker. */
+static bool read_correlation(JsonToken args, uint64_t *key)
+{
+    const Str tail = STR("lation\"");
+    const Str name = STR("\"correlation\"");
+    for (size_t at = 0, found;
+         (found = str_find(str_skip(args.text, at), tail)) != STR_NOT_FOUND;) {
+        at += found + tail.size;
+        JsonScan scan = json_scan(str_skip(args.text, at - MIN(at, name.size)));
+        if (str_is(json_scan_key(&scan).text, "correlation"))
+            return number_parse_u64(json_scan_value(&scan).text, key);
+    }
+    return false;
 }
 
 static Status add_complete(ChromeEvents *events, const ChromeEvent *event, uint32_t track,
@@ -200,16 +260,17 @@ static Status add_complete(ChromeEvents *events, const ChromeEvent *event, uint3
     const Category *category = label_category(timeline, added->label);
     uint64_t key;
     if ((category->is_gpu_work || is_gpu_call(category->name.text)) &&
-        number_parse_u64(json_token_member(event->args, "correlation").text, &key))
+        read_correlation(event->args, &key))
         return timeline_correlate(timeline, track, added->time, key, category->is_gpu_work);
     return STATUS_OK;
 }
 
 static Status add_on_thread(ChromeEvents *events, const ChromeEvent *event, char phase,
-                            uint32_t domain, Event *added)
+                            Event *added)
 {
     uint32_t track;
-    TRY(find_track(events, event, domain, &track));
+    TRY(find_track(events, event, &track));
+    uint32_t domain = events->timeline->tracks.items[track].domain;
     if (phase != 'E')
         TRY(find_label(events, event, domain, &added->label));
     if (phase == 'X')
@@ -283,42 +344,31 @@ static Status add_counters(ChromeEvents *events, const ChromeEvent *event, uint3
     return STATUS_OK;
 }
 
-static Status add_flow(ChromeEvents *events, const ChromeEvent *event, char letter, uint32_t domain,
-                       int64_t time)
+static Status add_flow(ChromeEvents *events, const ChromeEvent *event, char letter, int64_t time)
 {
     FlowPhase finish = str_is(event->bp.text, "e") ? FLOW_FINISH : FLOW_FINISH_AT_NEXT;
     FlowPhase phase = letter == 's' ? FLOW_START : letter == 't' ? FLOW_STEP : finish;
     bool is_local = json_token_member(event->id2, "local").type != JSON_NULL;
     uint32_t track;
-    TRY(find_track(events, event, domain, &track));
+    TRY(find_track(events, event, &track));
+    uint32_t domain = events->timeline->tracks.items[track].domain;
     return timeline_add_flow(events->timeline, track, time,
                              hash_id(events, event, is_local ? domain : NONE), phase);
 }
 
 static Status add_timed(ChromeEvents *events, const ChromeEvent *event, char phase, int64_t time)
 {
+    Event added = {time, NONE, payload_of(event->args)};
+    if (phase == 'X' || phase == 'B' || phase == 'E')
+        return add_on_thread(events, event, phase, &added);
+    if (phase == 's' || phase == 't' || phase == 'f')
+        return add_flow(events, event, phase, time);
     uint32_t domain;
     TRY(find_domain(events, event, &domain));
-    Event added = {time, NONE, payload_of(event->args)};
-    switch (phase) {
-    case 'X':
-    case 'B':
-    case 'E':
-        return add_on_thread(events, event, phase, domain, &added);
-    case 'b':
-    case 'S':
-    case 'e':
-    case 'F':
+    if (phase == 'b' || phase == 'S' || phase == 'e' || phase == 'F')
         return add_async(events, event, phase == 'e' || phase == 'F', domain, &added);
-    case 'C':
-        return add_counters(events, event, domain, time);
-    case 's':
-    case 't':
-    case 'f':
-        return add_flow(events, event, phase, domain, time);
-    default:
-        return add_mark(events, event, domain, &added);
-    }
+    return phase == 'C' ? add_counters(events, event, domain, time)
+                        : add_mark(events, event, domain, &added);
 }
 
 static Status add_event(ChromeEvents *events, const ChromeEvent *event)
@@ -331,7 +381,7 @@ static Status add_event(ChromeEvents *events, const ChromeEvent *event)
     if (event->ph.type == JSON_NULL)
         return SKIP(warnings, "bad-event", "the event at byte %" PRIu64 " has no \"ph\"",
                     events->offset);
-    if (!phase || !strchr("XsfBEbeSFCtiInR", phase))
+    if (phase != 'X' && (!phase || !strchr("BEsfbeSFCtiInR", phase)))
         return SKIP(warnings,
                     phase && strchr("TpPNODVvc()", phase) ? "unused-phase" : "unknown-phase",
                     "the event at byte %" PRIu64 " has phase \"%.*s\", which is not shown",

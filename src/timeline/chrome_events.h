@@ -10,6 +10,16 @@ typedef struct ChromeEvent {
     JsonToken ph, ts, dur, pid, tid, name, cat, args, id, id2, scope, bp;
 } ChromeEvent;
 
+enum {
+    CHROME_MEMO_SIZE = 1024
+};
+
+/* What some short texts of an event have come to. */
+typedef struct ChromeMemo {
+    uint64_t key[2];
+    uint32_t number; /* plus one */
+} ChromeMemo;
+
 typedef struct ChromeEvents {
     Timeline *timeline;
     uint64_t offset; /* of the event in the file, for warnings */
@@ -18,6 +28,9 @@ typedef struct ChromeEvents {
     ARRAY_OF(Name) process_labels; /* by domain */
     Buffer text;
     Buffer joined;
+    /* Most events repeat an earlier one's thread and name, and are then spared the look-ups. */
+    ChromeMemo tracks[CHROME_MEMO_SIZE];
+    uint32_t labels[CHROME_MEMO_SIZE]; /* plus one */
 } ChromeEvents;
 
 ChromeEvents chrome_events_make(Timeline *timeline);

@@ -60,8 +60,6 @@ static Status number_groups(Timeline *timeline)
         status = id.failed ? STATUS_NO_MEMORY : interner_add(ids, buffer_str(&id), &(uint32_t){0});
     }
     buffer_free(&id);
-    if (status != STATUS_OK)
-        interner_free(ids);
     return status;
 }
 

@@ -23,8 +23,9 @@ static void name_domains_and_threads(Timeline *timeline)
     }
 }
 
-/* `firsts` has the first domain of each name in `names`. */
-static Status find_namesakes(Timeline *timeline, Interner *names, uint32_t *firsts)
+/* `firsts` has the first domain of each name in `names`. A process's second of one name stays
+ * apart, so that no thread has two tracks in a domain. */
+static Status find_namesakes(Timeline *timeline, Interner *names, uint32_t *firsts, IdMap *met)
 {
     Domain *domains = timeline->domains.items;
     for (uint32_t i = 0; i < timeline->domains.count; i++) {
@@ -33,10 +34,12 @@ static Status find_namesakes(Timeline *timeline, Interner *names, uint32_t *firs
         if (domains[i].stands_alone)
             continue;
         TRY(interner_add(names, domains[i].name.text, &name));
+        uint64_t key = (uint64_t)name << 32 | domains[i].process;
         if (name == known)
             firsts[name] = i;
-        else if (domains[firsts[name]].process != domains[i].process)
+        else if (!id_map_get(met, key))
             domains[i].merged_into = firsts[name];
+        TRY(id_map_set(met, key, 1));
     }
     return STATUS_OK;
 }
@@ -46,7 +49,9 @@ static Status merge_domains(Timeline *timeline)
     Host *host = timeline->workspace.host;
     Interner names = interner_make(host);
     uint32_t *firsts = memory_allocate(host, timeline->domains.count, sizeof *firsts);
-    Status status = firsts ? find_namesakes(timeline, &names, firsts) : STATUS_NO_MEMORY;
+    IdMap met = id_map_make(host);
+    Status status = firsts ? find_namesakes(timeline, &names, firsts, &met) : STATUS_NO_MEMORY;
+    id_map_free(&met);
     memory_free(host, firsts);
     interner_free(&names);
     return status;

@@ -35,6 +35,7 @@ export class Viewer {
     page.on("filechooser", () => {});
     this.tabs = page.getByRole("list", { name: "Open traces" }).locator(".name");
     this.canvas = page.getByRole("img", { name: /^Pipeline chart/ });
+    this.timeline = page.getByRole("img", { name: /^Timeline of/ });
     this.routines = page.getByRole("region", { name: /^(Shaders|Functions)$/ });
     this.labels = page.getByRole("region", { name: "Disassembly" });
     this.inspector = page.getByRole("region", { name: "Inspector" });
@@ -91,7 +92,7 @@ export class Viewer {
   }
 
   async ready() {
-    await expect(this.canvas.or(this.routines).first()).toBeVisible();
+    await expect(this.canvas.or(this.routines).or(this.timeline).first()).toBeVisible();
     await expect(this.status).not.toContainText("loading");
     await this.settled();
   }

@@ -27,6 +27,6 @@ export const timelineModule: KindModule = {
     { name: "span", title: "Span, as 1ms:2s" },
   ],
   comparisons: { total: "total time", self: "self time", gpu: "GPU time", count: "count" },
-  timeName: "Time",
+  timeName: "Nanosecond",
   createView: (tab) => new TimelineView(tab),
 };
