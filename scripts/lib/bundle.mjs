@@ -66,7 +66,9 @@ function licences() {
     const { name } = JSON.parse(read(`${folder}/package.json`));
     return `== ${name}\n\n${read(`${folder}/LICENSE`)}`;
   };
-  return folders.map(textOf).join("\n");
+  const sqlite =
+    "== sqlite3.wasm\n\nSQLite is in the public domain. Its C library is MIT-licensed.\n";
+  return [...folders.map(textOf), sqlite].join("\n");
 }
 
 async function engineFiles() {

@@ -24,8 +24,10 @@ void lane_chart_frame_selection(const LaneChart *chart, uint32_t lane, Box strip
     Box box = box_across(strip, viewport_x(&painter->viewport, slice->start),
                          viewport_x(&painter->viewport, slice->end));
     box = box_at_least(box, SMALLEST_FRAME);
-    scene_outline(painter->scene, box, ink_styled(SLOT_TEXT, painter->style));
     scene_outline(painter->scene, box_grown(box, 2, 2), ink_styled(SLOT_TEXT, painter->style));
+    scene_outline(painter->scene, box, ink_styled(SLOT_TEXT, painter->style));
+    scene_outline(painter->scene, box_grown(box, -2, -2),
+                  ink_styled(SLOT_BACKGROUND, painter->style));
 }
 
 /* Arrows */

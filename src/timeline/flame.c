@@ -31,6 +31,13 @@ static uint64_t weight_of(const CallPaths *paths, uint32_t node)
     return paths->measure == MEASURE_GPU ? costs->gpu : is_by_self ? costs->self : costs->total;
 }
 
+static Slot color_of(const CallPaths *paths, uint32_t node)
+{
+    const Timeline *timeline = paths->profile->timeline;
+    Place longest = paths->tree->nodes.items[node].costs.longest;
+    return node ? label_color(timeline, timeline_slice(timeline, longest)->label) : SLOT_STALL;
+}
+
 static Box level_box(const Flame *flame, uint32_t depth, double left, double width)
 {
     return (Box){left, depth * flame->level_height, width - (width >= 4),
@@ -45,8 +52,7 @@ static void draw_tongue(Flame *flame, Tongue tongue, double opacity)
                    ? profile_text(paths->profile, paths->tree->nodes.items[tongue.node].name)
                    : STR("all");
     Box box = level_box(flame, path->depth, tongue.left, tongue.width);
-    scene_rectangle(flame->scene, box,
-                    (Ink){tongue.node ? name_slot(name) : SLOT_STALL, opacity, 0, path->key});
+    scene_rectangle(flame->scene, box, (Ink){color_of(paths, tongue.node), opacity, 0, path->key});
     flame->bottom = MAX(flame->bottom, box.y + 2 * flame->level_height);
     flame->text.size = 0;
     buffer_append(&flame->text, name);

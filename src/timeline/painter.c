@@ -39,18 +39,23 @@ void painter_free(Painter *painter)
     buffer_free(&painter->text);
 }
 
-Slot name_slot(Str name)
+static Slot name_slot(Str name)
 {
     return palette_category((size_t)(str_hash(name_stem(name)) % CATEGORY_COUNT));
+}
+
+Slot label_color(const Timeline *timeline, uint32_t number)
+{
+    const Label *label = &timeline->labels.items[number];
+    return label->has_color ? palette_nearest(label->color)
+                            : name_slot(label_name(timeline, number));
 }
 
 static Slot label_slot(const Timeline *timeline, uint32_t number)
 {
     uint8_t *slot = &timeline->analyses->slots[number];
-    const Label *label = &timeline->labels.items[number];
     if (!*slot)
-        *slot = (uint8_t)(label->has_color ? palette_nearest(label->color)
-                                           : name_slot(label_name(timeline, number)));
+        *slot = (uint8_t)label_color(timeline, number);
     return (Slot)*slot;
 }
 

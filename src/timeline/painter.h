@@ -27,8 +27,8 @@ void painter_free(Painter *painter);
 Status paint_lane(Painter *painter, uint32_t lane, Box strip, bool has_text);
 void paint_counter(Painter *painter, uint32_t track, Box strip);
 
-/* The colour that a name has in every view and every trace. */
-Slot name_slot(Str name);
+/* The program's own, or else the one that its name has in every view and every trace. */
+Slot label_color(const Timeline *timeline, uint32_t number);
 
 /* As much of `text` as fits between the two edges, or nothing. */
 void paint_fitted_text(Scene *scene, Buffer *scratch, Str text, Box room, Ink ink);
