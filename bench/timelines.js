@@ -95,7 +95,7 @@ async function windows() {
 
 export default async function measure() {
   return [
-    await load("torch", 1_070_000, "PyTorch's JSON"),
+    await load("torch", 1_200_000, "PyTorch's JSON"),
     await load("whole", 4_500_000, "compact JSON"),
     ...(await windows()),
     memory("whole", "X events"),
