@@ -40,6 +40,11 @@ static Status await_results(Results *results)
         json_put_bool(begin_params(results, "json", 0, 0), "wait", false);
         Params reply = {.error = &run->error};
         status = run_request(run, results->finder->method);
+        if (status == STATUS_BUSY) { /* the kind has work to do before the search can start */
+            status = STATUS_OK;
+            run->error = (Error){0};
+            continue;
+        }
         if (status == STATUS_OK)
             status = json_parse(&arena, reply_bytes(&run->reply), &reply.object, &run->error);
         done = params_bool(&reply, "done", false);

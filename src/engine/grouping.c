@@ -40,6 +40,13 @@ static bool is_in_subfolder(Member member)
     return !is_named(member) && str_find_byte(member.name, '/') != STR_NOT_FOUND;
 }
 
+static bool is_in_own_subfolder(const Candidate *candidate)
+{
+    Str name = candidate->member.name;
+    const char *own = candidate->format ? candidate->format->subfolder : NULL;
+    return own && str_is(str_take_until(&name, '/'), own) && !str_contains(name, STR("/"));
+}
+
 static Str parent_of(Str path)
 {
     while (path.size && path.data[path.size - 1] != '/')
@@ -82,7 +89,8 @@ static Entry judge(const Candidate *candidate, const Kind *kind_of_set)
         entry.use = USE_PART;
         entry.kind = kind_of_set;
     } else {
-        entry.use = is_in_subfolder(entry.member) ? USE_NONE : USE_WHOLE;
+        bool is_astray = is_in_subfolder(entry.member) && !is_in_own_subfolder(candidate);
+        entry.use = is_astray ? USE_NONE : USE_WHOLE;
     }
     return entry;
 }

@@ -167,9 +167,11 @@ static Status dispatch(Request *request, Str name, Str params)
                     "there is no method \"%.*s\"; `fermata call --list` names them",
                     STR_QUOTE(name));
     TRY(read_params(request, params));
-    if (method->needs != NEEDS_NOTHING)
+    request->engine->working_on = 0;
+    if (method->needs != NEEDS_NOTHING) {
         TRY(request_find_trace(request, "trace", 0, &request->trace));
-    request->engine->working_on = request->trace ? request->trace->id : 0;
+        request->engine->working_on = request->trace->id;
+    }
     if (method->needs == NEEDS_MODEL)
         TRY(request_require_model(request, request->trace));
 

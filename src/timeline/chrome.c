@@ -238,7 +238,8 @@ static Status feed_pending(Reader *reader, Str *chunk)
     Buffer *pending = &reader->pending;
     Str part = str_head(*chunk, MAX(pending->size, SMALLEST_PART));
     buffer_append(pending, part);
-    TRY(buffer_status(pending));
+    if (pending->failed || !pending->data)
+        return STATUS_NO_MEMORY;
     Str rest = buffer_str(pending);
     if (pending->size >= reader->retry_size)
         TRY(consume(reader, &rest));
@@ -267,7 +268,8 @@ static Status finish(void *opened, bool was_cut)
     reader->is_last = true;
     reader->has_told_of_cut = was_cut;
     Str rest = buffer_str(&reader->pending);
-    TRY(consume(reader, &rest));
+    if (rest.data)
+        TRY(consume(reader, &rest));
     if (reader->state != AT_TOP && reader->state != AFTER_DAMAGE)
         tell_of_cut(reader, "without its closing bracket");
     return chrome_events_finish(&reader->events);

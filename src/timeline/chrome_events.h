@@ -41,4 +41,15 @@ Status chrome_events_add(ChromeEvents *events, const ChromeEvent *event);
 /* After the last. */
 Status chrome_events_finish(ChromeEvents *events);
 
+/* Between chrome_events.c and chrome_names.c. */
+
+/* Valid until the next call. Null reads as empty. */
+Str chrome_text_of(ChromeEvents *events, JsonToken token);
+Status chrome_find_domain(ChromeEvents *events, const ChromeEvent *event, uint32_t *domain);
+Status chrome_find_track(ChromeEvents *events, const ChromeEvent *event, uint32_t *track);
+Status chrome_find_name(ChromeEvents *events, JsonToken given, uint32_t *name);
+Status chrome_find_label(ChromeEvents *events, const ChromeEvent *event, uint32_t domain,
+                         uint32_t *label);
+Status chrome_add_metadata(ChromeEvents *events, const ChromeEvent *event);
+
 #endif

@@ -253,6 +253,7 @@ const Format quent_format = {
     .name = "quent",
     .title = "Quent NVTX events",
     .kind = &timeline_kind,
+    .subfolder = "NvtxEvent",
     .sniff = sniff,
     .open = open_reader,
     .feed = feed,

@@ -102,6 +102,7 @@ TEST(a_file_cut_anywhere_keeps_every_whole_event)
 static void mutate(Buffer *text, Dice *dice)
 {
     const Str signs = STR("{}[]\",:\\-.e09 \n\xFF");
+    CHECK(text->data);
     for (size_t changes = 1 + dice_below(dice, 4); changes; changes--)
         text->data[dice_below(dice, text->size)] = signs.data[dice_below(dice, signs.size)];
 }

@@ -89,6 +89,20 @@ test("top ranks by total, self and GPU time", () => {
   assertRefused(run(["top", trace, "--span", "2ms:1ms"]), /span must be A:B/);
 });
 
+test("top and diff wait for a profile that takes many steps", () => {
+  const file = chromeTrace(Array.from({ length: 300_000 }, (_, ts) => ({ ph: "X", ts, dur: 1 })));
+  assert.deepEqual(listed(["diff", file, trace, "--limit", "1"], "name", "before"), [
+    "<unnamed> 300000000",
+  ]);
+});
+
+test("a Quent capture opens by its folder", () => {
+  const capture = scratchPath("a-uuid");
+  fs.mkdirSync(`${capture}/NvtxEvent`, { recursive: true });
+  fs.copyFileSync(path.join(samples, "contract/events.ndjson"), `${capture}/NvtxEvent/0.ndjson`);
+  assert.equal(summary(capture).ranges, 12);
+});
+
 test("only numeric suffixes fold", () => {
   const names = ["a, seq = 1, op_id = -2", "a #3", "a#4", "a 5", "layer1", "x=6", "7", "a, k = v"];
   const file = chromeTrace(names.map((name, ts) => ({ ph: "X", name, ts, dur: 1 })));
