@@ -79,7 +79,9 @@ test("Esc clears a search whose scan a step is still waiting for @native", async
     const json = { ...(await (await route.fetch()).json()), done: false };
     await route.fulfill({ json });
   });
-  await searchFor(viewer, "nowhere");
+  // While the scan lasts the chart is painted again and again, so the page does not settle.
+  await viewer.press("f");
+  await page.keyboard.type("nowhere");
   await expect(page).toHaveURL(/search=/);
   await viewer.press("Enter", "Escape", "Escape");
   await expect(page).not.toHaveURL(/search=/);

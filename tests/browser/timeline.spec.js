@@ -135,7 +135,7 @@ test("the profile follows the span, and leads to ranges; two runs are compared",
 
   await page.keyboard.press("x");
   const compared = page.getByRole("region", { name: "Compare" }).locator("tbody tr").first();
-  await expect(compared).toContainText(/step.*-30.00 µs|-30.00 µs.*step/);
+  await expect(compared).toContainText("step1.230 ms1.200 ms-30.00 µs");
 });
 
 test("an Nsight Systems export shows its calls and streams", async ({ viewer, page }) => {

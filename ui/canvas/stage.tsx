@@ -26,7 +26,7 @@ function HoverTip({ chart }: { chart: TimeChart }): JSX.Element | null {
   const hit = useComputed(() => {
     const hovered = chart.hovered.value;
     const isBusy = chart.tab.notes.isPlacingComment.value || chart.tab.notes.withHit(hovered?.id);
-    return hovered?.isOnInk && !isBusy ? `${hovered.id}` : null;
+    return hovered && chart.hasTooltip(hovered) && !isBusy ? `${hovered.id}` : null;
   });
   const report = useFollowed(chart.tab, () => {
     const params = { hit: hit.value, brief: true };

@@ -59,6 +59,10 @@ export abstract class TimeChart {
       span && span.first < span.end && fits(span.first) && fits(span.end) ? span : null;
   }
 
+  hasTooltip(hit: Hit): boolean {
+    return hit.isOnInk;
+  }
+
   guides(camera: Camera): Box[] {
     const shot = this.shot.peek();
     return shot ? shot.scene.guides(shiftBetween(shot.camera, camera)) : [];

@@ -11,7 +11,7 @@ function changeCell(column: Column, row: Row): ComponentChildren {
   if (column.name !== "change" || !row.change) return undefined;
   return (
     <span class={Number(row.change) > 0 ? "costlier" : "cheaper"}>
-      {formatValue(column.type, row.change)}
+      {formatValue(column.type, row.change, column.unit)}
     </span>
   );
 }

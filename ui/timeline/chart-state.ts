@@ -114,6 +114,11 @@ export class ChartState extends TimeChart implements Terrain {
     return hit?.id === COVER_HIT ? null : hit;
   }
 
+  /** It would cover the inspector, to say less. */
+  override hasTooltip({ id }: Hit): boolean {
+    return this.tab.inspection.value !== "selection" || `${id}` !== this.tab.place.value?.hit;
+  }
+
   dressing(): Params {
     return {
       ...this.look.value,
