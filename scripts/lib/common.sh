@@ -7,12 +7,13 @@ build_packages=(cc:gcc c++:g++ cmake:cmake ninja:ninja-build pkg-config:pkg-conf
     libc6-dev libre2-dev libisal-dev libzstd-dev liblz4-dev libsqlite3-dev libmicrohttpd-dev libcairo2-dev fonts-dejavu-core
     clang:clang wasm-ld:lld wasi-libc libclang-rt-dev-wasm32)
 test_packages=(clang-format:clang-format clang-tidy:clang-tidy chromium:chromium gzip:gzip
-    zstd:zstd sqlite3:sqlite3 pdftotext:poppler-utils libcmocka-dev)
+    zstd:zstd sqlite3:sqlite3 pdftotext:poppler-utils dot:graphviz libcmocka-dev)
 mpi_packages=(mpich libmpich-dev)
 window_packages=(libwebkit2gtk-4.1-dev librsvg2-common)
 window_test_packages=(Xvfb:xvfb openbox:openbox xdotool:xdotool xclip:xclip xprop:x11-utils
     import:imagemagick desktop-file-validate:desktop-file-utils)
-bench_packages=(chromium:chromium gzip:gzip zstd:zstd python3:python3 /usr/bin/time:time)
+bench_packages=(chromium:chromium gzip:gzip zstd:zstd python3:python3 /usr/bin/time:time
+    dot:graphviz)
 
 say() {
     echo "$*" >&2
