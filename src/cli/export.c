@@ -1,141 +1,150 @@
 /* export.c: a trace as a file of another sort, which the ending of its name chooses. */
 #include "cli/verb.h"
+#include "native/compressor.h"
 
-enum {
-    PIECES_PER_REPLY = 50000
+typedef struct Ending {
+    const char *text;
+    const char *format;   /* of a table's rows; or NULL */
+    const char *document; /* the ending that the document has; or NULL */
+} Ending;
+
+static const Ending endings[] = {
+    {".csv", "csv", NULL},
+    {".tsv", "tsv", NULL},
+    {".jsonl", "jsonl", NULL},
+    {".txt", NULL, ".txt"},
+    {".json", NULL, ".json"},
+    {".log", NULL, KANATA_ENDING},
+    {".kanata", NULL, KANATA_ENDING},
+    {".html", NULL, NULL},
 };
 
-typedef struct Exporter Exporter;
-struct Exporter {
-    const char *ending;
-    const char *format; /* of a table's rows, or NULL */
-    /* The paths have been gathered, and nothing is loaded yet. */
-    Status (*write)(Run *run, const Exporter *exporter);
-};
+/* For a name that tells only of its compression: the kind's own first document. */
+static const Ending no_ending = {"a compressed file of its own", NULL, NULL};
 
-/* Replies that make a file when they are put end to end. */
-typedef struct Stream {
-    const char *method;
-    const char *choice; /* the parameter that chooses what is written, and its value */
-    const char *chosen;
-    uint64_t count;
-} Stream;
+typedef struct Export {
+    const Ending *ending;
+    Compression compression;
+    Stream stream;
+    Compressor *compressor;
+    FILE *file;
+    Status status;
+} Export;
 
-static Buffer *begin_params(Run *run, uint64_t offset, uint64_t limit)
+static bool compress(void *context, Str bytes)
 {
-    Buffer *params =
-        run_begin_params(run, GROUP_EXPORT | GROUP_COST | GROUP_CODE | GROUP_SCOPE | GROUP_NAMES);
-    json_put_count(params, "offset", offset);
-    json_put_count(params, "limit", limit);
-    json_put_bool(params, "header", offset == 0);
-    return params;
+    Export *export = context;
+    export->status = compressor_write(export->compressor, bytes, false);
+    return export->status == STATUS_OK && !ferror(export->file);
+}
+
+static Status pour_and_finish(Run *run, Export *export)
+{
+    TRY(stream_pour(run, &export->stream, compress, export));
+    TRY(export->status);
+    return compressor_write(export->compressor, STR(""), true);
 }
 
 static Status write_stream(Run *run, FILE *file, void *context)
 {
-    const Stream *stream = context;
-    for (uint64_t offset = 0; !offset || offset < stream->count; offset += PIECES_PER_REPLY) {
-        json_put_c(begin_params(run, offset, PIECES_PER_REPLY), stream->choice, stream->chosen);
-        TRY(run_request(run, stream->method));
-        Str bytes = reply_bytes(&run->reply);
-        if (fwrite(bytes.data, 1, bytes.size, file) != bytes.size)
-            break;
-    }
-    return STATUS_OK;
+    Export *export = context;
+    export->file = file;
+    export->compressor = compressor_create(export->compression, file);
+    if (!export->compressor)
+        return STATUS_NO_MEMORY;
+    Status status = pour_and_finish(run, export);
+    compressor_destroy(export->compressor);
+    return status;
 }
 
-/* Loads the one trace, and asks how much of it there is. The answer is the arena's. */
-static Status survey(Run *run, const char *method, Arena *arena, Params *reply)
+static Status choose_stream(Run *run, const Trace *trace, const Ending *ending, Stream *stream)
+{
+    if (run_cuts_out(run))
+        TRY(stream_of_cut_out(run, trace, stream));
+    if (ending->format)
+        return stream_of_table(run, trace, ending->format, stream);
+    TRY(stream_of_document(run, trace, ending->document, stream));
+    if (stream->chosen)
+        return STATUS_OK;
+    return FAIL(&run->error, STATUS_BAD_REQUEST,
+                "a %s cannot be written as %s; its tables can, as .csv, .tsv or .jsonl",
+                trace_kind(trace)->name, ending->text);
+}
+
+static Status export_stream(Run *run, Export *export)
 {
     TRY(run_require_one_path(run, "export"));
     TRY(run_load_all(run));
-    begin_params(run, 0, 0);
-    TRY(run_request(run, method));
-    *reply = (Params){.error = &run->error};
-    return json_parse(arena, reply_bytes(&run->reply), &reply->object, &run->error);
+    TRY(choose_stream(run, run->session.engine->traces[0], export->ending, &export->stream));
+    return run_stream_output(run, write_stream, export);
 }
 
-static Status export_table(Run *run, const Exporter *exporter)
-{
-    Params reply;
-    TRY(survey(run, "trace.table", &run->paths.arena, &reply));
-    Stream stream = {"trace.table", "format", exporter->format, params_u64(&reply, "count", 0)};
-    return run_stream_output(run, write_stream, &stream);
-}
-
-static Status export_document(Run *run, const Exporter *exporter)
-{
-    Params reply;
-    TRY(survey(run, "trace.documents", &run->paths.arena, &reply));
-    const Json *documents = json_member(reply.object, "documents");
-    for (const Json *each = documents->first_child; each; each = each->next) {
-        Params document = {each, &run->error, false};
-        Stream stream = {"trace.document", "document", params_text(&document, "name", STR("")).data,
-                         params_u64(&document, "count", 0)};
-        if (str_is(params_text(&document, "ending", STR("")), exporter->ending))
-            return run_stream_output(run, write_stream, &stream);
-    }
-    return FAIL(&run->error, STATUS_BAD_REQUEST,
-                "a %s cannot be written as %s; its tables can, as .csv, .tsv or .jsonl",
-                trace_kind(run->session.engine->traces[0])->name, exporter->ending);
-}
-
-static Status export_page(Run *run, const Exporter *exporter)
-{
-    (void)exporter;
-    return run_export_page(run);
-}
-
-static const Exporter exporters[] = {
-    {".csv", "csv", export_table},     {".tsv", "tsv", export_table},
-    {".jsonl", "jsonl", export_table}, {".txt", NULL, export_document},
-    {".json", NULL, export_document},  {".html", NULL, export_page},
-};
-
-static Status choose_exporter(Run *run, const Exporter **exporter)
+static Status read_name(Run *run, Export *export)
 {
     const char *output = run->arguments.values[OPTION_OUTPUT];
-    const char *ending = output ? strrchr(output, '.') : NULL;
-    char endings[ERROR_MESSAGE_SIZE / 2] = "";
-    for (*exporter = exporters; *exporter < exporters + COUNT_OF(exporters); ++*exporter) {
-        if (ending && str_equal_ignoring_case(str_from_c(ending), str_from_c((*exporter)->ending)))
+    Str name = str_from_c(output ? output : "");
+    export->compression = compression_take_ending(&name);
+    size_t after_dot = str_after_last(name, '.');
+    Str last = after_dot ? str_skip(name, after_dot - 1) : STR("");
+    char known[ERROR_MESSAGE_SIZE / 2] = "";
+    for (export->ending = endings; export->ending < endings + COUNT_OF(endings); export->ending++) {
+        if (str_equal_ignoring_case(last, str_from_c(export->ending->text)))
             return STATUS_OK;
-        size_t used = strlen(endings);
-        snprintf(endings + used, sizeof endings - used, " %s", (*exporter)->ending);
+        size_t used = strlen(known);
+        snprintf(known + used, sizeof known - used, " %s", export->ending->text);
     }
+    export->ending = &no_ending;
+    if (export->compression)
+        return STATUS_OK;
     return FAIL(&run->error, STATUS_BAD_REQUEST,
-                "export needs -o FILE, with a name that ends in one of:%s", endings);
+                "export needs -o FILE, with a name that ends in one of:%s", known);
+}
+
+static bool is_page(const Export *export)
+{
+    return strcmp(export->ending->text, ".html") == 0;
+}
+
+static Status check_options(Run *run, const Export *export)
+{
+    const char *const *values = run->arguments.values;
+    const char *fault = NULL;
+    if (values[OPTION_TABLE] && !export->ending->format)
+        fault = "--table goes with a name that ends in .csv, .tsv or .jsonl";
+    else if ((values[OPTION_LINK] || values[OPTION_PAGE_MB]) && !is_page(export))
+        fault = "--link and --page-mb go with a name that ends in .html";
+    else if (values[OPTION_LINK] && run_cuts_out(run))
+        fault = "--link cannot go with --rows or --cycles, since a cut-out has other rows";
+    else if (export->compression && is_page(export))
+        fault = "a page is compressed within; give a name that ends in .html";
+    return fault ? FAIL(&run->error, STATUS_BAD_REQUEST, "%s", fault) : STATUS_OK;
 }
 
 static Status export(Run *run)
 {
-    const Exporter *exporter;
-    TRY(choose_exporter(run, &exporter));
-    if (run->arguments.values[OPTION_TABLE] && !exporter->format)
-        return FAIL(&run->error, STATUS_BAD_REQUEST,
-                    "--table goes with a name that ends in .csv, .tsv or .jsonl");
-    bool has_page_option =
-        run->arguments.values[OPTION_LINK] || run->arguments.values[OPTION_PAGE_MB];
-    if (has_page_option && exporter->write != export_page)
-        return FAIL(&run->error, STATUS_BAD_REQUEST,
-                    "--link and --page-mb go with a name that ends in .html");
+    Export export = {0};
+    TRY(read_name(run, &export));
+    TRY(check_options(run, &export));
     TRY(run_gather_paths(run, 0));
     TRY(run_check_output(run));
-    return exporter->write(run, exporter);
+    return is_page(&export) ? run_export_page(run) : export_stream(run, &export);
 }
 
 const Verb export_verb = {
     .name = "export",
     .operands = "PATH -o FILE",
-    .purpose = "write a table of the trace, or all of it in another form",
+    .purpose = "write a table, a cut-out, or the trace in another form",
     .details = "The ending of FILE chooses:\n"
                "  .html              one page with the viewer, the traces and their notes, for "
                "offline use\n"
                "  .csv .tsv .jsonl   a table: the trace's first, or the one that --table names\n"
+               "  .log .kanata       a pipeline as a Kanata log, also one from gem5\n"
                "  .txt               a stall profile's listing, with the counts beside each line\n"
-               "  .json              a timeline as Chrome's trace JSON, whole or a --span\n",
-    .example = "fermata export run.log.gz --table ops -o ops.csv",
-    .groups = GROUP_FILE | GROUP_PAGE | GROUP_EXPORT | GROUP_COST | GROUP_CODE | GROUP_SCOPE |
-              GROUP_NAMES | GROUP_STRICT,
+               "  .json              a timeline as Chrome's trace JSON, whole or a --span\n"
+               "A further .gz or .zst compresses any but a page. --rows and --cycles cut out part\n"
+               "of a pipeline, for a log, a page or a table: whole ops, alive in those cycles.\n",
+    .example = "fermata export run.log.gz --cycles 1200:1500 -o stall.log.gz",
+    .groups = GROUP_FILE | GROUP_PAGE | GROUP_EXPORT | GROUP_CUT | GROUP_COST | GROUP_CODE |
+              GROUP_SCOPE | GROUP_NAMES | GROUP_STRICT,
     .run = export,
 };

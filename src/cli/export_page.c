@@ -89,7 +89,9 @@ static void describe_file(const Packer *packer, const PackedFile *file, Buffer *
 /* Pages on one disk share the browser's storage, so each has a key of its own for later notes. */
 static Status describe_notes(Run *run, const Trace *trace, Buffer *out)
 {
-    json_put_id(run_begin_params(run, 0), "trace", trace->id);
+    Buffer *params = run_begin_params(run, 0);
+    json_put_id(params, "trace", trace->id);
+    json_put_bool(params, "placed", run_cuts_out(run));
     Status status = run_request(run, "notes.export");
     if (status == STATUS_NOTES_FAILED) {
         terminal_print_error(run->error.message);
@@ -154,18 +156,61 @@ static Status describe_contents(Run *run, Export *export, Str view)
     return buffer_status(out);
 }
 
+static bool feed_trace(void *trace, Str bytes)
+{
+    return trace_feed(trace, bytes);
+}
+
+static Str name_cut_out(Run *run, const Trace *whole)
+{
+    const char *rows = run->arguments.values[OPTION_ROWS];
+    const char *cycles = run->arguments.values[OPTION_CYCLES];
+    return arena_printf(&run->paths.arena, "%s (%s%s%s%s%s)", whole->source.name.data,
+                        rows ? "rows " : "", rows ? rows : "", rows && cycles ? ", " : "",
+                        cycles ? "cycles " : "", cycles ? cycles : "");
+}
+
+/* Writes a log and reads it as a trace, which takes the place of the whole one, and its notes. */
+static Status pack_cut_out(Run *run, Packer *packer, const Group *group)
+{
+    Engine *engine = run->session.engine;
+    Trace *whole;
+    Trace *part;
+    Stream stream;
+    TRY(run_load(run, group, &whole));
+    TRY(run_require_loaded(run, whole));
+    TRY(stream_of_cut_out(run, whole, &stream));
+    Source source = {name_cut_out(run, whole), .path = whole->source.path, .tap = &packer->tap};
+    TRY(arena_status(&run->paths.arena));
+    TRY(engine_open(engine, source, &part, &run->error));
+    TRY(stream_pour(run, &stream, feed_trace, part));
+    trace_end(part, NULL);
+    part->fingerprint = whole->fingerprint;
+    engine_close(engine, whole);
+    return run_require_loaded(run, part);
+}
+
+static Status pack_all(Run *run, Packer *packer)
+{
+    for (size_t i = 0; i < run->paths.traces.count; i++) {
+        if (run_cuts_out(run))
+            TRY(pack_cut_out(run, packer, &run->paths.traces.items[i]));
+        else
+            run->paths.traces.items[i].source.tap = &packer->tap;
+    }
+    return run_cuts_out(run) ? STATUS_OK : run_load_all(run);
+}
+
 static Status load_and_pack(Run *run, Packer *packer)
 {
-    for (size_t i = 0; i < run->paths.traces.count; i++)
-        run->paths.traces.items[i].source.tap = &packer->tap;
-    Status status = run_load_all(run);
+    Status status = pack_all(run, packer);
     if (!packer->is_too_large)
         return status;
     return FAIL(&run->error, STATUS_BAD_REQUEST,
                 "too large for one page, which holds %d MiB of trace, and %" PRIu64
-                " MiB once that is compressed (--page-mb); export a cut-out, made as by: "
-                "head -n 5000000 run.log > start.log",
-                PLAIN_MB_LIMIT, packer->packed_limit >> 20);
+                " MiB once that is compressed (--page-mb); export a %scut-out: of a pipeline with "
+                "--rows A:B or --cycles A:B, of a timeline with --span A:B -o part.json",
+                PLAIN_MB_LIMIT, packer->packed_limit >> 20, run_cuts_out(run) ? "smaller " : "");
 }
 
 Status run_export_page(Run *run)

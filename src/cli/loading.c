@@ -28,11 +28,6 @@ Status run_gather_paths(Run *run, size_t skipped)
     return STATUS_OK;
 }
 
-Status run_open(Run *run, const Group *group, Trace **trace)
-{
-    return session_open(&run->session, group, buffer_str(&run->settings), trace, &run->error);
-}
-
 static void finish_loading(Run *run, const Trace *trace)
 {
     Host *host = &run->session.native.host;
@@ -46,15 +41,35 @@ static void finish_loading(Run *run, const Trace *trace)
     progress_bar_erase(&bar);
 }
 
+static void finish_loading_in_team(Run *run, Trace *trace)
+{
+    for (uint64_t counted = 0; trace_is_loading(trace); counted = trace->consumed) {
+        session_advance(&run->session);
+        run->teamwork->consumed += trace->consumed - counted;
+        if (run->teamwork->is_called_off)
+            trace_fail(trace, STATUS_BUSY, "it is no longer wanted");
+    }
+}
+
 Status run_load(Run *run, const Group *group, Trace **trace)
 {
-    TRY(run_open(run, group, trace));
-    finish_loading(run, *trace);
+    TRY(session_open(&run->session, group, buffer_str(&run->settings), trace, &run->error));
+    if (run->teamwork)
+        finish_loading_in_team(run, *trace);
+    else
+        finish_loading(run, *trace);
     if ((*trace)->state == TRACE_FAILED)
         return STATUS_OK;
-    terminal_print_warnings(*trace);
+    terminal_write_warnings(run->remarks, *trace);
     if ((*trace)->warnings.total && run->arguments.values[OPTION_STRICT])
         run->exit_status = MAX(run->exit_status, EXIT_CHECK_FAILED);
+    return STATUS_OK;
+}
+
+Status run_require_loaded(Run *run, const Trace *trace)
+{
+    if (trace->state == TRACE_FAILED)
+        return FAIL(&run->error, trace->failure, "%s", trace->error.message);
     return STATUS_OK;
 }
 
@@ -63,8 +78,7 @@ Status run_load_all(Run *run)
     for (size_t i = 0; i < run->paths.traces.count; i++) {
         Trace *trace;
         TRY(run_load(run, &run->paths.traces.items[i], &trace));
-        if (trace->state == TRACE_FAILED)
-            return FAIL(&run->error, trace->failure, "%s", trace->error.message);
+        TRY(run_require_loaded(run, trace));
     }
     return STATUS_OK;
 }

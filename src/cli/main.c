@@ -3,15 +3,9 @@
 #include "cli/verb.h"
 #include "native/file.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
-#include <sys/stat.h>
 #include <unistd.h>
-
-enum {
-    MEGABYTE_LIMIT = 1 << 30
-};
 
 static const Verb *const verbs[] = {&view_verb,   &serve_verb,  &summary_verb, &top_verb,
                                     &diff_verb,   &search_verb, &query_verb,   &render_verb,
@@ -61,62 +55,14 @@ static const Verb *take_verb(Arguments *arguments)
     return NULL;
 }
 
-static Status check_spill_folder(const char *folder, Error *error)
-{
-    struct stat facts;
-    if (!folder)
-        return STATUS_OK;
-    if (stat(folder, &facts) != 0 || (S_ISDIR(facts.st_mode) && access(folder, W_OK | X_OK) != 0))
-        return FAIL(error, STATUS_SPILL_FAILED,
-                    "--spill-dir %s: %s; name a folder that you can write", folder,
-                    strerror(errno));
-    if (!S_ISDIR(facts.st_mode))
-        return FAIL(error, STATUS_SPILL_FAILED, "--spill-dir %s: not a folder", folder);
-    return STATUS_OK;
-}
-
-static Status start_session(Run *run)
-{
-    const Arguments *arguments = &run->arguments;
-    Error *error = &run->error;
-    uint64_t cache_mb = DEFAULT_CACHE_MB;
-    uint64_t spill_mb = 0;
-    uint64_t threads = 0;
-    uint64_t ticks;
-    TRY(arguments_number(arguments, OPTION_CACHE_MB, 0, MIN(MEGABYTE_LIMIT, SIZE_MAX >> 20),
-                         &cache_mb, error));
-    TRY(arguments_number(arguments, OPTION_SPILL_MB, 1, MEGABYTE_LIMIT, &spill_mb, error));
-    TRY(arguments_number(arguments, OPTION_THREADS, 1, POOL_THREAD_LIMIT + 1, &threads, error));
-    TRY(arguments_number(arguments, OPTION_TICKS_PER_CYCLE, 1, INT64_MAX, &ticks, error));
-    HostOptions options = {arguments->values[OPTION_SPILL_DIR], spill_mb << 20, (size_t)threads};
-    TRY(check_spill_folder(options.spill_folder, error));
-    return session_init(&run->session, options, (size_t)cache_mb << 20, error);
-}
-
 static Status run_verb(Run *run, const Verb *verb)
 {
     TRY(arguments_check(&run->arguments, verb->name, groups_of(verb), &run->error));
     if (verb->reads_no_trace)
         return verb->run(run);
-    TRY(start_session(run));
-    Host *host = &run->session.native.host;
-    run->paths = paths_make(&run->session.engine->cache);
-    run->params = buffer_make(host);
-    run->reply = reply_make(host);
-    run->settings = buffer_make(host);
-    json_begin_object(&run->settings, NULL);
-    arguments_write_params(&run->arguments, GROUP_SETTINGS, &run->settings);
-    json_end_object(&run->settings);
-
-    Status status = buffer_status(&run->settings);
-    if (status == STATUS_OK)
-        status = verb->run(run);
-    buffer_free(&run->settings);
-    reply_free(&run->reply);
-    buffer_free(&run->params);
-    session_stop_loading(&run->session);
-    paths_free(&run->paths);
-    session_free(&run->session);
+    TRY(run_start(run, 1));
+    Status status = verb->run(run);
+    run_finish(run);
     return status;
 }
 

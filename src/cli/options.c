@@ -63,9 +63,9 @@ static const Option options[OPTION_COUNT] = {
         "of the table tree: top-down (default), bottom-up or flat", NULL},
     [OPTION_VIEW] = {GROUP_FIGURE, "--view", "NAME", "view",
         "what to draw: timeline or flame; of a stall profile, code or shaders", NULL},
-    [OPTION_ROWS] = {GROUP_FIGURE, "--rows", "A:B", "rows",
+    [OPTION_ROWS] = {GROUP_FIGURE | GROUP_CUT, "--rows", "A:B", "rows",
         "rows from A up to, and without, B (default: all)", NULL},
-    [OPTION_CYCLES] = {GROUP_CYCLES, "--cycles", "A:B", "cycles",
+    [OPTION_CYCLES] = {GROUP_CYCLES | GROUP_CUT, "--cycles", "A:B", "cycles",
         "cycles from A up to, and without, B (default: all)", NULL},
     [OPTION_SIZE] = {GROUP_FIGURE, "--size", "WxH", NULL, "in pixels (default: 1280x720)", NULL},
     [OPTION_THEME] = {GROUP_FIGURE, "--theme", "NAME", "theme", "light (default) or dark", NULL},
@@ -83,11 +83,15 @@ static const Option options[OPTION_COUNT] = {
         "draw the trace's markers and comments", NULL},
     [OPTION_PORT] = {GROUP_SERVER, "--port", "N", NULL,
         "listen on this port of 127.0.0.1 (default: any free one)", NULL},
+    [OPTION_FOLLOW] = {GROUP_SERVER, "--follow", NULL, NULL,
+        "go on reading a file as it grows", NULL},
     [OPTION_BROWSER] = {GROUP_VIEWER, "--browser", NULL, NULL,
         "use a browser, even where the window is installed", NULL},
     [OPTION_LIST] = {GROUP_CALL, "--list", NULL, NULL, "name the methods", NULL},
     [OPTION_STRICT] = {GROUP_STRICT, "--strict", NULL, NULL,
         "exit with status 1 if there was a warning", NULL},
+    [OPTION_ASSERT] = {GROUP_ASSERT | GROUP_LIST, "--assert", "FORMULA", NULL,
+        "exit with status 1 unless this holds of the numbers in --json", NULL},
     [OPTION_SHADERS] = {GROUP_ALWAYS, "--shaders", "DIR", NULL,
         "with -c, in place of PATH: a folder or a file of disassembly", "-s"},
     [OPTION_STALL_CSV] = {GROUP_ALWAYS, "--stall-csv", "FILE", NULL,
@@ -116,6 +120,15 @@ static const Option *option_named(Str name)
     return NULL;
 }
 
+static Status keep_assertion(Arguments *arguments, Error *error)
+{
+    if (arguments->assertion_count == ASSERTION_LIMIT)
+        return FAIL(error, STATUS_BAD_REQUEST, "give --assert at most %d times; join some with &&",
+                    ASSERTION_LIMIT);
+    arguments->assertions[arguments->assertion_count++] = arguments->values[OPTION_ASSERT];
+    return STATUS_OK;
+}
+
 /* Takes the option at `*next`, and its value. The list ends with NULL. */
 static Status take_option(Arguments *arguments, char ***next, Error *error)
 {
@@ -135,7 +148,7 @@ static Status take_option(Arguments *arguments, char ***next, Error *error)
         arguments->values[option - options] = "";
     else
         arguments->values[option - options] = equals ? equals + 1 : *(*next)++;
-    return STATUS_OK;
+    return option - options == OPTION_ASSERT ? keep_assertion(arguments, error) : STATUS_OK;
 }
 
 Status arguments_parse(Arguments *arguments, int argc, char **argv, Error *error)

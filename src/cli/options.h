@@ -28,6 +28,8 @@ enum {
     GROUP_NAMES = 1 << 17,
     GROUP_PAGE = 1 << 20,
     GROUP_CODE = 1 << 21, /* which part of a listing */
+    GROUP_CUT = 1 << 28,  /* which part of a pipeline */
+    GROUP_ASSERT = 1 << 29,
 };
 
 typedef enum OptionId {
@@ -69,9 +71,11 @@ typedef enum OptionId {
     OPTION_QUERY,
     OPTION_NOTES,
     OPTION_PORT,
+    OPTION_FOLLOW,
     OPTION_BROWSER,
     OPTION_LIST,
     OPTION_STRICT,
+    OPTION_ASSERT,
     OPTION_SHADERS,
     OPTION_STALL_CSV,
     OPTION_TICKS_PER_CYCLE,
@@ -84,11 +88,17 @@ typedef enum OptionId {
     OPTION_COUNT
 } OptionId;
 
+enum {
+    ASSERTION_LIMIT = 64
+};
+
 typedef struct Arguments {
     const char *values[OPTION_COUNT]; /* NULL when absent; "" for a flag that is present */
     char **words;                     /* what is not an option, in order */
     size_t word_count;
-    size_t words_before_last_option; /* the verb counts */
+    size_t words_before_last_option;         /* the verb counts */
+    const char *assertions[ASSERTION_LIMIT]; /* of any other option, only the last counts */
+    size_t assertion_count;
 } Arguments;
 
 /* Options may come anywhere before a `--`. Reorders `argv`, which `words` then points into. */

@@ -91,19 +91,39 @@ static Status print_pages(const Results *results, const char *format)
     return STATUS_OK;
 }
 
+/* The formulas see the first rows, whatever --limit says. */
+static Status check_results(const Results *results, Buffer *failures)
+{
+    if (!results->run->arguments.assertion_count)
+        return STATUS_OK;
+    TRY(request_rows(results, "json", 0));
+    TRY(run_check_assertions(results->run, failures));
+    begin_params(results, "json", 0, 0);
+    return run_request(results->run, results->finder->method);
+}
+
+static Status check_and_print(Results *results, uint64_t limit, Buffer *failures)
+{
+    const char *const *values = results->run->arguments.values;
+    TRY(await_results(results));
+    TRY(check_results(results, failures));
+    results->count = MIN(results->count, limit);
+    if (values[OPTION_JSON])
+        return print_json(results);
+    return print_pages(results, values[OPTION_CSV] ? "csv" : "text");
+}
+
 Status run_print_results(Run *run, const Finder *finder)
 {
-    const Arguments *arguments = &run->arguments;
     uint64_t limit = UINT64_MAX;
-    TRY(arguments_number(arguments, OPTION_LIMIT, 0, UINT64_MAX, &limit, &run->error));
+    TRY(arguments_number(&run->arguments, OPTION_LIMIT, 0, UINT64_MAX, &limit, &run->error));
     TRY(run_load_all(run));
-
-    Results results = {run, finder, 0};
-    TRY(await_results(&results));
-    results.count = MIN(results.count, limit);
-    if (arguments->values[OPTION_JSON])
-        return print_json(&results);
-    return print_pages(&results, arguments->values[OPTION_CSV] ? "csv" : "text");
+    Buffer failures = buffer_make(&run->session.native.host);
+    Status status = check_and_print(&(Results){run, finder, 0}, limit, &failures);
+    if (status == STATUS_OK)
+        run_print_failures(run, finder->verb, buffer_str(&failures));
+    buffer_free(&failures);
+    return status;
 }
 
 Status run_finder(Run *run, const Finder *finder)

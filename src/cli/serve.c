@@ -32,10 +32,13 @@ static void handle_signals(void (*handler)(int))
     sigaction(SIGCHLD, &action, NULL);
 }
 
-/* A set has been seen to hold something, or is judged as it loads. */
+/* A set has been seen to hold something, or is judged as it loads. A file that is followed may
+ * have its trace yet to come. */
 static Status probe(Run *run, const Group *group, Error *error)
 {
     const Format *format;
+    if (run->arguments.values[OPTION_FOLLOW] && watch_is_possible(group))
+        return STATUS_OK;
     if (group->source.is_set && group->count && !group->members[0].is_lead)
         return STATUS_OK;
     const char *path = group->count ? group->members[0].path.data : group->source.name.data;
@@ -61,10 +64,10 @@ static bool refuses_every_path(Run *run)
 
 static Status open_paths(Run *run)
 {
-    for (size_t i = 0; i < run->paths.traces.count; i++) {
-        Trace *trace;
-        TRY(run_open(run, &run->paths.traces.items[i], &trace));
-    }
+    for (size_t i = 0; i < run->paths.traces.count; i++)
+        TRY(session_open_watched(&run->session, &run->paths.traces.items[i],
+                                 buffer_str(&run->settings),
+                                 run->arguments.values[OPTION_FOLLOW] != NULL, &run->error));
     return STATUS_OK;
 }
 
@@ -81,6 +84,8 @@ static bool report_failures(Run *run, bool is_reported[TRACE_LIMIT])
         if (!is_reported[trace->id - 1])
             terminal_print_error(trace->error.message);
         is_reported[trace->id - 1] = true;
+        if (trace->is_followed)
+            continue;
         run->exit_status = EXIT_REFUSED;
         refused += !trace->format && !trace->was_cancelled;
     }

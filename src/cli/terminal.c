@@ -22,17 +22,17 @@ static bool is_capable_terminal(void)
     return isatty(STDERR_FILENO) && !(kind && strcmp(kind, "dumb") == 0);
 }
 
-static void print_in_color(const char *color, const char *text)
+static void print_in_color(FILE *stream, const char *color, const char *text)
 {
     const char *no_color = getenv("NO_COLOR");
     if (is_capable_terminal() && !(no_color && no_color[0]))
-        fprintf(stderr, "%s%s\033[0m", color, text);
+        fprintf(stream, "%s%s\033[0m", color, text);
     else
-        fputs(text, stderr);
+        fputs(text, stream);
 }
 
 /* It allocates nothing, since the message may be that memory has run out. */
-static void print_safely(const char *text)
+static void print_safely(FILE *stream, const char *text)
 {
     for (Str rest = str_from_c(text); rest.size;) {
         Str character = utf8_head(rest, 1);
@@ -41,33 +41,38 @@ static void print_safely(const char *text)
             character = STR("\xEF\xBF\xBD");
         else if (utf8_printable(code) == ' ')
             character = STR(" ");
-        fwrite(character.data, 1, character.size, stderr);
+        fwrite(character.data, 1, character.size, stream);
     }
+}
+
+void terminal_write_error(FILE *stream, const char *message)
+{
+    print_in_color(stream, red, "fermata:");
+    fputc(' ', stream);
+    print_safely(stream, message);
+    fputc('\n', stream);
 }
 
 void terminal_print_error(const char *message)
 {
-    print_in_color(red, "fermata:");
-    fputc(' ', stderr);
-    print_safely(message);
-    fputc('\n', stderr);
+    terminal_write_error(stderr, message);
 }
 
-void terminal_print_warnings(const Trace *trace)
+void terminal_write_warnings(FILE *stream, const Trace *trace)
 {
     for (size_t i = 0; i < trace->warnings.count; i++) {
         const Warning *warning = &trace->warnings.by_code[i];
         Str file = warning->examples[0].file;
-        print_safely(file.size ? file.data : trace->source.name.data);
+        print_safely(stream, file.size ? file.data : trace->source.name.data);
         if (warning->examples[0].line)
-            fprintf(stderr, ":%" PRIu64, warning->examples[0].line);
-        fputs(": ", stderr);
-        print_in_color(yellow, "warning:");
-        fputc(' ', stderr);
-        print_safely(warning->examples[0].message);
+            fprintf(stream, ":%" PRIu64, warning->examples[0].line);
+        fputs(": ", stream);
+        print_in_color(stream, yellow, "warning:");
+        fputc(' ', stream);
+        print_safely(stream, warning->examples[0].message);
         if (warning->count > 1)
-            fprintf(stderr, " (and %" PRIu64 " more)", warning->count - 1);
-        fprintf(stderr, " [%s]\n", warning->code);
+            fprintf(stream, " (and %" PRIu64 " more)", warning->count - 1);
+        fprintf(stream, " [%s]\n", warning->code);
     }
 }
 

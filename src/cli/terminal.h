@@ -4,10 +4,14 @@
 
 #include "engine/trace.h"
 
+#include <stdio.h>
+
 void terminal_print_error(const char *message);
 
+/* For these, `stream` is stderr, or will be copied there. */
+void terminal_write_error(FILE *stream, const char *message);
 /* A line for each kind of warning: "run.log:812: warning: ...". */
-void terminal_print_warnings(const Trace *trace);
+void terminal_write_warnings(FILE *stream, const Trace *trace);
 
 /* Zeroed, apart from `started`, means not shown. It appears only on a terminal, and only once the
  * work has taken long enough to wonder. */

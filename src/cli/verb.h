@@ -13,6 +13,12 @@ typedef enum ExitStatus {
     EXIT_REFUSED, /* a wrong call, or unreadable input */
 } ExitStatus;
 
+/* What runs that work side by side have in common. */
+typedef struct Teamwork {
+    _Atomic uint64_t consumed; /* bytes, of all their traces */
+    atomic_bool is_called_off;
+} Teamwork;
+
 /* One run of a verb. */
 typedef struct Run {
     Arguments arguments; /* without the verb */
@@ -23,6 +29,8 @@ typedef struct Run {
     Reply reply;
     Error error;
     ExitStatus exit_status; /* raised by whatever goes wrong without ending the run */
+    FILE *remarks;          /* takes a load's warnings: stderr, unless they must wait their turn */
+    Teamwork *teamwork;     /* or NULL */
 } Run;
 
 typedef struct Verb {
@@ -41,16 +49,43 @@ extern const Verb view_verb, serve_verb, summary_verb, search_verb, query_verb, 
     call_verb;
 extern const Verb top_verb, diff_verb, export_verb, record_verb;
 
+/* run.c */
+
+/* Needs the arguments. It gets its share of the threads and of the cache. */
+Status run_start(Run *run, size_t sharers);
+void run_finish(Run *run);
+
+/* team.c */
+
+/* Something to do for each of run->paths.traces. */
+typedef struct Chore {
+    /* On any thread, with a run that has a session of its own and no paths. */
+    Status (*work)(Run *run, const Group *group, size_t index, void *context);
+    /* On the caller's thread, in the order of the traces. */
+    Status (*deliver)(Run *run, size_t index, void *context);
+    void *context;
+} Chore;
+
+/* As many at once as there are threads. The first failure, in that order, ends it. */
+Status run_for_each_trace(Run *run, const Chore *chore);
+
+/* asserting.c */
+
+/* Holds run->reply, which is JSON, to every --assert. Appends a line for each thing that fails. */
+Status run_check_assertions(Run *run, Buffer *failures);
+void run_print_failures(Run *run, const char *subject, Str failures);
+
 /* loading.c */
 
 /* Fills run->paths from -s and -c, and from the words after the first `skipped`. */
 Status run_gather_paths(Run *run, size_t skipped);
 Status run_require_one_path(Run *run, const char *verb);
 
-/* Starts loading a trace; or loads it to its end, with progress and warnings on stderr. Either way
- * the trace may have failed. */
-Status run_open(Run *run, const Group *group, Trace **trace);
+/* Loads a trace to its end, with progress and warnings on stderr. It may have failed. */
 Status run_load(Run *run, const Group *group, Trace **trace);
+
+/* Makes a trace's failure the run's. */
+Status run_require_loaded(Run *run, const Trace *trace);
 
 /* Loads them all. The first trace that fails ends it. */
 Status run_load_all(Run *run);
@@ -79,6 +114,34 @@ Status run_check_output(Run *run);
 typedef Status OutputWriter(Run *run, FILE *file, void *context);
 Status run_stream_output(Run *run, OutputWriter *writer, void *context);
 Status run_write_output(Run *run, Str bytes);
+
+/* stream.c */
+
+#define KANATA_ENDING ".log"
+
+/* Replies that make a file when they are put end to end. */
+typedef struct Stream {
+    const Trace *trace;
+    const char *method;
+    const char *choice; /* the parameter that chooses what is written, and its value */
+    const char *chosen;
+    uint64_t count;
+} Stream;
+
+Status stream_of_table(Run *run, const Trace *trace, const char *format, Stream *stream);
+/* With no `ending`, the kind's first. `chosen` is left NULL when there is no such document. */
+Status stream_of_document(Run *run, const Trace *trace, const char *ending, Stream *stream);
+/* Refuses a kind that cannot be cut. */
+Status stream_of_cut_out(Run *run, const Trace *trace, Stream *stream);
+
+/* False when it wants no more. */
+typedef bool Sink(void *context, Str bytes);
+Status stream_pour(Run *run, const Stream *stream, Sink *sink, void *context);
+
+static inline bool run_cuts_out(const Run *run)
+{
+    return run->arguments.values[OPTION_ROWS] || run->arguments.values[OPTION_CYCLES];
+}
 
 /* export_page.c */
 

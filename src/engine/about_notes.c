@@ -136,10 +136,27 @@ Status handle_notes_change(Request *request)
     return write_notes(request);
 }
 
+/* The notebook then differs from what is stored, so it is read afresh. */
+static Status write_placed_notes(Request *request)
+{
+    Notebook *notebook = &request->trace->notebook;
+    TRY(pin(request->trace));
+    for (size_t i = notebook->notes.list.count; i--;) {
+        const UserNote *note = &notebook->notes.list.items[i];
+        if (note->type != NOTE_QUERY && !notebook_pin_of(notebook, note->id))
+            notes_remove(&notebook->notes, note->id);
+    }
+    notes_write_document(&notebook->notes, request->out);
+    notebook_free(notebook);
+    return visit(request, NULL, NULL);
+}
+
 Status handle_notes_export(Request *request)
 {
     TRY(visit(request, NULL, NULL));
     request_set_media(request, MEDIA_DOCUMENT);
+    if (params_bool(&request->params, "placed", false))
+        return write_placed_notes(request);
     notes_write_document(&request->trace->notebook.notes, request->out);
     return STATUS_OK;
 }

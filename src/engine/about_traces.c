@@ -22,6 +22,8 @@ static void write_state(Buffer *out, const Trace *trace)
     json_put_c(out, "kind", trace->model ? trace_kind(trace)->name : NULL);
     json_put_c(out, "format", trace->model ? trace->format->name : NULL);
     json_put_count(out, "revision", trace->revision);
+    json_put_count(out, "reloads", trace->reload_count);
+    json_put_bool(out, "following", trace->is_followed && !trace->was_cancelled);
     json_put_count(out, "bytes_read", trace->consumed);
     value_write_json(out, &(Column){.name = "bytes", .type = VALUE_COUNT},
                      value_if(trace->source.size, value_whole(trace->source.size)));
@@ -84,21 +86,6 @@ Status handle_warnings(Request *request)
     return STATUS_OK;
 }
 
-static Status summarise(const Trace *trace, Report *report)
-{
-    const Column file = {"file", NULL, VALUE_TEXT, NULL};
-    const Column kind = {"kind", NULL, VALUE_TEXT, NULL};
-    const Column format = {"format", "Format", VALUE_TEXT, NULL};
-    const Column warnings = {"warning_count", "Warnings", VALUE_COUNT, NULL};
-    report->title = trace->source.name;
-    report_add(report, file, value_text(trace->source.name));
-    report_add(report, kind, value_text(str_from_c(trace_kind(trace)->name)));
-    report_add(report, format, value_text(str_from_c(trace->format->name)));
-    TRY(trace_kind(trace)->summarise(trace->model, report));
-    report_add(report, warnings, value_whole(trace->warnings.total));
-    return report_status(report);
-}
-
 static Status write_summary(Request *request, const Report *report)
 {
     Media media = request_choose_format(request);
@@ -118,7 +105,7 @@ static Status write_summary(Request *request, const Report *report)
 Status handle_summary(Request *request)
 {
     Report report = report_make(&request->engine->cache);
-    Status status = summarise(request->trace, &report);
+    Status status = trace_summarise(request->trace, &report);
     if (status == STATUS_OK)
         status = write_summary(request, &report);
     report_free(&report);
@@ -128,7 +115,7 @@ Status handle_summary(Request *request)
 Status handle_panel_summary(Request *request)
 {
     Report report = report_make(&request->engine->cache);
-    Status status = summarise(request->trace, &report);
+    Status status = trace_summarise(request->trace, &report);
     if (status == STATUS_OK)
         status = report_describe(&report, request->out);
     report_free(&report);
@@ -144,7 +131,7 @@ Status handle_configure(Request *request)
     sorted_free(&trace->sorted);
     trace->revision++;
     write_state(request->out, trace);
-    return STATUS_OK;
+    return trace_keep_settings(trace, request->params.object);
 }
 
 Status handle_cancel(Request *request)

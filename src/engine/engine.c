@@ -49,6 +49,21 @@ void engine_close(Engine *engine, Trace *trace)
     trace_destroy(trace);
 }
 
+Status engine_reload(Engine *engine, Trace **trace, uint64_t size)
+{
+    Trace *successor = trace_create_successor(*trace, size);
+    if (!successor)
+        return STATUS_NO_MEMORY;
+    engine_forget_comparisons(engine, *trace);
+    for (size_t i = 0; i < engine->trace_count; i++) {
+        if (engine->traces[i] == *trace)
+            engine->traces[i] = successor;
+    }
+    trace_destroy(*trace);
+    *trace = successor;
+    return STATUS_OK;
+}
+
 Trace *engine_find(const Engine *engine, uint64_t id)
 {
     for (size_t i = 0; i < engine->trace_count; i++) {

@@ -30,6 +30,9 @@ void engine_destroy(Engine *engine);
 Status engine_open(Engine *engine, Source source, Trace **trace, Error *error);
 void engine_close(Engine *engine, Trace *trace);
 
+/* Replaces `*trace` with its successor, whose source has `size` bytes. */
+Status engine_reload(Engine *engine, Trace **trace, uint64_t size);
+
 /* Before a model changes or goes: drops what other traces have found by comparing with it. */
 void engine_forget_comparisons(Engine *engine, const Trace *trace);
 

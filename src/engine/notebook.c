@@ -7,7 +7,7 @@
 
 Fingerprint fingerprint_make(void)
 {
-    return (Fingerprint){UINT64_C(0xCBF29CE484222325), 0};
+    return (Fingerprint){.hash = UINT64_C(0xCBF29CE484222325)};
 }
 
 void fingerprint_add(Fingerprint *fingerprint, Str chunk)
@@ -16,7 +16,8 @@ void fingerprint_add(Fingerprint *fingerprint, Str chunk)
     uint64_t hash = fingerprint->hash;
     for (size_t i = 0; i < chunk.size; i++)
         hash = (hash ^ (unsigned char)chunk.data[i]) * UINT64_C(0x100000001B3);
-    *fingerprint = (Fingerprint){hash, fingerprint->size + chunk.size};
+    fingerprint->hash = hash;
+    fingerprint->size += chunk.size;
 }
 
 Notebook notebook_make(Host *host)

@@ -17,6 +17,7 @@ enum {
 typedef struct Fingerprint {
     uint64_t hash;
     size_t size;
+    bool is_inherited; /* from a file that this one has replaced */
 } Fingerprint;
 
 Fingerprint fingerprint_make(void);

@@ -137,11 +137,19 @@ Status request_find_trace(Request *request, const char *parameter, size_t usual,
     return STATUS_OK;
 }
 
+/* A followed file may never end, so a request waits only for what there is of it. */
+static bool is_behind(const Trace *trace)
+{
+    bool is_current =
+        trace->state == TRACE_READING && trace->has_caught_up && trace->format->shows_early;
+    return trace_is_loading(trace) && !is_current;
+}
+
 Status request_require_model(Request *request, const Trace *trace)
 {
     if (trace->state == TRACE_FAILED)
         return FAIL(request->params.error, trace->failure, "%s", trace->error.message);
-    if (!trace->model || (request->waits && trace_is_loading(trace)))
+    if (!trace->model || (request->waits && is_behind(trace)))
         return STATUS_BUSY;
     return STATUS_OK;
 }

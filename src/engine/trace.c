@@ -46,6 +46,47 @@ Trace *trace_create(Cache *cache, uint64_t id, Source source)
     return NULL;
 }
 
+Trace *trace_create_successor(const Trace *old, uint64_t size)
+{
+    Source source = old->source;
+    source.size = size;
+    Trace *trace = trace_create(old->workspace.cache, old->id, source);
+    if (!trace)
+        return NULL;
+    trace->revision = old->revision + 1;
+    trace->reload_count = old->reload_count + 1;
+    /* Notes that could not be put beside the file are found by what it first held. */
+    if (old->notebook.notes.list.count || old->fingerprint.is_inherited)
+        trace->fingerprint = (Fingerprint){old->fingerprint.hash, FINGERPRINT_REACH, true};
+    return trace;
+}
+
+static void put_members(Buffer *out, const Json *object, const Json *overruling)
+{
+    for (const Json *each = object ? object->first_child : NULL; each; each = each->next) {
+        if (!json_member(overruling, each->name.data))
+            json_put_tree(out, each->name.data, each);
+    }
+}
+
+Status trace_keep_settings(Trace *trace, const Json *changes)
+{
+    const Json *earlier = NULL;
+    if (trace->source.settings.size)
+        TRY(json_parse(&trace->arena, trace->source.settings, &earlier, &(Error){0}));
+    Buffer merged = buffer_make(trace->workspace.host);
+    json_begin_object(&merged, NULL);
+    put_members(&merged, changes, NULL);
+    put_members(&merged, earlier, changes);
+    json_end_object(&merged);
+    Status status = buffer_status(&merged);
+    if (status == STATUS_OK)
+        trace->source.settings = arena_copy(&trace->arena, buffer_str(&merged));
+    buffer_free(&merged);
+    TRY(status);
+    return arena_status(&trace->arena);
+}
+
 static void close_model(Trace *trace)
 {
     findings_free(&trace->findings);
@@ -161,6 +202,21 @@ void trace_cancel(Trace *trace)
 {
     trace->was_cancelled |= trace->state == TRACE_READING;
     trace_end(trace, "loading was cancelled");
+}
+
+Status trace_summarise(const Trace *trace, Report *report)
+{
+    const Column file = {"file", NULL, VALUE_TEXT, NULL};
+    const Column kind = {"kind", NULL, VALUE_TEXT, NULL};
+    const Column format = {"format", "Format", VALUE_TEXT, NULL};
+    const Column warnings = {"warning_count", "Warnings", VALUE_COUNT, NULL};
+    report->title = trace->source.name;
+    report_add(report, file, value_text(trace->source.name));
+    report_add(report, kind, value_text(str_from_c(trace_kind(trace)->name)));
+    report_add(report, format, value_text(str_from_c(trace->format->name)));
+    TRY(trace_kind(trace)->summarise(trace->model, report));
+    report_add(report, warnings, value_whole(trace->warnings.total));
+    return report_status(report);
 }
 
 void trace_write_verdict(const Trace *probe, Buffer *out)

@@ -74,6 +74,11 @@ struct Trace {
     uint64_t fed_size; /* after decompression */
     TraceState state;
     bool was_cancelled;
+    /* The host keeps these two. It reads on as the source grows; it has read all there is so far.
+     */
+    bool is_followed;
+    bool has_caught_up;
+    uint64_t reload_count;
     uint64_t revision; /* grows whenever an answer about the trace may have changed */
     Status failure;
     Error error; /* with the source's name in front */
@@ -95,6 +100,12 @@ struct Trace {
 Trace *trace_create(Cache *cache, uint64_t id, Source source);
 void trace_destroy(Trace *trace);
 
+/* One that will read the source anew, with the same id, settings and notes. NULL as above. */
+Trace *trace_create_successor(const Trace *old, uint64_t size);
+
+/* Adds to source.settings, so that a successor has them too. `changes` is a JSON object. */
+Status trace_keep_settings(Trace *trace, const Json *changes);
+
 /* These do nothing unless the trace is being read. `damage` says why the bytes stopped early, and
  * is NULL when they did not. A trace that is no set begins and ends with its one file. */
 void trace_begin_file(Trace *trace, Member member);
@@ -109,6 +120,9 @@ void trace_cancel(Trace *trace);
 
 /* `cause` is a phrase without the source's name. */
 void trace_fail(Trace *trace, Status status, const char *cause);
+
+/* Needs a model. */
+Status trace_summarise(const Trace *trace, Report *report);
 
 /* What a probe has found, as members of an open object: `format` and `unknown`. */
 void trace_write_verdict(const Trace *probe, Buffer *out);

@@ -16,6 +16,7 @@ enum {
     /* The thread sleeps until so many are free, since every waking takes a core from other work. */
     REFILL_COUNT = CHUNK_COUNT / 2,
     STORED_SIZE = 256 << 10,
+    TAIL_PAUSE_MILLISECONDS = 50,
 };
 
 /* The thread's place in one file. */
@@ -24,6 +25,8 @@ typedef struct Cursor {
     Decompressor decompressor;
     Str unused; /* of the input's `stored` */
     uint64_t read_size;
+    bool tails;
+    bool has_caught_up;
     bool is_at_end;
     bool has_more_output;
     Error failure;
@@ -36,12 +39,13 @@ struct Input {
     SignalPipe stop;
     pthread_t thread;
 
-    pthread_mutex_t lock; /* guards these six */
+    pthread_mutex_t lock; /* guards these seven */
     pthread_cond_t has_room;
     size_t filled_count; /* since the start */
     size_t released_count;
     bool is_awaited;
     bool is_stopping;
+    bool tails;
     const Member *skipped;
 
     /* The thread's own. */
@@ -69,7 +73,8 @@ static size_t read_some(Cursor *cursor, char *room, size_t capacity)
         return 0;
     if (count < 0)
         file_word_errno(&cursor->failure);
-    cursor->is_at_end = count <= 0;
+    cursor->has_caught_up = count == 0 && cursor->tails;
+    cursor->is_at_end = count <= 0 && !cursor->has_caught_up;
     cursor->read_size += count > 0 ? (uint64_t)count : 0;
     return count > 0 ? (size_t)count : 0;
 }
@@ -83,7 +88,10 @@ static bool is_finished(const Cursor *cursor)
 static void fill(Input *input, Output *output)
 {
     Cursor *cursor = &input->cursor;
-    while (output->size < output->capacity && !is_finished(cursor)) {
+    if (cursor->has_caught_up)
+        poll(&(struct pollfd){input->stop.read_end, POLLIN, 0}, 1, TAIL_PAUSE_MILLISECONDS);
+    cursor->has_caught_up = false;
+    while (output->size < output->capacity && !is_finished(cursor) && !cursor->has_caught_up) {
         if (!cursor->has_more_output) {
             if (!await_bytes(input, output->size ? 0 : -1))
                 return;
@@ -108,6 +116,7 @@ static Chunk *await_room(Input *input, const Member *member)
     while (input->filled_count - input->released_count == CHUNK_COUNT && !input->is_stopping)
         pthread_cond_wait(&input->has_room, &input->lock);
     Chunk *chunk = input->is_stopping ? NULL : &input->chunks[input->filled_count % CHUNK_COUNT];
+    input->cursor.tails = input->tails;
     if (input->skipped == member) {
         input->cursor.is_at_end = true;
         input->cursor.has_more_output = false;
@@ -142,6 +151,7 @@ static bool read_chunks(Input *input, const Member *member)
             .bytes = {output.data, output.size},
             .consumed = input->earlier_size + cursor->read_size - cursor->unused.size,
             .is_first = is_first,
+            .has_caught_up = cursor->has_caught_up,
             .is_last = is_finished(cursor),
             .damage = cursor->decompressor.damage,
             .failure = cursor->failure,
@@ -180,7 +190,7 @@ static void destroy(Input *input)
     free(input);
 }
 
-Input *input_start(const Member *members, size_t count, const SignalPipe *arrival)
+Input *input_start(const Member *members, size_t count, bool tails, const SignalPipe *arrival)
 {
     Input *input = calloc(1, sizeof *input);
     if (!input || !signal_pipe_open(&input->stop)) {
@@ -189,6 +199,7 @@ Input *input_start(const Member *members, size_t count, const SignalPipe *arriva
     }
     input->members = members;
     input->member_count = count;
+    input->tails = tails;
     input->arrival = arrival;
     pthread_mutex_init(&input->lock, NULL);
     pthread_cond_init(&input->has_room, NULL);
@@ -196,6 +207,13 @@ Input *input_start(const Member *members, size_t count, const SignalPipe *arriva
         return input;
     destroy(input);
     return NULL;
+}
+
+void input_stop_tailing(Input *input)
+{
+    pthread_mutex_lock(&input->lock);
+    input->tails = false;
+    pthread_mutex_unlock(&input->lock);
 }
 
 void input_skip(Input *input, const Member *member)

@@ -15,14 +15,19 @@ typedef struct Chunk {
     Str bytes;
     uint64_t consumed; /* of all the files as stored, up to here */
     bool is_first;
+    bool has_caught_up; /* with a file that is tailed */
     bool is_last;       /* of its file, and then: */
     const char *damage; /* NULL, or why the bytes stop early */
     Error failure;      /* empty, or why the file cannot be read */
 } Chunk;
 
 /* `members` must outlive the input. `arrival` is raised when a chunk comes that input_peek had
- * asked for in vain. NULL when there is no memory or thread. */
-Input *input_start(const Member *members, size_t count, const SignalPipe *arrival);
+ * asked for in vain. NULL when there is no memory or thread.
+ *
+ * While it `tails`, a file does not end where its bytes do: it gives an empty chunk now and then,
+ * and whatever is added to it. */
+Input *input_start(const Member *members, size_t count, bool tails, const SignalPipe *arrival);
+void input_stop_tailing(Input *input);
 
 /* Cuts a file short. Chunks of it that have been read already still come. */
 void input_skip(Input *input, const Member *member);

@@ -88,6 +88,12 @@ static uint64_t nanoseconds(Host *host)
     return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
 }
 
+size_t native_host_usual_threads(void)
+{
+    long cores = sysconf(_SC_NPROCESSORS_ONLN);
+    return (size_t)CLAMP(cores, 1, USEFUL_THREAD_COUNT);
+}
+
 void native_host_init(NativeHost *native, HostOptions options)
 {
     native->host = (Host){
@@ -112,8 +118,7 @@ void native_host_init(NativeHost *native, HostOptions options)
         .folder = options.spill_folder ? options.spill_folder : spill_default_folder(),
         .limit = options.spill_limit ? options.spill_limit : UINT64_MAX,
     };
-    long cores = sysconf(_SC_NPROCESSORS_ONLN);
-    size_t usual = (size_t)CLAMP(cores, 1, USEFUL_THREAD_COUNT);
+    size_t usual = native_host_usual_threads();
     task_pool_init(&native->pool, (options.thread_count ? options.thread_count : usual) - 1);
 }
 

@@ -18,6 +18,8 @@ typedef struct NativeHost {
     TaskPool pool;
 } NativeHost;
 
+size_t native_host_usual_threads(void);
+
 void native_host_init(NativeHost *native, HostOptions options);
 void native_host_free(NativeHost *native);
 

@@ -35,16 +35,33 @@ void session_stop_loading(Session *session)
 {
     while (session->loads.count)
         end_load(&session->loads.items[--session->loads.count]);
+    session->watches.count = 0;
 }
 
 void session_free(Session *session)
 {
     session_stop_loading(session);
     memory_free(&session->native.host, session->loads.items);
+    memory_free(&session->native.host, session->watches.items);
     if (session->engine)
         engine_destroy(session->engine);
     native_host_free(&session->native);
     signal_pipe_close(&session->wake);
+}
+
+static Status add_load(Session *session, const Group *group, const Trace *trace, bool tails)
+{
+    Load load = {trace->id, group, path_is_read_once(group->members[0].path.data), tails, NULL};
+    return ARRAY_APPEND(&session->native.host, &session->loads, load);
+}
+
+static Load *find_load(const Session *session, uint64_t trace)
+{
+    for (size_t i = 0; i < session->loads.count; i++) {
+        if (session->loads.items[i].trace == trace)
+            return &session->loads.items[i];
+    }
+    return NULL;
 }
 
 Status session_open(Session *session, const Group *group, Str settings, Trace **trace, Error *error)
@@ -53,18 +70,73 @@ Status session_open(Session *session, const Group *group, Str settings, Trace **
     Source source = group->source;
     source.settings = settings;
     TRY(engine_open(session->engine, source, trace, error));
-    if (!group->count) {
-        trace_end(*trace, NULL);
-        return STATUS_OK;
-    }
-    bool is_pipe = path_is_read_once(group->members[0].path.data);
-    session->loads.items[session->loads.count++] = (Load){(*trace)->id, group, is_pipe, NULL};
+    if (group->count)
+        return add_load(session, group, *trace, false);
+    trace_end(*trace, NULL);
     return STATUS_OK;
+}
+
+Status session_open_watched(Session *session, Group *group, Str settings, bool follows,
+                            Error *error)
+{
+    Host *host = &session->native.host;
+    Trace *trace;
+    TRY(session_open(session, group, settings, &trace, error));
+    if (!watch_is_possible(group))
+        return STATUS_OK;
+    Watch watch = watch_make(trace->id, group, follows, host->nanoseconds(host));
+    find_load(session, trace->id)->tails = watch_tails(&watch);
+    trace->is_followed = follows;
+    return ARRAY_APPEND(host, &session->watches, watch);
+}
+
+static void reload(Session *session, const Watch *watch, Trace *trace)
+{
+    Load *old = find_load(session, trace->id);
+    if (old) {
+        end_load(old);
+        size_t later = --session->loads.count - (size_t)(old - session->loads.items);
+        memmove(old, old + 1, later * sizeof *old);
+    }
+    Status status = engine_reload(session->engine, &trace, watch->group->source.size);
+    if (status == STATUS_OK)
+        status = add_load(session, watch->group, trace, watch_tails(watch));
+    if (status != STATUS_OK)
+        trace_fail(trace, status, status_message(status));
+    trace->is_followed = true;
+}
+
+static void heed_watch(Session *session, Watch *watch, Trace *trace)
+{
+    Load *load = trace->state == TRACE_READING ? find_load(session, trace->id) : NULL;
+    Advice advice = watch_advise(watch, trace, load && load->tails);
+    if (advice == ADVICE_RELOAD)
+        reload(session, watch, trace);
+    if (advice != ADVICE_END || !load)
+        return;
+    load->tails = false;
+    trace->has_caught_up = false;
+    input_stop_tailing(load->input);
+}
+
+static void heed_each_watch(Session *session)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < session->watches.count; i++) {
+        Watch watch = session->watches.items[i];
+        Trace *trace = engine_find(session->engine, watch.trace);
+        if (!trace)
+            continue;
+        heed_watch(session, &watch, trace);
+        session->watches.items[kept++] = watch;
+    }
+    session->watches.count = kept;
 }
 
 static void start_load(Session *session, Load *load, Trace *trace)
 {
-    load->input = input_start(load->group->members, load->group->count, &session->wake);
+    load->input =
+        input_start(load->group->members, load->group->count, load->tails, &session->wake);
     if (!load->input)
         trace_fail(trace, STATUS_NO_MEMORY, "there is no memory or thread left to read it with");
 }
@@ -76,9 +148,13 @@ static bool feed_chunk(const Load *load, Trace *trace)
     if (!chunk)
         return false;
     trace->consumed = chunk->consumed;
+    trace->has_caught_up = chunk->has_caught_up && load->tails;
+    if (load->tails)
+        trace->source.size = MAX(trace->source.size, chunk->consumed);
     if (chunk->is_first)
         trace_begin_file(trace, *chunk->member);
-    if (!trace_feed(trace, chunk->bytes))
+    bool is_idle = chunk->has_caught_up && !chunk->bytes.size;
+    if (!is_idle && !trace_feed(trace, chunk->bytes))
         input_skip(load->input, chunk->member);
     if (chunk->failure.message[0])
         trace_fail_file(trace, chunk->failure.message);
@@ -103,7 +179,7 @@ static bool feed_each_load(Session *session)
             end_load(&load);
             continue;
         }
-        files += !load.is_pipe;
+        files += !load.is_pipe && !trace->has_caught_up;
         if (!load.input && (load.is_pipe || files <= FILES_AT_ONCE))
             start_load(session, &load, trace);
         bool is_held = session->holds_back && trace->model && trace->fed_size >= FIRST_PICTURE_SIZE;
@@ -120,6 +196,7 @@ bool session_step(Session *session)
     Host *host = &session->native.host;
     uint64_t deadline = host->nanoseconds(host) + STEP_NANOSECONDS;
     signal_pipe_clear(&session->wake);
+    heed_each_watch(session);
     bool has_fed = false;
     while (host->nanoseconds(host) < deadline && feed_each_load(session))
         has_fed = true;

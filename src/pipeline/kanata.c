@@ -445,6 +445,7 @@ const Format kanata_format = {
     .name = "kanata",
     .title = "Kanata",
     .kind = &pipeline_kind,
+    .shows_early = true,
     .sniff = kanata_sniff,
     .uses_line = kanata_uses_line,
     .starts_at_evidence = true,

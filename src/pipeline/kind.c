@@ -39,6 +39,11 @@ static const View views[] = {
 
 static const TableMaker tables[] = {
     {"ops", "Ops", pipeline_make_op_table},
+    {"phases", "Phases", pipeline_make_phase_table},
+};
+
+static const Document documents[] = {
+    {"kanata", "Kanata log", ".log", pipeline_count_kanata, pipeline_write_kanata},
 };
 
 static const char *const search_parameters[] = {
@@ -65,6 +70,8 @@ const Kind pipeline_kind = {
     .describe = pipeline_describe,
     .tables = tables,
     .table_count = COUNT_OF(tables),
+    .documents = documents,
+    .document_count = COUNT_OF(documents),
     .searchers = searchers,
     .searcher_count = COUNT_OF(searchers),
     .find = pipeline_find,

@@ -18,6 +18,15 @@ Status pipeline_draw_figure(void *model, Params *params, const Overlays *overlay
 /* op_table.c */
 Status pipeline_make_op_table(void *model, Params *params, Table **table);
 
+/* cut_tables.c */
+Status pipeline_make_cut_op_table(void *model, Params *params, Table **table);
+Status pipeline_make_phase_table(void *model, Params *params, Table **table);
+
+/* kanata_writer.c */
+Status pipeline_count_kanata(void *model, Params *params, uint64_t *count);
+Status pipeline_write_kanata(void *model, Params *params, uint64_t first, uint64_t end,
+                             Buffer *out);
+
 /* places.c */
 Status pipeline_find(void *model, Params *params, Anchor *anchor);
 Status pipeline_place(void *model, const Anchor *anchor, Params *params, Buffer *out);

@@ -424,6 +424,7 @@ const Format o3_format = {
     .name = "o3pipeview",
     .title = "gem5 O3PipeView",
     .kind = &pipeline_kind,
+    .shows_early = true,
     .sniff = o3_sniff,
     .uses_line = o3_uses_line,
     .open = o3_open,

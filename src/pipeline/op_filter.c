@@ -1,5 +1,7 @@
 #include "pipeline/op_filter.h"
 
+#include "pipeline/rows.h"
+
 const char *const op_number_names[OP_NUMBER_COUNT] = {"op", "global", "thread", "rid"};
 
 Value op_number(const Pipeline *pipeline, const Op *op, OpNumber which)
@@ -110,8 +112,7 @@ bool op_filter_passes(const OpFilter *filter, const Pipeline *pipeline, const Op
         if (!number.known || !number_range_holds(filter->ranges[which], number.whole))
             return false;
     }
-    bool has_started = op->fetch < filter->cycles.end || filter->cycles.end == INT64_MAX;
-    return (filter->statuses >> op->status & 1) && has_started &&
-           op_end(op, filter->horizon) >= filter->cycles.first &&
+    return (filter->statuses >> op->status & 1) &&
+           op_is_alive_in(op, filter->cycles, filter->horizon) &&
            (!filter->wanted_stages || op_has_any_stage(op, filter->wanted_stages));
 }

@@ -1,5 +1,6 @@
 #include "pipeline/op_table.h"
 
+#include "pipeline/cut_out.h"
 #include "pipeline/kind_parts.h"
 #include "text/utf8.h"
 
@@ -77,6 +78,8 @@ static void destroy(Table *table)
 
 Status pipeline_make_op_table(void *model, Params *params, Table **table)
 {
+    if (cut_out_is_asked_for(params))
+        return pipeline_make_cut_op_table(model, params, table);
     Pipeline *pipeline = model;
     bool hide_flushed = params_bool(params, "hide_flushed", false);
     uint64_t label_limit = params_u64(params, "text_limit", OP_LABEL_LIMIT);

@@ -53,8 +53,10 @@ static inline bool number_range_holds(NumberRange range, uint64_t number)
 /* What stays in memory of a page, to decide whether it is worth reading. */
 typedef struct PageInfo {
     uint32_t row_count;
+    uint32_t phase_count;
     uint32_t status_counts[OP_STATUS_COUNT];
     OpKey first_key;
+    uint64_t last_lap;
     NumberRange numbers; /* of the keys */
     NumberRange rids;    /* of the retired ops */
 } PageInfo;

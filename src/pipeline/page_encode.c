@@ -140,6 +140,7 @@ static void encode_row(Encoder *encoder, const LiveOp *live)
     RowFacts facts = {op->thread, op->status, label->classes};
     buffer_append_bytes(&draft->parts[PART_FACTS], &facts, sizeof facts);
     draft->info.status_counts[op->status]++;
+    draft->info.last_lap = op->key.lap;
     number_range_widen(&draft->info.numbers, op->key.number);
     if (op->status == OP_RETIRED && op->has_rid)
         number_range_widen(&draft->info.rids, op->rid);
@@ -194,6 +195,7 @@ Status page_encode(PageDraft *draft, LiveOp *const *ops, size_t count, uint64_t 
     TRY(buffer_status(&draft->labels));
     for (PagePart part = 0; part < PART_COUNT; part++)
         TRY(buffer_status(&draft->parts[part]));
+    draft->info.phase_count = encoder.header.phase_count;
     encoder.header.labels_size = (uint32_t)draft->labels.size;
     memcpy(shapes->data, &encoder.header, sizeof encoder.header);
     return STATUS_OK;

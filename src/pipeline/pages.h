@@ -75,6 +75,13 @@ static inline RowCounts pages_before(const Pages *pages, size_t index)
     return index < pages->list.count ? pages->list.items[index].before : pages->total;
 }
 
+/* Of all its rows, in cycles. */
+static inline Envelope pages_envelope(const Pages *pages, size_t index)
+{
+    return envelope_in_cycles(outline_shown(zoom_index_leaf(&pages->outlines, index), false),
+                              pages->clock);
+}
+
 /* The page with the row that is shown in place `row`, or list.count past the end. */
 size_t pages_find_row(const Pages *pages, uint64_t row, bool hide_flushed);
 

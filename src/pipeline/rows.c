@@ -108,12 +108,6 @@ static Status search_pages(Pages *pages, const Sought *sought, Row *found)
     return STATUS_OK;
 }
 
-static Envelope page_envelope(const Pages *pages, size_t page)
-{
-    return envelope_in_cycles(outline_shown(zoom_index_leaf(&pages->outlines, page), false),
-                              pages->clock);
-}
-
 static bool op_is_at(const Sought *sought, const Row *row)
 {
     return row_is_visible(row, sought->hide_flushed) &&
@@ -175,7 +169,7 @@ Status row_with_rid(Pages *pages, uint64_t rid, Row *row)
 
 static bool page_starts_by(const Sought *sought, const Pages *pages, size_t page)
 {
-    return page_envelope(pages, page).first <= sought->cycle;
+    return pages_envelope(pages, page).first <= sought->cycle;
 }
 
 static bool op_starts_by(const Sought *sought, const Row *row)
@@ -209,7 +203,7 @@ Status row_with_id(Pages *pages, uint64_t id, int64_t cycle, Row *row)
 
 static bool page_lasts_beyond(const Sought *sought, const Pages *pages, size_t page)
 {
-    return page_envelope(pages, page).last >= sought->cycle;
+    return pages_envelope(pages, page).last >= sought->cycle;
 }
 
 static bool op_lasts_beyond(const Sought *sought, const Row *row)

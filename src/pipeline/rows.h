@@ -29,6 +29,13 @@ static inline bool row_is_visible(const Row *row, bool hide_flushed)
     return row->op && !(hide_flushed && row->op->status == OP_FLUSHED);
 }
 
+/* The cycle in which it ends counts. */
+static inline bool op_is_alive_in(const Op *op, Range cycles, int64_t horizon)
+{
+    bool has_started = op->fetch < cycles.end || cycles.end == INT64_MAX;
+    return has_started && op_end(op, horizon) >= cycles.first;
+}
+
 void row_release(Pages *pages, Row *row);
 
 /* The op's metadata, which lasts until `pinned` is released. */

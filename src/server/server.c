@@ -78,7 +78,7 @@ static bool run_daemon(Server *server, bool may_wait)
     struct timeval patience = {0};
     if (may_wait && !is_due)
         patience = server->session->holds_back ? (struct timeval){0, HOLDING_MICROSECONDS}
-                                               : (struct timeval){1, 0};
+                                               : (struct timeval){0, WATCH_MILLISECONDS * 1000L};
     int count = select(highest + 1, &readable, &writable, &broken, &patience);
     if (count >= 0)
         MHD_run_from_select(server->daemon, &readable, &writable, &broken);

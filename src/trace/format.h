@@ -68,6 +68,7 @@ typedef struct Format {
     const char *subfolder; /* or NULL. In one of this name, it counts as in the folder above. */
     bool makes_extract;    /* an exported page holds that, and not the file */
     bool is_binary;        /* so it has no lines, and no line ends that could be wrong */
+    bool shows_early;      /* what has been read can be looked at before the file has ended */
 
     /* Asked at every doubling of the head, up to 32 MiB, and of every file in a folder. */
     Sniff (*sniff)(Head head);

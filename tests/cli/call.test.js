@@ -43,7 +43,10 @@ test("`trace` chooses among the paths, and defaults to the first", () => {
 });
 
 test("trace.table pages through the rows", () => {
-  assert.deepEqual(call("trace.tables", {}, small).tables, [{ name: "ops", title: "Ops" }]);
+  assert.deepEqual(call("trace.tables", {}, small).tables, [
+    { name: "ops", title: "Ops" },
+    { name: "phases", title: "Phases" },
+  ]);
   const page = call("trace.table", { offset: 2998, limit: 5 }, model.file);
   assert.equal(page.count, 3000);
   assert.deepEqual(opsOf(page), ["2998", "2999"]);

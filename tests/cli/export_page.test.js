@@ -110,7 +110,7 @@ test("past its size it refuses, suggests a cut-out, and leaves no file", () => {
   const page = scratchPath("report.html");
   assertRefused(
     run(["export", file, "-o", page, "--page-mb", "1"]),
-    /too large for one page.* 1 MiB .*cut-out/,
+    /too large for one page.* 1 MiB .*cut-out.*--rows A:B or --cycles A:B/,
   );
   assert.equal(fs.existsSync(page), false);
   const copy = scratchFile("copy.log", textIn(exportedPage([file, "--page-mb", "2"])));

@@ -55,7 +55,7 @@ test("CSV has one header, and the values of the JSON", () => {
 });
 
 test("text is aligned, and has a table of threads only where there are several", () => {
-  const [several, single] = output(["summary", ...two]).split(`\n\n${two[1]}\n`);
+  const [several, single] = two.map((file) => output(["summary", file]));
   assert.match(several, /^Ops {10}3\nRetired {6}2\n/m);
   assert.match(several, /^Flushes by estimated cause \(threads mixed/m);
   assert.match(several, /^Thread {2}Ops {2}Retired.*\n {5}0 {4}1 {8}1 .*\n {5}3 {4}2 {8}1 /m);

@@ -5,6 +5,7 @@ import { test } from "node:test";
 import { assertColumns, expectedRows } from "../support/answers.js";
 import { compareEngines } from "../support/both_engines.js";
 import { output, summary } from "../support/fermata.js";
+import { assertSameSummaries } from "../support/round_trip.js";
 
 assert.ok(process.env.FERMATA_CORPUS, "FERMATA_CORPUS must name the corpus's folder");
 const folder = path.resolve(process.env.FERMATA_CORPUS, "pipeline");
@@ -13,6 +14,10 @@ const rows = expectedRows(folder);
 for (const { name, file, columns } of rows) {
   test(`the known answers of ${name}`, () => assertColumns(summary(file), columns));
 }
+
+test("each, written as a Kanata log, reads back to the same summary", () => {
+  assertSameSummaries(rows.map(({ file }) => file));
+});
 
 /** Each list is for branches, jumps and stores. */
 const statistics = {

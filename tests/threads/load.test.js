@@ -4,7 +4,14 @@ import fs from "node:fs";
 import { test } from "node:test";
 import { assertModelAnswers } from "../support/answers.js";
 import { gzip } from "../support/compression.js";
-import { assertRefused, modelTrace, run, scratchFile, summary } from "../support/fermata.js";
+import {
+  assertRefused,
+  modelTrace,
+  output,
+  run,
+  scratchFile,
+  summary,
+} from "../support/fermata.js";
 import { withServer } from "../support/server.js";
 
 const THREADS = ["--threads", "4", "--cache-mb", "2"];
@@ -21,6 +28,22 @@ const loads = [
 for (const [name, file, answers] of loads) {
   test(`loads ${name}`, () => assertModelAnswers(summary(file, THREADS), answers));
 }
+
+test("summarises several at once, and calls them off", () => {
+  const words = ["summary", "--json", ...THREADS, modelTrace({ ops: 99 }).file, o3.file];
+  assertModelAnswers(JSON.parse(output(words).split("\n")[1]), o3.answers);
+  assertRefused(run([...words, "--assert", "nothing"]), /unknown name/);
+});
+
+test("a followed file is rewritten in the middle of its load", async () => {
+  const file = scratchFile("run.log", bytes.subarray(0, 1 << 20));
+  await withServer(["--follow", file, ...THREADS], async (server) => {
+    await server.call("trace.summary");
+    fs.copyFileSync(modelTrace({ ops: 99 }).file, file);
+    await server.untilTrace(({ reloads, state }) => reloads > 0 && state === "ready");
+    assert.equal((await server.call("trace.summary")).ops, 99);
+  });
+});
 
 test("a load that fails midway stops its threads", () => {
   assertRefused(run(["summary", packed, "--spill-mb", "1", ...THREADS]), /passed their limit/);

@@ -6,6 +6,9 @@ export interface TraceState {
   state: "loading" | "ready" | "cancelled" | "failed";
   kind: string | null;
   revision: number;
+  /** How often its files have been read anew. */
+  reloads: number;
+  following: boolean;
   bytes_read: number;
   bytes: number | null;
   warning_count: number;

@@ -65,6 +65,13 @@ export async function jumpToRow(chart: ChartState, row: number): Promise<void> {
   reveal(chart, place);
 }
 
+/** The place that a link or a reload has kept may lie beyond a trace that has become shorter. */
+export async function returnFromBeyondEnd(chart: ChartState): Promise<void> {
+  if (rowAt(chart.navigator.destination, chart.navigator.area.y) < chart.extent.value.rows) return;
+  const place = await placeOfRow(chart, Infinity);
+  if (place) reveal(chart, place);
+}
+
 /** Selects a place, and moves the view only if that is out of sight. */
 export async function selectInSight(chart: ChartState, where: Params): Promise<void> {
   const place = await chart.tab.select(where);

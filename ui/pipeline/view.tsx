@@ -11,10 +11,11 @@ import type { Tool } from "../shell/tools.tsx";
 import { Chart } from "./chart.tsx";
 import { ChartState, type Extent, USUAL_LOOK } from "./chart-state.ts";
 import { pipelineCommands, pipelineJumps } from "./commands.ts";
-import { changeLook, reveal, showStart } from "./moves.ts";
+import { changeLook, returnFromBeyondEnd, reveal, showStart } from "./moves.ts";
 import { QueryEvents } from "./query/events.ts";
 import { QueryPanel } from "./query/panel.tsx";
 import { QueryState } from "./query/state.ts";
+import { Sticking, StickingButton } from "./sticking.tsx";
 import { ZoomControls } from "./zoom-controls.tsx";
 
 function describeSelection({ anchor, time }: Place): string {
@@ -29,6 +30,8 @@ export class PipelineView implements KindView {
   private readonly look = signal(USUAL_LOOK);
   private readonly chart = signal<ChartState | null>(null);
   private readonly stop: () => void;
+  private readonly sticking = new Sticking();
+  private stopSticking?: () => void;
   private readonly events?: QueryEvents;
   private awaited: SavedView = {};
   /** A place that was gone to before there was a chart. */
@@ -43,11 +46,14 @@ export class PipelineView implements KindView {
     if (tab.app.announce) this.events = new QueryEvents(tab, this.query, () => this.figureParams());
     const extent = tab.follow(() => {
       const look = this.look.value;
-      return () => tab.call<Extent>("ui.view", { ...look });
+      const isWhole = !tab.isLoading;
+      return async () => ({ ...(await tab.call<Extent>("ui.view", { ...look })), isWhole });
     });
     this.stop = effect(() => {
       const known = extent.value;
       if (known && (known.rows > 0 || !tab.isLoading)) untracked(() => this.takeExtent(known));
+      const chart = this.chart.peek();
+      if (chart && known?.isWhole) untracked(() => tab.app.attempt(returnFromBeyondEnd(chart)));
     });
   }
 
@@ -57,7 +63,14 @@ export class PipelineView implements KindView {
   }
 
   controls(): JSX.Element | null {
-    return this.chart.value && <ZoomControls chart={this.chart.value} />;
+    const chart = this.chart.value;
+    if (!chart) return null;
+    return (
+      <>
+        {this.tab.isLive && <StickingButton sticking={this.sticking} />}
+        <ZoomControls chart={chart} />
+      </>
+    );
   }
 
   position(): string {
@@ -75,7 +88,8 @@ export class PipelineView implements KindView {
   }
 
   commands(): Command[] {
-    return this.chart.value ? pipelineCommands(this.chart.value) : [];
+    const live = this.tab.isLive ? [this.sticking.command()] : [];
+    return this.chart.value ? [...pipelineCommands(this.chart.value), ...live] : [];
   }
 
   jumps(text: string): Jump[] {
@@ -137,6 +151,7 @@ export class PipelineView implements KindView {
       ...(chart ? { view: cameraToText(chart.camera) } : this.awaited),
       ...(chart?.spanText && { span: chart.spanText }),
       ...(drawnText !== undefined && this.query.showsDrawings.value && { drawn: drawnText }),
+      ...(this.sticking.isOn.value && this.tab.isLive && { end: "stuck" }),
       ...(hide_flushed && { flushed: "hidden" }),
       ...(split_lanes && { lanes: "split" }),
       ...(!arrows && { arrows: "off" }),
@@ -154,10 +169,12 @@ export class PipelineView implements KindView {
     if (saved.drawn !== undefined) this.query.restore(saved.drawn);
     this.awaited = saved;
     this.aim();
+    this.sticking.isOn.value = saved.end === "stuck";
   }
 
   dispose(): void {
     this.stop();
+    this.stopSticking?.();
     this.events?.stop();
     this.chart.value?.dispose();
   }
@@ -169,6 +186,7 @@ export class PipelineView implements KindView {
     }
     this.chart.value = new ChartState(this.tab, signal(extent), this.look, this.query);
     this.aim();
+    this.stopSticking = this.sticking.attach(this.chart.value);
     if (this.awaitedPlace) this.reveal(this.awaitedPlace);
   }
 

@@ -188,7 +188,8 @@ export class App {
   private matchTabs(traces: TraceState[]): void {
     const old = this.tabs.value;
     const tabs = traces.map((state) => {
-      const tab = old.find(({ id }) => id === state.trace) ?? this.addTab(state);
+      let tab = old.find(({ id }) => id === state.trace) ?? this.addTab(state);
+      if (tab.state.value.reloads !== state.reloads) tab = tab.successor(state);
       tab.update(state);
       return tab;
     });

@@ -5,7 +5,8 @@ import type { Tab } from "./tab.ts";
 
 function Loading({ tab }: { tab: Tab }): JSX.Element {
   const { bytes, bytes_read } = tab.state.value;
-  const share = bytes ? Math.min(bytes_read / bytes, 1) : null;
+  const isLive = tab.isLive && bytes_read >= (bytes ?? 0);
+  const share = bytes && !isLive ? Math.min(bytes_read / bytes, 1) : null;
   const done =
     share === null
       ? `${(bytes_read / 1e6).toFixed(bytes_read < 1e7 ? 2 : 0)} MB`
@@ -13,10 +14,20 @@ function Loading({ tab }: { tab: Tab }): JSX.Element {
   return (
     <span class="loading">
       {share !== null && <progress aria-label="Loading" value={share} />}
-      loading {done}
+      {tab.state.value.following && isLive ? "following" : "loading"} {done}
       <button type="button" onClick={() => tab.app.attempt(tab.app.request(tab, "trace.cancel"))}>
         Cancel
       </button>
+    </span>
+  );
+}
+
+function Followed({ tab }: { tab: Tab }): JSX.Element | null {
+  const { following, reloads } = tab.state.value;
+  if (!following) return null;
+  return (
+    <span class="muted" title="It is read again whenever its file changes">
+      following{reloads > 0 && `; reloads: ${grouped(reloads)}`}
     </span>
   );
 }
@@ -64,6 +75,7 @@ export function StatusBar({ tab }: { tab: Tab }): JSX.Element {
       {view ? <Position view={view} /> : <span class="spacer" />}
       <Stepping tab={tab} />
       {tab.isLoading && <Loading tab={tab} />}
+      {!tab.isLoading && <Followed tab={tab} />}
       {tab.state.value.state === "cancelled" && <span class="alert">loading was cancelled</span>}
       {limitation && (
         <span class="muted" title={limitation}>

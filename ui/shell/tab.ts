@@ -8,7 +8,7 @@ import { SearchState } from "../find/search-state.ts";
 import { Notes } from "../notes/notes.ts";
 import type { Announce, App } from "./app.ts";
 import type { KindModule, KindView, SavedView } from "./kind.ts";
-import type { Tool } from "./tools.tsx";
+import { type Tool, toolsOf } from "./tools.tsx";
 
 function parseAnchor(text: string | undefined): Anchor | null {
   try {
@@ -21,7 +21,7 @@ function parseAnchor(text: string | undefined): Anchor | null {
 /** One open trace, with all that the user has done to it. */
 export class Tab {
   readonly id: string;
-  /** Differs between two tabs of one trace, the second made after a restart. */
+  /** Differs between two tabs of one trace, the second made after a restart or a reload. */
   readonly key = Symbol();
   readonly state: Signal<TraceState>;
   readonly view = signal<KindView | null>(null);
@@ -47,6 +47,7 @@ export class Tab {
   private readonly revision = computed(() => this.state.value.kind && this.state.value.revision);
   private readonly followed: Followed<unknown>[] = [];
   private awaitedView: SavedView | null = null;
+  private awaitedTool?: string;
 
   constructor(
     readonly app: App,
@@ -84,6 +85,12 @@ export class Tab {
 
   get isLoading(): boolean {
     return this.state.value.state === "loading";
+  }
+
+  /** Whether more may come of it at any time: from a pipe, or a file that is followed. */
+  get isLive(): boolean {
+    const { following, bytes } = this.state.value;
+    return following || (this.isLoading && bytes === null);
   }
 
   /** Answers at once, with what has been loaded. */
@@ -159,6 +166,16 @@ export class Tab {
     if (this.view.peek() || !this.kind) return;
     this.view.value = this.kind.createView(this);
     if (this.awaitedView) this.restore(this.awaitedView);
+    this.reopenTool();
+  }
+
+  /** For the same trace read anew. Nothing that is known of it holds, but the user's place does. */
+  successor(state: TraceState): Tab {
+    const tab = new Tab(this.app, state);
+    tab.restore(this.save());
+    tab.awaitedTool = this.tool.value?.title ?? this.awaitedTool;
+    tab.reopenTool();
+    return tab;
   }
 
   save(): SavedView {
@@ -183,6 +200,13 @@ export class Tab {
   dispose(): void {
     this.view.peek()?.dispose();
     for (const followed of this.followed) followed.stop();
+  }
+
+  private reopenTool(): void {
+    const tool = this.awaitedTool && toolsOf(this).find(({ title }) => title === this.awaitedTool);
+    if (!tool) return;
+    this.tool.value = tool;
+    this.awaitedTool = undefined;
   }
 
   /** A link may name a place that has not been loaded yet. */

@@ -1,0 +1,158 @@
+#include "text/assertion.h"
+
+#include "base/formula.h"
+#include "base/memory.h"
+#include "base/number.h"
+#include "text/json_writer.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+typedef struct Facts {
+    Arena arena;
+    ARRAY_OF(Str) names;
+    ARRAY_OF(double) values;
+} Facts;
+
+/* Decimal or hex, and nothing else: strtod alone would take a function called "nan". */
+static bool read_number(Str text, double *number)
+{
+    Str size = text;
+    str_take_prefix(&size, STR("-"));
+    if (!size.size || !is_digit(size.data[0]))
+        return false;
+    char *end;
+    *number = strtod(text.data, &end);
+    return end == text.data + text.size;
+}
+
+static bool read_value(const Json *json, double *value)
+{
+    if (json->type == JSON_NUMBER || json->type == JSON_STRING)
+        return read_number(json->text, value);
+    *value = json->type == JSON_NULL ? (double)NAN : (double)(json->type == JSON_TRUE);
+    return json->type != JSON_ARRAY && json->type != JSON_OBJECT;
+}
+
+static Str join_name(Arena *arena, Str prefix, Str last)
+{
+    char *name = arena_allocate(arena, prefix.size + last.size + 2, 1);
+    if (!name)
+        return STR("");
+    size_t size = prefix.size;
+    memcpy(name, prefix.data, size);
+    if (size)
+        name[size++] = '.';
+    for (size_t i = 0; i < last.size; i++) {
+        char lower = ascii_lower(last.data[i]);
+        bool is_legal = is_digit(lower) || (lower >= 'a' && lower <= 'z') || lower == '.';
+        name[size++] = (char)(is_legal ? last.data[i] : '_');
+    }
+    return (Str){name, size};
+}
+
+/* Empty unless it has text that could not be taken for an index. */
+static Str nickname_of(const Json *element)
+{
+    uint64_t index;
+    for (const Json *member = element->first_child; member; member = member->next) {
+        if (member->type == JSON_STRING && !number_parse_u64(member->text, &index))
+            return member->text;
+    }
+    return STR("");
+}
+
+static Status add_fact(Facts *facts, Str name, const Json *json)
+{
+    double value;
+    if (!read_value(json, &value))
+        return STATUS_OK;
+    TRY(ARRAY_APPEND(facts->arena.host, &facts->names, name));
+    return ARRAY_APPEND(facts->arena.host, &facts->values, value);
+}
+
+static Status gather(Facts *facts, Str name, const Json *json);
+
+static Status gather_elements(Facts *facts, Str name, const Json *array)
+{
+    Arena *arena = &facts->arena;
+    size_t index = 0;
+    for (const Json *each = array->first_child; each; each = each->next, index++) {
+        Str nickname = nickname_of(each);
+        if (nickname.size)
+            TRY(gather(facts, join_name(arena, name, nickname), each));
+        TRY(gather(facts, join_name(arena, name, arena_printf(arena, "%zu", index)), each));
+    }
+    return STATUS_OK;
+}
+
+/* Plain members come first, since a list of the names is cut short at its end. */
+static Status gather(Facts *facts, Str name, const Json *json)
+{
+    if (json->type == JSON_ARRAY)
+        return gather_elements(facts, name, json);
+    if (json->type != JSON_OBJECT)
+        return add_fact(facts, name, json);
+    for (const Json *each = json->first_child; each; each = each->next)
+        TRY(add_fact(facts, join_name(&facts->arena, name, each->name), each));
+    for (const Json *each = json->first_child; each; each = each->next) {
+        if (each->first_child && !str_is(each->name, "columns"))
+            TRY(gather(facts, join_name(&facts->arena, name, each->name), each));
+    }
+    return STATUS_OK;
+}
+
+static void write_failure(const Facts *facts, const Formula *part, Buffer *out)
+{
+    for (size_t i = 0; i < part->text.size; i++)
+        buffer_append_byte(out, (char)(is_space(part->text.data[i]) ? ' ' : part->text.data[i]));
+    const char *joint = ", where ";
+    for (size_t i = 0; i < facts->names.count; i++) {
+        if (!formula_uses(part, i))
+            continue;
+        buffer_printf(out, "%s%s is ", joint, facts->names.items[i].data);
+        if (isfinite(facts->values.items[i]))
+            append_shortest_real(out, facts->values.items[i]);
+        else
+            buffer_append_c(out, "not known");
+        joint = " and ";
+    }
+    buffer_append_byte(out, '\n');
+}
+
+static void judge(const Facts *facts, const Formula *formula, Buffer *failures)
+{
+    Formula left;
+    Formula right;
+    if (formula_split(formula, "&&", &left, &right)) {
+        judge(facts, &left, failures);
+        judge(facts, &right, failures);
+    } else if (!formula_is_true(formula_evaluate(formula, facts->values.items))) {
+        write_failure(facts, formula, failures);
+    }
+}
+
+static Status check(Facts *facts, Str text, const Json *object, Buffer *failures, Error *error)
+{
+    TRY(gather(facts, STR(""), object));
+    TRY(arena_status(&facts->arena));
+    Formula formula;
+    TRY(formula_compile(&facts->arena, text, facts->names.items, facts->names.count, &formula,
+                        error));
+    /* A comma would keep only its right side, and so pass where its left one fails. */
+    if (formula_split(&formula, ",", &(Formula){0}, &(Formula){0}))
+        return FAIL(error, STATUS_BAD_REQUEST, "join two conditions with &&, not with a comma");
+    judge(facts, &formula, failures);
+    return buffer_status(failures);
+}
+
+Status assertion_check(Str formula, const Json *object, Buffer *failures, Error *error)
+{
+    Host *host = failures->host;
+    Facts facts = {.arena = arena_make(host)};
+    Status status = check(&facts, formula, object, failures, error);
+    memory_free(host, facts.names.items);
+    memory_free(host, facts.values.items);
+    arena_free(&facts.arena);
+    return status;
+}
