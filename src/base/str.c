@@ -128,6 +128,15 @@ static uint64_t mix(uint64_t hash, uint64_t word)
     return hash ^ (hash >> 29);
 }
 
+bool str_contains_ignoring_case(Str str, Str needle)
+{
+    for (; str.size >= needle.size; str = str_skip(str, 1)) {
+        if (str_equal_ignoring_case(str_head(str, needle.size), needle))
+            return true;
+    }
+    return false;
+}
+
 uint64_t str_hash(Str str)
 {
     uint64_t hash = str.size;

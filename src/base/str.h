@@ -99,6 +99,7 @@ size_t str_find_byte(Str str, char byte);
 size_t str_after_last(Str str, char byte);
 size_t str_find(Str str, Str needle);
 bool str_contains(Str str, Str needle);
+bool str_contains_ignoring_case(Str str, Str needle);
 uint64_t str_hash(Str str);
 
 #endif

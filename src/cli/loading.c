@@ -23,6 +23,8 @@ Status run_gather_paths(Run *run, size_t skipped)
         TRY(paths_add_set(&run->paths, table, shaders, &run->error));
     if (arguments->word_count > skipped)
         TRY(paths_add(&run->paths, arguments->words + skipped, arguments->word_count - skipped));
+    if (arguments->values[OPTION_PERF])
+        TRY(paths_add_companion(&run->paths, arguments->values[OPTION_PERF], &run->error));
     if (count_stdin(&run->paths) > 1)
         return FAIL(&run->error, STATUS_BAD_REQUEST, "standard input (-) can be read only once");
     return STATUS_OK;

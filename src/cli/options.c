@@ -96,6 +96,8 @@ static const Option options[OPTION_COUNT] = {
         "with -c, in place of PATH: a folder or a file of disassembly", "-s"},
     [OPTION_STALL_CSV] = {GROUP_ALWAYS, "--stall-csv", "FILE", NULL,
         "with -s, in place of PATH: a table of samples", "-c"},
+    [OPTION_PERF] = {GROUP_ALWAYS, "--perf", "FILE", NULL,
+        "perf script text, to be merged into V8's traces", NULL},
     [OPTION_TICKS_PER_CYCLE] = {GROUP_SETTINGS, "--ticks-per-cycle", "N", "ticks_per_cycle",
         "gem5's clock period (default: measured from the log)", NULL},
     [OPTION_CACHE_MB] = {GROUP_ALWAYS, "--cache-mb", "N", NULL,

@@ -1,5 +1,6 @@
 #include "engine/detect.h"
 
+#include "graph/formats.h"
 #include "listing/formats.h"
 #include "pipeline/formats.h"
 #include "timeline/formats.h"
@@ -10,7 +11,7 @@ static const Format *const formats[] = {
     &kanata_format,       &o3_format,       &recording_format,   &quent_format,
     &chrome_format,       &nsys_format,     &perf_script_format, &stall_table_format,
     &mesa_listing_format, &mesa_log_format, &igc_format,         &objdump_format,
-    &archive_format,
+    &archive_format,      &turbofan_format,
 };
 
 const Format *detect_format(Head head, bool is_all, Sniff *sniff)

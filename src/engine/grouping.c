@@ -19,6 +19,7 @@ typedef struct Entry {
     bool is_claimed;    /* a part: there is a lead above it */
     size_t claim_depth; /* and the length of the nearest one's folder */
     bool has_claim;     /* a lead: it is the nearest to some part */
+    bool is_companion;  /* a part that goes last */
     bool is_grouped;
 } Entry;
 
@@ -59,11 +60,17 @@ static bool is_of_a_set(const Candidate *candidate)
     return candidate->format && candidate->format->role != FILE_WHOLE;
 }
 
+static bool needs_others(const Candidate *candidate)
+{
+    return is_of_a_set(candidate) && !candidate->format->companion &&
+           candidate->format->role != FILE_COMPANION;
+}
+
 bool grouping_needs_subfolders(const Candidate *candidates, size_t count)
 {
     bool has_whole = false;
     for (const Candidate *each = candidates; each < candidates + count; each++) {
-        if (!is_in_subfolder(each->member) && is_of_a_set(each))
+        if (!is_in_subfolder(each->member) && needs_others(each))
             return true;
         has_whole |= !is_in_subfolder(each->member) && !each->is_unknown;
     }
@@ -83,6 +90,7 @@ static Entry judge(const Candidate *candidate, const Kind *kind_of_set)
     if (is_of_a_set(candidate)) {
         entry.use = candidate->format->role == FILE_LEAD ? USE_LEAD : USE_PART;
         entry.kind = candidate->format->kind;
+        entry.is_companion = candidate->format->role == FILE_COMPANION;
     } else if (candidate->is_unknown) {
         entry.use = is_named(entry.member) ? USE_WHOLE : USE_NONE;
     } else if (!candidate->format && kind_of_set) {
@@ -113,8 +121,45 @@ static void judge_folder(Candidate *candidates, size_t count, Entry *entries)
         entries[0].use = USE_EMPTY_FOLDER;
 }
 
+/* A lead without parts of its own goes with any files beside it that can use it. */
+static void find_company(Candidate *lead, const Candidate *candidates, size_t count)
+{
+    const Format *format = lead->format;
+    for (const Candidate *each = candidates; each < candidates + count; each++) {
+        if (!each->format || !str_equal(member_folder(each->member), member_folder(lead->member)))
+            continue;
+        if (each->format->role == FILE_PART && each->format->kind == lead->format->kind)
+            return;
+        if (is_in_subfolder(each->member) == is_in_subfolder(lead->member))
+            format = format_beside(each->format, format);
+    }
+    lead->format = format;
+}
+
+/* Returns whether one that was named has become a companion. */
+static bool find_companions(Candidate *candidates, size_t count)
+{
+    bool is_any_named = false;
+    for (Candidate *each = candidates; each < candidates + count; each++) {
+        if (!each->format || each->format->role != FILE_LEAD)
+            continue;
+        find_company(each, candidates, count);
+        is_any_named |= each->format->role == FILE_COMPANION && is_named(each->member);
+    }
+    return is_any_named;
+}
+
+static Entry judge_named(const Candidate *candidate, bool has_companion)
+{
+    Entry entry = judge(candidate, NULL);
+    if (candidate->format && candidate->format->companion && !has_companion)
+        entry.use = USE_WHOLE;
+    return entry;
+}
+
 static void judge_all(Candidate *candidates, size_t count, Entry *entries)
 {
+    bool has_companion = find_companions(candidates, count);
     for (size_t first = 0, end = 1; first < count; first = end++) {
         Str folder = member_folder(candidates[first].member);
         while (folder.size && end < count &&
@@ -123,7 +168,7 @@ static void judge_all(Candidate *candidates, size_t count, Entry *entries)
         if (folder.size)
             judge_folder(candidates + first, end - first, entries + first);
         else
-            entries[first] = judge(&candidates[first], NULL);
+            entries[first] = judge_named(&candidates[first], has_companion);
     }
 }
 
@@ -171,8 +216,8 @@ static bool joins(const Grouping *grouping, const Entry *first, const Entry *oth
 {
     if (first->use == USE_LEAD)
         return takes(grouping, first, other);
-    return first->use == USE_PART && other > first && other->use == USE_PART &&
-           other->kind == first->kind && !count_takers(grouping, other) &&
+    return first->use == USE_PART && (other > first || other->is_companion) &&
+           other->use == USE_PART && other->kind == first->kind && !count_takers(grouping, other) &&
            str_equal(member_folder(other->member), member_folder(first->member));
 }
 
@@ -196,9 +241,21 @@ static Str name_for_set(const Grouping *grouping, const Entry *first)
 static void add_member(Group *group, Entry *entry)
 {
     group->members[group->count] = entry->member;
+    group->members[group->count].is_companion = entry->is_companion;
     group->members[group->count++].is_lead = entry->use == USE_LEAD;
     group->source.size += entry->member.size;
     entry->is_grouped = true;
+}
+
+static void add_joiners(Grouping *grouping, const Entry *first, bool are_companions, Group *group)
+{
+    for (Entry *other = grouping->entries; other < grouping->entries + grouping->count; other++) {
+        if (other->is_companion != are_companions || !joins(grouping, first, other))
+            continue;
+        add_member(group, other);
+        group->source.rival_count =
+            MAX(group->source.rival_count + 1, count_takers(grouping, other)) - 1;
+    }
 }
 
 static Status add_group(Grouping *grouping, Entry *first)
@@ -211,13 +268,8 @@ static Status add_group(Grouping *grouping, Entry *first)
     if (!group.members)
         return STATUS_NO_MEMORY;
     add_member(&group, first);
-    for (Entry *other = grouping->entries; group.count < count; other++) {
-        if (!joins(grouping, first, other))
-            continue;
-        add_member(&group, other);
-        group.source.rival_count =
-            MAX(group.source.rival_count + 1, count_takers(grouping, other)) - 1;
-    }
+    add_joiners(grouping, first, false, &group);
+    add_joiners(grouping, first, true, &group);
     group.source.is_set = count > 1;
     group.source.name = count > 1 ? name_for_set(grouping, first) : first->member.path;
     return ARRAY_APPEND(grouping->arena->host, grouping->groups, group);
@@ -237,7 +289,8 @@ static Status add_groups(Grouping *grouping)
         Source folder = {without_last_slash(member_folder(entry->member)), .is_set = true};
         if (entry->use == USE_EMPTY_FOLDER)
             TRY(ARRAY_APPEND(host, grouping->groups, (Group){.source = folder}));
-        else if (entry->use != USE_NONE && !entry->is_grouped && !count_takers(grouping, entry))
+        else if (entry->use != USE_NONE && !entry->is_grouped && !entry->is_companion &&
+                 !count_takers(grouping, entry))
             TRY(add_group(grouping, entry));
     }
     return STATUS_OK;

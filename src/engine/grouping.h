@@ -4,6 +4,9 @@
  * folder. Parts below no lead go to the leads that have none, or to the only lead there is;
  * failing that, those of one folder make one trace, and so do all that were named.
  *
+ * Parts that are whole by themselves make one trace if they lie in one folder, or are named
+ * together with their companion (trace/format.h), which is read after them.
+ *
  * In a folder, unknown files are passed over, and so are whole ones in its subfolders. */
 #ifndef FERMATA_ENGINE_GROUPING_H
 #define FERMATA_ENGINE_GROUPING_H

@@ -82,6 +82,8 @@ static bool belongs(const Trace *trace, const Format *format)
         return true;
     if (trace->reading.member.is_lead)
         return format->role == FILE_LEAD;
+    if (format->role == FILE_COMPANION)
+        return true;
     return format->role == FILE_PART && (!trace->format || format->kind == trace_kind(trace));
 }
 
@@ -91,7 +93,7 @@ static Status try_formats(Trace *trace, bool is_all, const char *damage)
     Reading *reading = &trace->reading;
     Sniff sniff;
     Head head = {buffer_str(&reading->head), is_all && !damage};
-    const Format *format = detect_format(head, is_all, &sniff);
+    const Format *format = format_beside(trace->format, detect_format(head, is_all, &sniff));
     if (!format && !is_all && head.bytes.size < DETECT_SIZE_LIMIT)
         return STATUS_OK;
     reading->is_decided = true;

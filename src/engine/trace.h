@@ -48,6 +48,7 @@ typedef struct Member {
     Str name; /* the end of `path`, below the folder that the user gave; else all of it */
     uint64_t size;
     bool is_lead; /* the trace fails without it. Any other is passed over unless it is a part. */
+    bool is_companion; /* see trace/format.h */
     size_t index; /* for whoever listed the files: two that a page is given may have one path */
 } Member;
 

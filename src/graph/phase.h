@@ -33,7 +33,7 @@ typedef struct Position {
 
 typedef struct Origin {
     uint32_t node;    /* the id of the node that was being rewritten, or NO_INDEX */
-    int32_t bytecode; /* or NO_OFFSET */
+    int32_t bytecode; /* its own or else its origin's, recursively; or NO_OFFSET */
     TextId reducer;
     TextId phase;
 } Origin;
@@ -153,6 +153,9 @@ typedef struct Phase {
 
 /* "value", "context", "frame-state", "effect", "control", then NULL. */
 extern const char *const edge_type_names[EDGE_TYPE_COUNT + 1];
+
+/* As the trace's `type` has them, by PhaseForm, then NULL. */
+extern const char *const phase_form_names[];
 
 void phase_free(Host *host, Phase *phase);
 

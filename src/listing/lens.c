@@ -25,15 +25,6 @@ Status lens_from_params(const Listing *listing, Params *params, Lens *lens)
     return STATUS_OK;
 }
 
-static bool holds_ignoring_case(Str text, Str word)
-{
-    for (; text.size >= word.size; text = str_skip(text, 1)) {
-        if (str_equal_ignoring_case(str_head(text, word.size), word))
-            return true;
-    }
-    return false;
-}
-
 bool lens_shows(const Lens *lens, const Routine *routine)
 {
     if (lens->only)
@@ -45,8 +36,8 @@ bool lens_shows(const Lens *lens, const Routine *routine)
         bool excludes = str_take_prefix(&word, STR("-"));
         if (!word.size)
             continue;
-        bool is_held =
-            holds_ignoring_case(routine->name, word) || holds_ignoring_case(routine->detail, word);
+        bool is_held = str_contains_ignoring_case(routine->name, word) ||
+                       str_contains_ignoring_case(routine->detail, word);
         if (excludes && is_held)
             return false;
         has_wish |= !excludes;

@@ -109,3 +109,43 @@ PerfLine perf_line_parse(Str line)
     take_symbol(take_leading_fields(line, &parsed), &parsed);
     return parsed;
 }
+
+bool perf_line_is_sample(const PerfLine *parsed, Str line)
+{
+    return parsed->has_address && (parsed->is_address_sure || parsed->has_offset ||
+                                   parsed->has_binary || line.data[0] == ' ');
+}
+
+bool perf_line_is_source(Str text)
+{
+    Str place = str_skip(text, 2);
+    return str_starts_with(text, STR("  ")) && place.size && !is_blank(place.data[0]) &&
+           !str_contains(place, STR("  ")) && !str_contains(place, STR(": ")) &&
+           (str_contains(place, STR(":")) || str_contains(place, STR("["))) &&
+           !str_contains(place, STR("+0x"));
+}
+
+/* Source code stands between frames, where an empty line would end the chain. */
+bool perf_uses_line(Str line, bool *flag)
+{
+    (void)flag;
+    return !perf_line_is_aside(line) || line.data[0] == '\t' || line.data[0] == '|';
+}
+
+void perf_name_event(Str event, char name[PERF_EVENT_NAME_LIMIT])
+{
+    event = event.size ? str_head(event, PERF_EVENT_NAME_LIMIT - 1) : STR("samples");
+    for (size_t i = 0; i < event.size; i++) {
+        char byte = event.data[i];
+        bool is_plain = is_digit(byte) || (ascii_lower(byte) >= 'a' && ascii_lower(byte) <= 'z');
+        bool is_sign = i && str_find_byte(STR("-.:/="), byte) != STR_NOT_FOUND;
+        name[i] = (char)(is_plain || is_sign ? byte : '_');
+    }
+    name[event.size] = '\0';
+}
+
+Slot perf_event_color(size_t number)
+{
+    static const uint8_t colors[] = {1, 9, 4, 13, 6, 3, 10, 7, 0, 11, 2, 5, 8, 12, 1, 9};
+    return palette_category(colors[number % sizeof colors]);
+}

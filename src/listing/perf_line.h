@@ -5,6 +5,11 @@
 #define FERMATA_LISTING_PERF_LINE_H
 
 #include "base/str.h"
+#include "scene/palette.h"
+
+enum {
+    PERF_EVENT_NAME_LIMIT = 64
+};
 
 /* Text that the line lacks is empty, and so is what perf calls [unknown]. */
 typedef struct PerfLine {
@@ -24,5 +29,18 @@ PerfLine perf_line_parse(Str line);
 
 /* A comment, a PERF_RECORD_ line, or source code. */
 bool perf_line_is_aside(Str line);
+
+/* "  walk.c:12" or "  libc.so.6[2724a]", from the field srcline. */
+bool perf_line_is_source(Str line);
+
+/* Whether it has a sample's address. If not, a call chain may follow. */
+bool perf_line_is_sample(const PerfLine *parsed, Str line);
+
+/* For a Format. */
+bool perf_uses_line(Str line, bool *flag);
+
+/* A name that is safe for a column. */
+void perf_name_event(Str event, char name[PERF_EVENT_NAME_LIMIT]);
+Slot perf_event_color(size_t number);
 
 #endif

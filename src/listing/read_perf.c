@@ -9,7 +9,6 @@
 enum {
     SNIFF_LIMIT = 256 << 10, /* --header prints a lot */
     SNIFFED_LINE_LIMIT = 4,
-    EVENT_NAME_LIMIT = 64,
 };
 
 /* A sample is held until the next line shows that no frame says better where it is. */
@@ -21,26 +20,12 @@ typedef struct PerfReader {
     uint64_t line_number;
     uint32_t scope;
     uint64_t address;
-    char event[EVENT_NAME_LIMIT];
+    char event[PERF_EVENT_NAME_LIMIT];
 } PerfReader;
-
-/* It becomes the name of a column. */
-static void name_event(Str event, char name[EVENT_NAME_LIMIT])
-{
-    event = event.size ? str_head(event, EVENT_NAME_LIMIT - 1) : STR("samples");
-    for (size_t i = 0; i < event.size; i++) {
-        char byte = event.data[i];
-        bool is_plain = is_digit(byte) || (ascii_lower(byte) >= 'a' && ascii_lower(byte) <= 'z');
-        bool is_sign = i && str_find_byte(STR("-.:/="), byte) != STR_NOT_FOUND;
-        name[i] = (char)(is_plain || is_sign ? byte : '_');
-    }
-    name[event.size] = '\0';
-}
 
 /* Events beyond the limit share the last column, so that they stay in the total. */
 static Status find_cause(Profile *profile, const char *name, size_t *cause)
 {
-    static const uint8_t colors[CAUSE_LIMIT] = {1, 9, 4, 13, 6, 3, 10, 7, 0, 11, 2, 5, 8, 12, 1, 9};
     Listing *listing = &profile->listing;
     for (*cause = 0; *cause < listing->cause_count; ++*cause) {
         if (strcmp(listing->causes[*cause].name, name) == 0)
@@ -54,8 +39,7 @@ static Status find_cause(Profile *profile, const char *name, size_t *cause)
     if (*cause < listing->cause_count)
         return STATUS_OK;
     Str kept = arena_copy(&profile->samples.arena, str_from_c(name));
-    listing->causes[listing->cause_count++] =
-        (Cause){kept.data, .color = palette_category(colors[*cause])};
+    listing->causes[listing->cause_count++] = (Cause){kept.data, .color = perf_event_color(*cause)};
     return arena_status(&profile->samples.arena);
 }
 
@@ -102,7 +86,7 @@ static void hold(PerfReader *reader, Str event)
     reader->is_holding = true;
     reader->has_place = reader->has_frame = false;
     reader->line_number = reader->base.profile->warnings->line;
-    name_event(event, reader->event);
+    perf_name_event(event, reader->event);
 }
 
 /* Inlined functions come first, and are no symbols of the binary. */
@@ -117,16 +101,6 @@ static Status take_frame(PerfReader *reader, Str text)
     return set_place(reader, &line);
 }
 
-/* "  walk.c:12" or "  libc.so.6[2724a]", from the field srcline. */
-static bool is_source_line(Str text)
-{
-    Str place = str_skip(text, 2);
-    return str_starts_with(text, STR("  ")) && place.size && !is_blank(place.data[0]) &&
-           !str_contains(place, STR("  ")) && !str_contains(place, STR(": ")) &&
-           (str_contains(place, STR(":")) || str_contains(place, STR("["))) &&
-           !str_contains(place, STR("+0x"));
-}
-
 static Status take_line(LineReader *base, Str text)
 {
     PerfReader *reader = (PerfReader *)base;
@@ -134,21 +108,12 @@ static Status take_line(LineReader *base, Str text)
         return release(base);
     if (text.data[0] == '\t')
         return take_frame(reader, text);
-    if (perf_line_is_aside(text) || (reader->is_holding && is_source_line(text)))
+    if (perf_line_is_aside(text) || (reader->is_holding && perf_line_is_source(text)))
         return STATUS_OK;
     TRY(release(base));
     PerfLine line = perf_line_parse(text);
     hold(reader, line.event);
-    bool is_sample = line.has_address && (line.is_address_sure || line.has_offset ||
-                                          line.has_binary || text.data[0] == ' ');
-    return is_sample ? set_place(reader, &line) : STATUS_OK;
-}
-
-/* Source code stands between frames, where an empty line would end the chain. */
-static bool uses_line(Str line, bool *flag)
-{
-    (void)flag;
-    return !perf_line_is_aside(line) || line.data[0] == '\t' || line.data[0] == '|';
+    return perf_line_is_sample(&line, text) ? set_place(reader, &line) : STATUS_OK;
 }
 
 static Likeness likeness_of(Str text)
@@ -209,7 +174,7 @@ const Format perf_script_format = {
     .role = FILE_LEAD,
     .sniff = sniff,
     .explain = explain,
-    .uses_line = uses_line,
+    .uses_line = perf_uses_line,
     .open = open_reader,
     .feed = line_reader_feed,
     .finish = line_reader_finish,

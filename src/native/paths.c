@@ -130,3 +130,51 @@ Status paths_add_set(Paths *paths, const char *lead, const char *parts, Error *e
     memory_free(paths->arena.host, members.items);
     return status;
 }
+
+/* What is read only once cannot be checked beforehand. */
+static Status check_company(Paths *paths, const Group *group, const Format *given, const char *path,
+                            Error *error)
+{
+    const Format *first = NULL;
+    if (group->count)
+        TRY(feed_probe(paths->cache, group->members[0].path.data, &first, error));
+    if (first && !first->companion)
+        return FAIL(error, STATUS_BAD_REQUEST, "%s: --perf goes with V8's traces, and this is %s",
+                    group->source.name.data, first->title);
+    if (first && given && format_beside(first, given) != first->companion)
+        return FAIL(error, STATUS_BAD_REQUEST, "%s: --perf takes %s, and this is %s", path,
+                    first->companion->title, given->title);
+    return STATUS_OK;
+}
+
+/* It takes the place of one that was found in a folder. */
+static Status add_last_member(Paths *paths, Group *group, Member member)
+{
+    Member *members = arena_allocate(&paths->arena, group->count + 1, sizeof(Member));
+    if (!members)
+        return STATUS_NO_MEMORY;
+    size_t count = 0;
+    for (size_t i = 0; i < group->count; i++) {
+        if (group->members[i].is_companion)
+            group->source.size -= group->members[i].size;
+        else
+            members[count++] = group->members[i];
+    }
+    members[count++] = member;
+    group->members = members;
+    group->count = count;
+    group->source.is_set = true;
+    group->source.size += member.size;
+    return STATUS_OK;
+}
+
+Status paths_add_companion(Paths *paths, const char *path, Error *error)
+{
+    const Format *given;
+    TRY(feed_probe(paths->cache, path, &given, error));
+    for (size_t i = 0; i < paths->traces.count; i++) {
+        TRY(check_company(paths, &paths->traces.items[i], given, path, error));
+        TRY(add_last_member(paths, &paths->traces.items[i], named_member(path)));
+    }
+    return STATUS_OK;
+}

@@ -20,4 +20,7 @@ Status paths_add(Paths *paths, char *const *given, size_t count);
 /* One trace, of a lead and all the parts in a file or below a folder. One of them may be NULL. */
 Status paths_add_set(Paths *paths, const char *lead, const char *parts, Error *error);
 
+/* Adds a file to every trace so far, as the companion of its format. */
+Status paths_add_companion(Paths *paths, const char *path, Error *error);
+
 #endif

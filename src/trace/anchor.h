@@ -8,7 +8,7 @@
  *   pipeline    lane     op      cycle      stage
  *   timeline    lane             time       name
  *   listing     shader   offset
- *   graph       phase    node */
+ *   graph       function id      within     what */
 #ifndef FERMATA_TRACE_ANCHOR_H
 #define FERMATA_TRACE_ANCHOR_H
 

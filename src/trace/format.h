@@ -34,9 +34,10 @@ typedef struct Head {
 
 /* What a file of some format is to its trace; engine/grouping.h has the rules. */
 typedef enum FileRole {
-    FILE_WHOLE, /* a trace of its own */
-    FILE_LEAD,  /* one to a trace, and read first: a table of samples */
-    FILE_PART,  /* any number to a trace, with a lead or without: disassembly, a rank's file */
+    FILE_WHOLE,     /* a trace of its own */
+    FILE_LEAD,      /* one to a trace, and read first: a table of samples */
+    FILE_PART,      /* any number to a trace, with a lead or without: disassembly, a rank's file */
+    FILE_COMPANION, /* read after the parts of a format that names it */
 } FileRole;
 
 /* Takes a copy of a file that reads the same, and holds nothing that the reader passes over. */
@@ -65,6 +66,9 @@ typedef struct Format {
     const char *title; /* for people */
     const Kind *kind;
     FileRole role;
+    /* Or NULL. How this kind reads files of another kind's format, which has the same name. Parts
+     * that have a companion need no lead: each is whole by itself. */
+    const struct Format *companion;
     const char *subfolder; /* or NULL. In one of this name, it counts as in the folder above. */
     bool makes_extract;    /* an exported page holds that, and not the file */
     bool is_binary;        /* so it has no lines, and no line ends that could be wrong */
@@ -90,6 +94,13 @@ typedef struct Format {
     Status (*finish)(void *reader, bool was_cut);
     void (*close)(void *reader);
 } Format;
+
+/* What a file of `format` is read as, after one of `first`. Both may be NULL. */
+static inline const Format *format_beside(const Format *first, const Format *format)
+{
+    const Format *companion = first && format ? first->companion : NULL;
+    return companion && strcmp(companion->name, format->name) == 0 ? companion : format;
+}
 
 /* The whole lines of a head: a last line may still be growing. */
 static inline Str head_lines(Head head)

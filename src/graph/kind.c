@@ -1,0 +1,64 @@
+/* kind.c: compiler graphs, as the engine sees them. */
+#include "graph/answers.h"
+#include "graph/formats.h"
+#include "graph/place.h"
+#include "text/lines.h"
+
+static void *create(Workspace workspace)
+{
+    Host *host = workspace.host;
+    Program *program = MEMORY_NEW(host, Program);
+    if (program)
+        *program =
+            (Program){workspace, .names = interner_make(host), .events = interner_make(host)};
+    return program;
+}
+
+static void destroy(void *model)
+{
+    Program *program = model;
+    for (size_t i = 0; i < program->compilations.count; i++)
+        compilation_destroy(program->compilations.items[i]);
+    memory_free(program->workspace.host, program->compilations.items);
+    program_forget_profile(program);
+    interner_free(&program->names);
+    interner_free(&program->events);
+    memory_free(program->workspace.host, program);
+}
+
+/* `perf` is whole lines of perf script text. They replace the profile, or with `append` go on
+ * with it; and `more` puts the matching off until the last lines have come. */
+static Status configure(void *model, Params *params)
+{
+    Program *program = model;
+    Str text = params_text(params, "perf", STR(""));
+    bool appends = params_bool(params, "append", false);
+    bool has_more = params_bool(params, "more", false);
+    TRY(params_status(params));
+    if (!params_has(params, "perf"))
+        return STATUS_OK;
+    if (!appends)
+        program_forget_profile(program);
+    while (text.size)
+        TRY(program_read_sample_line(program, line_take(&text)));
+    return has_more ? STATUS_OK : program_match_samples(program);
+}
+
+static Status settle(void *model, bool *done)
+{
+    *done = true;
+    return program_match_samples(model);
+}
+
+const Kind graph_kind = {
+    .name = "graph",
+    .anchor_names = GRAPH_ANCHOR_NAMES,
+    .create = create,
+    .destroy = destroy,
+    .configure = configure,
+    .settle = settle,
+    .summarise = graph_summarise,
+    .find = graph_find,
+    .place = graph_place,
+    .spot = graph_spot,
+};

@@ -1,0 +1,278 @@
+/* link.c: fills in what a trace only implies: how each phase descends from the one before, and
+ * the source position and bytecode behind every node and every line of code. */
+#include "graph/compilation.h"
+
+static bool has_own_ids(const Phase *phase)
+{
+    return phase->form == FORM_TURBOSHAFT || phase->form == FORM_SEQUENCE;
+}
+
+static bool has_any_origin(const Phase *phase)
+{
+    for (size_t i = 0; i < phase->nodes.count; i++) {
+        if (phase->nodes.items[i].origin.node != NO_INDEX)
+            return true;
+    }
+    return false;
+}
+
+/* A phase that copies nothing leaves the origins as the one before it wrote them. */
+static bool has_worked_in_place(const Phase *before, const Phase *phase)
+{
+    if (before->form != FORM_TURBOSHAFT || before->nodes.count != phase->nodes.count)
+        return false;
+    for (size_t i = 0; i < phase->nodes.count; i++) {
+        const Node *old = &before->nodes.items[before->by_id[i]];
+        const Node *new = &phase->nodes.items[phase->by_id[i]];
+        if (old->id != new->id || old->opcode != new->opcode ||
+            old->origin.node != new->origin.node)
+            return false;
+    }
+    return true;
+}
+
+static Descent find_descent(const Compilation *compilation, const Phase *phase)
+{
+    const Phase *before = phase - 1;
+    if (phase->form == FORM_SEQUENCE && before->form == FORM_SEQUENCE)
+        return DESCENT_IN_PLACE;
+    if (phase->form == FORM_SEQUENCE)
+        return compilation->code.node_extents.count ? DESCENT_INSTRUCTIONS : DESCENT_POSITIONS;
+    if (!has_own_ids(phase) && !has_own_ids(before))
+        return DESCENT_SAME_IDS;
+    if (phase->form == FORM_TURBOSHAFT && has_worked_in_place(before, phase))
+        return DESCENT_IN_PLACE;
+    return has_any_origin(phase) ? DESCENT_ORIGINS : DESCENT_POSITIONS;
+}
+
+static const Origin *late_origin(const LateTables *tables, uint32_t id)
+{
+    uint64_t number = id_map_get(&tables->origin_numbers, id);
+    return number ? &tables->origins.items[number - 1] : NULL;
+}
+
+/* A schedule's text says little of a node, and the graph before it says the rest. */
+static void describe_scheduled(Phase *phase, const Phase *graph, const LateTables *tables)
+{
+    for (size_t i = 0; i < phase->nodes.count; i++) {
+        Node *node = &phase->nodes.items[i];
+        uint32_t same = graph ? phase_find_node(graph, node->id) : NO_INDEX;
+        const Origin *origin = late_origin(tables, node->id);
+        if (same != NO_INDEX) {
+            const Node *known = &graph->nodes.items[same];
+            node->position = known->position;
+            node->origin = known->origin;
+            node->properties = known->properties;
+            node->is_control |= known->is_control;
+        } else if (origin) {
+            node->origin = *origin;
+        }
+    }
+}
+
+static void add_late_positions(Phase *phase, const LateTables *tables)
+{
+    for (size_t i = 0; i < phase->nodes.count; i++) {
+        Node *node = &phase->nodes.items[i];
+        if (node->position.offset == NO_OFFSET)
+            node->position = position_from_key(id_map_get(&tables->positions, node->id));
+    }
+}
+
+/* The late tables tell of the ids that were in use last. Where Turboshaft is turned back into a
+ * schedule, those are not the ids of the seas before it. */
+static uint32_t first_step_of_late_tables(const Compilation *compilation)
+{
+    uint32_t step = (uint32_t)compilation->phases.count;
+    while (step && has_own_ids(compilation_phase(compilation, step - 1)))
+        step--;
+    while (step && !has_own_ids(compilation_phase(compilation, step - 1)))
+        step--;
+    return step;
+}
+
+static void apply_late_tables(Compilation *compilation, const LateTables *tables)
+{
+    const LateTables none = {0};
+    uint32_t first = first_step_of_late_tables(compilation);
+    for (uint32_t step = 0; step < compilation->phases.count; step++) {
+        Phase *phase = &compilation->phases.items[step];
+        const LateTables *own = step >= first ? tables : &none;
+        if (phase->form == FORM_SCHEDULE)
+            describe_scheduled(phase, step && !has_own_ids(phase - 1) ? phase - 1 : NULL, own);
+        if (!has_own_ids(phase))
+            add_late_positions(phase, own);
+    }
+}
+
+static Status gather_origins(Compilation *compilation, const LateTables *tables)
+{
+    for (size_t step = 0; step < compilation->phases.count; step++) {
+        const Phase *phase = &compilation->phases.items[step];
+        for (size_t i = 0; phase->form == FORM_SEA && i < phase->nodes.count; i++)
+            TRY(compilation_add_origin(compilation, phase->nodes.items[i].id,
+                                       phase->nodes.items[i].origin));
+    }
+    if (first_step_of_late_tables(compilation))
+        return STATUS_OK;
+    for (size_t i = 0; i < tables->origin_numbers.capacity; i++) {
+        IdMapSlot slot = tables->origin_numbers.slots[i];
+        if (slot.value)
+            TRY(compilation_add_origin(compilation, (uint32_t)slot.key,
+                                       tables->origins.items[slot.value - 1]));
+    }
+    return STATUS_OK;
+}
+
+static int32_t bytecode_in_sea(const Compilation *compilation, const Node *node)
+{
+    const Origin *origin = &node->origin;
+    for (int left = ORIGIN_CHAIN_LIMIT; left && origin && origin->bytecode == NO_OFFSET; left--)
+        origin = compilation_origin(compilation, origin->node);
+    return origin ? origin->bytecode : NO_OFFSET;
+}
+
+static int32_t bytecode_before(const Phase *before, uint32_t id)
+{
+    uint32_t index = phase_find_node(before, id);
+    return index == NO_INDEX ? NO_OFFSET : before->nodes.items[index].origin.bytecode;
+}
+
+static void add_bytecodes(const Compilation *compilation, Phase *phase, Descent descent)
+{
+    for (size_t i = 0; i < phase->nodes.count; i++) {
+        Node *node = &phase->nodes.items[i];
+        Origin *origin = &node->origin;
+        if (origin->bytecode == NO_OFFSET && descent == DESCENT_ORIGINS)
+            origin->bytecode = bytecode_before(phase - 1, origin->node);
+        else if (origin->bytecode == NO_OFFSET && descent == DESCENT_IN_PLACE)
+            origin->bytecode = bytecode_before(phase - 1, node->id);
+        else if (!has_own_ids(phase))
+            origin->bytecode = bytecode_in_sea(compilation, node);
+        if (compilation->is_wasm && node->position.offset == NO_OFFSET)
+            node->position = (Position){origin->bytecode, NOT_INLINED};
+    }
+}
+
+/* Extents do not overlap in a sound trace, so the budget only stops a damaged one. */
+static Status find_owners(Code *code, const Phase *final, size_t budget)
+{
+    for (size_t i = 0; i < final->nodes.count; i++) {
+        Extent extent;
+        if (!code_extent_of(code, final->nodes.items[i].id, &extent))
+            continue;
+        for (uint32_t id = extent.first; id < extent.end && budget; id++, budget--)
+            TRY(id_map_set(&code->owners, id, i + 1));
+    }
+    return STATUS_OK;
+}
+
+static const Node *owner_of(const Code *code, const Phase *final, uint32_t instruction)
+{
+    uint64_t number = id_map_get(&code->owners, instruction);
+    return number ? &final->nodes.items[number - 1] : NULL;
+}
+
+/* V8's table has offsets without their inlining. A node at that offset supplies one, and best is
+ * a node of the same block. */
+static uint64_t copy_key(uint32_t block, int32_t offset)
+{
+    return (uint64_t)block << 32 | (uint32_t)offset;
+}
+
+static Status index_copies(const Phase *final, IdMap *copies)
+{
+    for (size_t i = 0; i < final->nodes.count; i++) {
+        const Node *node = &final->nodes.items[i];
+        uint64_t key = position_key(node->position);
+        uint32_t block = node->block == NO_INDEX ? NO_INDEX : final->blocks.items[node->block].id;
+        if (!key)
+            continue;
+        TRY(id_map_set(copies, copy_key(block, node->position.offset), key));
+        TRY(id_map_set(copies, copy_key(NO_INDEX, node->position.offset), key));
+    }
+    return STATUS_OK;
+}
+
+static Position listed_position(const LineFacts *facts, const IdMap *copies)
+{
+    uint64_t key = id_map_get(copies, copy_key(facts->block, facts->listed_at));
+    key = key ? key : id_map_get(copies, copy_key(NO_INDEX, facts->listed_at));
+    return key ? position_from_key(key) : (Position){facts->listed_at, NOT_INLINED};
+}
+
+static void place_lines(Compilation *compilation, const Phase *final, const IdMap *copies)
+{
+    Code *code = &compilation->code;
+    uint32_t step = compilation_last_sequence(compilation);
+    Phase *sequence = step == NO_INDEX ? NULL : &compilation->phases.items[step];
+    for (size_t line = 0; line < code->facts.count; line++) {
+        LineFacts *facts = &code->facts.items[line];
+        uint32_t index = sequence ? phase_find_node(sequence, facts->instruction) : NO_INDEX;
+        Node *instruction = index == NO_INDEX ? NULL : &sequence->nodes.items[index];
+        const Node *owner = owner_of(code, final, facts->instruction);
+        if (instruction)
+            facts->block = sequence->blocks.items[instruction->block].id;
+        bool is_owned = owner && owner->position.offset != NO_OFFSET;
+        facts->position = is_owned ? owner->position : listed_position(facts, copies);
+        if (instruction && facts->position.offset != NO_OFFSET)
+            instruction->position = facts->position;
+    }
+}
+
+static void place_instructions(Compilation *compilation, const Phase *final, Phase *sequence)
+{
+    const Phase *last = compilation_phase(compilation, compilation_last_sequence(compilation));
+    for (size_t i = 0; i < sequence->nodes.count; i++) {
+        Node *node = &sequence->nodes.items[i];
+        const Node *owner = owner_of(&compilation->code, final, node->id);
+        uint32_t same = phase_find_node(last, node->id);
+        if (owner)
+            node->origin.bytecode = owner->origin.bytecode;
+        if (owner && owner->position.offset != NO_OFFSET)
+            node->position = owner->position;
+        else if (same != NO_INDEX)
+            node->position = last->nodes.items[same].position;
+    }
+}
+
+static Status link_code(Compilation *compilation, IdMap *copies)
+{
+    const Phase none = {0};
+    uint32_t last = compilation_last_sequence(compilation);
+    const Phase *final = compilation->final_step == NO_INDEX
+                             ? &none
+                             : compilation_phase(compilation, compilation->final_step);
+    size_t budget = last == NO_INDEX ? compilation->code.instructions.count
+                                     : compilation_phase(compilation, last)->nodes.count;
+    TRY(find_owners(&compilation->code, final, 2 * budget));
+    TRY(index_copies(final, copies));
+    place_lines(compilation, final, copies);
+    for (size_t step = 0; step < compilation->phases.count; step++) {
+        if (compilation->phases.items[step].form == FORM_SEQUENCE)
+            place_instructions(compilation, final, &compilation->phases.items[step]);
+    }
+    return STATUS_OK;
+}
+
+Status compilation_link(Compilation *compilation, const LateTables *tables)
+{
+    size_t count = compilation->phases.count;
+    compilation->descents = memory_allocate_zeroed(compilation->host, count + 1, sizeof(Descent));
+    if (!compilation->descents)
+        return STATUS_NO_MEMORY;
+    apply_late_tables(compilation, tables);
+    TRY(gather_origins(compilation, tables));
+    for (uint32_t step = 0; step < count; step++) {
+        Phase *phase = &compilation->phases.items[step];
+        compilation->descents[step] = step ? find_descent(compilation, phase) : DESCENT_NONE;
+        if (phase->form == FORM_SEQUENCE)
+            continue;
+        add_bytecodes(compilation, phase, compilation->descents[step]);
+        compilation->final_step = step;
+    }
+    IdMap copies = id_map_make(compilation->host);
+    Status status = link_code(compilation, &copies);
+    id_map_free(&copies);
+    return status;
+}

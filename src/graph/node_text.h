@@ -1,0 +1,17 @@
+/* node_text.h: a node in words, as lists show it and as searches see it. */
+#ifndef FERMATA_GRAPH_NODE_TEXT_H
+#define FERMATA_GRAPH_NODE_TEXT_H
+
+#include "graph/compilation.h"
+#include "listing/text_search.h"
+
+/* "17: CheckedInt32Add" */
+void node_append_name(const Compilation *compilation, const Node *node, Buffer *out);
+
+/* The same, and after spaces its long label, its type and its properties. */
+void node_append_text(const Compilation *compilation, const Node *node, Buffer *out);
+
+/* Leaves that text in sought->squeezed. `match` may be NULL. */
+bool node_matches(const Compilation *compilation, const Node *node, Sought *sought, Str *match);
+
+#endif
