@@ -29,6 +29,10 @@ include(cmake/window.cmake)
 sources_in(model_sources examples/model)
 add_executable(fermata-model ${model_sources})
 
+# The program that examples/cpu-samples is a profile of.
+add_executable(walk EXCLUDE_FROM_ALL examples/cpu-samples/walk.c)
+target_compile_options(walk PRIVATE -Wno-conversion -Wno-missing-prototypes)
+
 add_executable(fermata-cold-requests bench/cold_requests.c)
 target_link_libraries(fermata-cold-requests PRIVATE fermata_native)
 

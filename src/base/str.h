@@ -101,4 +101,9 @@ size_t str_find(Str str, Str needle);
 bool str_contains(Str str, Str needle);
 uint64_t str_hash(Str str);
 
+static inline Str base_name(Str path)
+{
+    return str_skip(path, str_after_last(path, '/'));
+}
+
 #endif

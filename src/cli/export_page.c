@@ -64,18 +64,10 @@ static Status write_page(Run *run, FILE *file, void *context)
     return STATUS_OK;
 }
 
-/* The page is for other people, who need not learn of the user's folders. */
-static Str base_name(Str path)
-{
-    size_t start = path.size;
-    while (start && path.data[start - 1] != '/')
-        start--;
-    return str_skip(path, start);
-}
-
 static void describe_file(const Packer *packer, const PackedFile *file, Buffer *out)
 {
     Member member = file->member;
+    /* The page is for other people, who need not learn of the user's folders. */
     Str name = member_folder(member).size ? member.name : base_name(member.path);
     json_begin_object(out, NULL);
     json_put_text(out, "path", name);

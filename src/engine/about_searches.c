@@ -150,6 +150,8 @@ static void write_progress(const Results *results, Buffer *out)
     json_put_count(out, "total", search->found->row_count);
     if (search->unit)
         json_put_c(out, "unit", search->unit);
+    if (search->unmatched_before.known)
+        json_put_count(out, "unmatched_before", search->unmatched_before.whole);
     if (search->unmatched.known)
         json_put_count(out, "unmatched", search->unmatched.whole);
     if (search->skipped.known)
@@ -170,8 +172,12 @@ static void write_headline(const Finding *finding, Buffer *out)
         buffer_printf(out, "; %s %s: ", search->measure->name, search->measure->unit);
         spread_write_text(finding->spread, out);
     }
-    if (search->unmatched.whole) {
+    if (search->unmatched.whole || search->unmatched_before.whole) {
         buffer_append_c(out, "; unmatched: ");
+        if (search->unmatched_before.known) {
+            append_grouped(out, search->unmatched_before.whole);
+            buffer_append_c(out, " before, and now ");
+        }
         append_grouped(out, search->unmatched.whole);
     }
     if (search->skipped.whole) {

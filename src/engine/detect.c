@@ -13,11 +13,13 @@ static const Format *const formats[] = {
     &archive_format,
 };
 
-const Format *detect_format(Head head, bool is_all, Sniff *sniff)
+const Format *detect_format(Head head, bool is_all, FileRole role, Sniff *sniff)
 {
     const Format *best = NULL;
     *sniff = (Sniff){LIKENESS_NONE, 0};
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        if (role != FILE_WHOLE && formats[i]->role != FILE_WHOLE && formats[i]->role != role)
+            continue;
         Sniff own = formats[i]->sniff(head);
         if (sniff_is_better(own, *sniff)) {
             best = formats[i];

@@ -11,8 +11,10 @@ enum {
     DETECT_SIZE_LIMIT = 32 << 20,
 };
 
-/* NULL when `head` does not tell, or not yet. `is_all` when no more will come. */
-const Format *detect_format(Head head, bool is_all, Sniff *sniff);
+/* NULL when `head` does not tell, or not yet. `is_all` when no more will come. Where a file is
+ * known to have a role, formats of the opposite one are not asked: a log may hold lines like a
+ * table's. FILE_WHOLE asks all. */
+const Format *detect_format(Head head, bool is_all, FileRole role, Sniff *sniff);
 
 /* Words why a file that starts with `head` is no trace; or with `is_lead`, not what leads one. */
 Status detect_refuse(Str head, Str name, bool is_lead, Error *error);

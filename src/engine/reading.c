@@ -76,6 +76,13 @@ static Status start_reader(Trace *trace, const Format *format, Sniff sniff)
     return STATUS_OK;
 }
 
+static FileRole expected_role(const Trace *trace)
+{
+    if (!trace->source.is_set)
+        return FILE_WHOLE;
+    return trace->reading.member.is_lead ? FILE_LEAD : FILE_PART;
+}
+
 static bool belongs(const Trace *trace, const Format *format)
 {
     if (!trace->source.is_set)
@@ -91,7 +98,7 @@ static Status try_formats(Trace *trace, bool is_all, const char *damage)
     Reading *reading = &trace->reading;
     Sniff sniff;
     Head head = {buffer_str(&reading->head), is_all && !damage};
-    const Format *format = detect_format(head, is_all, &sniff);
+    const Format *format = detect_format(head, is_all, expected_role(trace), &sniff);
     if (!format && !is_all && head.bytes.size < DETECT_SIZE_LIMIT)
         return STATUS_OK;
     reading->is_decided = true;
@@ -99,6 +106,8 @@ static Status try_formats(Trace *trace, bool is_all, const char *damage)
         return start_reader(trace, format, sniff);
     if (!is_essential(trace))
         return STATUS_OK;
+    if (!format && trace->source.is_set)
+        format = detect_format(head, true, FILE_PART, &sniff);
     if (format)
         return FAIL(&trace->error, STATUS_UNKNOWN_FORMAT, "this is %s, and no table of samples",
                     format->title);

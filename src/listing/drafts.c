@@ -20,12 +20,6 @@ void drafts_free(Drafts *drafts)
     arena_free(&drafts->arena);
 }
 
-Str base_name(Str path)
-{
-    size_t start = str_after_last(path, '/');
-    return str_skip(path, start);
-}
-
 Status drafts_begin_dump(Drafts *drafts, Str name, Identity identity, Dialect *dialect)
 {
     Dump *dump = ARENA_NEW(&drafts->arena, Dump);

@@ -53,6 +53,4 @@ Status drafts_end_routine(Drafts *drafts);
 /* Puts them in load order, drops the copies, and names the rest. */
 Status drafts_arrange(Drafts *drafts);
 
-Str base_name(Str path);
-
 #endif

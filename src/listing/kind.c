@@ -59,8 +59,9 @@ static Status arrange(Profile *profile)
     if (!profile->has_table)
         warnings_add(
             profile->warnings, "no-table",
-            "no table of samples was found: neither perf script text, nor a header with "
-            "offset, ip or address and a reason such as sbid or active; name it with -c FILE");
+            "no file is perf script text, or has a header with offset, ip or address and one of "
+            "active, sbid, send, dist_acc, pipestall, control, sync, inst_fetch, tdr, other; name "
+            "the table with -c FILE");
     samples_sort(&profile->samples);
     profile->stage++;
     return drafts_arrange(&profile->drafts);

@@ -271,17 +271,24 @@ Status listing_make_routine_table(void *model, Params *params, Table **table)
     return make_ranks(model, GRAIN_ROUTINE, params, table);
 }
 
+static Status count_unmatched(const Listing *listing, Params *params, Value *unmatched)
+{
+    Lens lens;
+    TRY(lens_from_params(listing, params, &lens));
+    *unmatched = value_whole(listing_pick(listing, listing->stray_totals, lens.cause));
+    return STATUS_OK;
+}
+
 Status listing_start_top(void *model, Params *params, Search **search)
 {
     Listing *listing = model;
-    Lens lens;
-    TRY(lens_from_params(listing, params, &lens));
     TRY(ranking_start_top(listing->host, rank, listing, params, search));
-    (*search)->unmatched = value_whole(listing_pick(listing, listing->stray_totals, lens.cause));
-    return STATUS_OK;
+    return count_unmatched(listing, params, &(*search)->unmatched);
 }
 
 Status listing_start_diff(void *before, void *after, Params *params, Search **search)
 {
-    return ranking_start_diff(((Listing *)before)->host, rank, before, after, params, search);
+    TRY(ranking_start_diff(((Listing *)before)->host, rank, before, after, params, search));
+    TRY(count_unmatched(before, params, &(*search)->unmatched_before));
+    return count_unmatched(after, params, &(*search)->unmatched);
 }

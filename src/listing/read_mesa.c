@@ -68,10 +68,20 @@ static Status begin_shader(MesaReader *reader, Str heading)
     return STATUS_OK;
 }
 
+/* Before a log's first heading, code is what was left of a shader when the log was cut. */
+static bool is_message(const MesaReader *reader, Str line)
+{
+    const Drafts *drafts = &reader->base.profile->drafts;
+    return reader->is_log && !drafts->current.heading && !drafts->builder.instruction_count &&
+           !str_contains(line, STR("(")) && find_heading(line) == STR_NOT_FOUND;
+}
+
 static Status take_line(LineReader *base, Str line)
 {
     MesaReader *reader = (MesaReader *)base;
     uint64_t offset;
+    if (is_message(reader, line))
+        return STATUS_OK;
     if (take_offset(&line, &offset))
         line_reader_add(base, LINE_INSTRUCTION, offset, line);
     else if (take_label(&line))

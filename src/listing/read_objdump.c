@@ -8,6 +8,8 @@ enum {
 
 typedef struct ObjdumpReader {
     LineReader base;
+    bool has_section;
+    bool has_function;
     bool is_in_function;
     bool has_bytes; /* then a line without a mnemonic is the rest of them */
 } ObjdumpReader;
@@ -26,15 +28,17 @@ static bool take_binary(Str *line)
     return true;
 }
 
-/* "0000000000001149 <chase>:" */
+/* "0000000000001149 <chase>:", or with -F "... <chase> (File Offset: 0x1149):" */
 static bool take_function(Str *line, uint64_t *start)
 {
     Str rest = *line;
     if (!number_take_hex(&rest, start) || !str_take_prefix(&rest, STR(" <")))
         return false;
     rest = str_trim(rest);
-    if (!str_take_suffix(&rest, STR(">:")))
+    size_t file_offset = str_find(rest, STR("> (File Offset: "));
+    if (!str_take_suffix(&rest, file_offset == STR_NOT_FOUND ? STR(">:") : STR("):")))
         return false;
+    rest = str_head(rest, file_offset);
     *line = rest;
     return true;
 }
@@ -85,18 +89,28 @@ static Status take_line(LineReader *base, Str line)
         TRY(drafts_end_routine(drafts));
         drafts->current.symbol = arena_copy(&drafts->arena, line);
         drafts->current.start = address;
-        reader->is_in_function = true;
+        reader->is_in_function = reader->has_function = true;
     } else if (take_binary(&line)) {
         TRY(drafts_end_routine(drafts));
         drafts->current.routine.detail = drafts->current.binary = arena_copy(&drafts->arena, line);
         reader->is_in_function = reader->has_bytes = false;
     } else if (str_starts_with(line, STR("Disassembly of section "))) {
+        reader->has_section = true;
         reader->is_in_function = false;
     } else if (reader->is_in_function && is_source(str_trim(line))) {
         bool is_relocation = str_starts_with(line, STR("\t\t")) && str_contains(line, STR(": R_"));
         line_reader_add(base, is_relocation ? LINE_TEXT : LINE_SOURCE, 0, str_trim(line));
     }
     return STATUS_OK;
+}
+
+static Status end(LineReader *base)
+{
+    const ObjdumpReader *reader = (ObjdumpReader *)base;
+    if (reader->has_section && !reader->has_function)
+        warnings_add(base->profile->warnings, "no-function",
+                     "no line starts a function; run objdump without --prefix-addresses");
+    return line_reader_end_routine(base);
 }
 
 static Sniff sniff(Head head)
@@ -115,7 +129,7 @@ static Status open_reader(void *model, Opening opening, void **state)
     if (!profile->has_table)
         profile->listing.words = &cpu_words;
     TRY(drafts_begin_dump(&profile->drafts, opening.name, IDENTITY_FUNCTION, cpu_dialect));
-    *state = line_reader_create(profile, sizeof(ObjdumpReader), take_line, line_reader_end_routine);
+    *state = line_reader_create(profile, sizeof(ObjdumpReader), take_line, end);
     return *state ? STATUS_OK : STATUS_NO_MEMORY;
 }
 

@@ -18,6 +18,8 @@ typedef struct PerfReader {
     bool is_holding;
     bool has_place;
     bool has_frame;
+    bool is_settled; /* no later frame can say better */
+    uint64_t frame_address;
     uint64_t line_number;
     uint32_t scope;
     uint64_t address;
@@ -92,6 +94,7 @@ static Status set_place(PerfReader *reader, const PerfLine *line)
     if (line->symbol.size) {
         scope.addressing = line->has_offset ? ADDRESSING_RELATIVE : ADDRESSING_PAGE;
         reader->address = line->has_offset ? line->offset : line->address & PAGE_MASK;
+        scope.start_bits = line->has_offset ? (line->address - line->offset) & PAGE_MASK : 0;
     }
     reader->has_place = true;
     return samples_enter_scope(&reader->base.profile->samples, scope, &reader->scope);
@@ -100,21 +103,33 @@ static Status set_place(PerfReader *reader, const PerfLine *line)
 static void hold(PerfReader *reader, Str event)
 {
     reader->is_holding = true;
-    reader->has_place = reader->has_frame = false;
+    reader->has_place = reader->has_frame = reader->is_settled = false;
     reader->line_number = reader->base.profile->warnings->line;
     name_event(event, reader->event);
 }
 
-/* Inlined functions come first, and are no symbols of the binary. */
+/* Inlined functions come first, and are no symbols of the binary. The one that holds them follows,
+ * at the same address; any other address is a caller's. */
 static Status take_frame(PerfReader *reader, Str text)
 {
     if (!reader->is_holding)
         hold(reader, STR(""));
-    PerfLine line = reader->has_frame ? (PerfLine){0} : perf_line_parse(text);
+    if (reader->is_settled)
+        return STATUS_OK;
+    PerfLine line = perf_line_parse(text);
     if (!line.has_address)
         return STATUS_OK;
-    reader->has_frame = !line.is_inlined;
-    return set_place(reader, &line);
+    bool is_caller = reader->has_frame && line.address != reader->frame_address;
+    reader->is_settled = is_caller || (line.has_binary && !line.is_inlined);
+    reader->has_frame = true;
+    reader->frame_address = line.address;
+    return is_caller ? STATUS_OK : set_place(reader, &line);
+}
+
+/* After a call chain, the fields insn and insnlen have a line of their own. */
+static bool is_instruction_bytes(Str text)
+{
+    return str_starts_with(text, STR(" insn: ")) || str_starts_with(text, STR(" ilen: "));
 }
 
 /* "  walk.c:12" or "  libc.so.6[2724a]", from the field srcline. */
@@ -130,7 +145,7 @@ static bool is_source_line(Str text)
 static Status take_line(LineReader *base, Str text)
 {
     PerfReader *reader = (PerfReader *)base;
-    if (!str_trim(text).size)
+    if (!str_trim(text).size || is_instruction_bytes(text))
         return release(base);
     if (text.data[0] == '\t')
         return take_frame(reader, text);

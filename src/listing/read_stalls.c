@@ -48,10 +48,13 @@ static CsvCell take_address_cell(Fields *fields, bool may_have_name)
     Str rest = fields_rest(fields);
     CsvCell cell = csv_take(fields);
     uint64_t address;
-    if (!may_have_name || cell.is_quoted || number_parse_hex(cell.text, &address))
+    if (!may_have_name || cell.is_quoted)
+        return cell;
+    bool is_hex = number_parse_hex(cell.text, &address);
+    if (is_hex && is_digit(cell.text.data[0]))
         return cell;
     size_t mark = str_after_last(rest, '!');
-    if (!mark)
+    if (!mark || (is_hex && !str_starts_with(str_skip(rest, mark), STR("0x"))))
         return cell;
     fields->next = rest.data + mark;
     Str last = fields_take(fields);
@@ -154,7 +157,7 @@ static Status take_line(LineReader *base, Str line)
 {
     StallReader *reader = (StallReader *)base;
     Row row = {.scratch = &base->scratch, .total = reader->total};
-    if (reader->has_header) {
+    if (reader->has_header && !str_starts_with(line, STR("==="))) {
         parse_row(&reader->header, line, &row);
         if (!row.fault)
             return add_row(reader, &row);
@@ -170,15 +173,39 @@ static Status take_line(LineReader *base, Str line)
     return STATUS_OK;
 }
 
+static bool is_like_row(const Header *header, Str line)
+{
+    Fields fields = fields_of(line, header->separator);
+    size_t number_count = 0;
+    for (uint64_t number; fields_remain(&fields);)
+        number_count += number_parse_u64(csv_take(&fields).text, &number);
+    return number_count >= header->reason_count;
+}
+
+/* A header with prose above it and below is only being quoted. */
 static Sniff sniff(Head head)
 {
+    Sniff found = {LIKENESS_NONE, 0};
+    Header header;
+    bool has_title = false;
+    bool has_prose = false;
     for (Str rest = head_text(head, SNIFF_LIMIT); rest.size;) {
         Str line = line_take(&rest);
-        Header header;
-        if (header_read(line, &header))
-            return sniff_at(LIKENESS_CERTAIN, head, line);
+        if (is_filler(line))
+            continue;
+        Header next;
+        if (header_read(line, &next)) {
+            header = next;
+            found = found.likeness ? found : sniff_at(LIKENESS_PROBABLE, head, line);
+        } else if (!found.likeness) {
+            has_title = true;
+        } else if (!has_title || is_like_row(&header, line)) {
+            return (Sniff){LIKENESS_CERTAIN, found.offset};
+        } else {
+            has_prose = true;
+        }
     }
-    return (Sniff){LIKENESS_NONE, 0};
+    return has_prose ? (Sniff){LIKENESS_NONE, 0} : found;
 }
 
 /* Some line names one of our columns, or the first is a row of three cells or more. */

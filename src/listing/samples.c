@@ -1,6 +1,16 @@
 #include "listing/samples.h"
 
+#include "listing/symbol.h"
+
 #include <stdlib.h>
+
+/* How well a routine answers to a scope. Overloads and static functions share names, and aliases
+ * share code; the low bits of an address tell which is meant. */
+typedef enum Fit {
+    FIT_ALIAS,
+    FIT_NAME,
+    FIT_NAME_AND_START,
+} Fit;
 
 Samples samples_make(Listing *listing)
 {
@@ -9,6 +19,7 @@ Samples samples_make(Listing *listing)
                      .scope_keys = interner_make(host),
                      .symbols = interner_make(host),
                      .first_scopes = id_map_make(host),
+                     .first_neighbours = id_map_make(host),
                      .recent_rows = id_map_make(host),
                      .key = buffer_make(host),
                      .arena = arena_make(host)};
@@ -22,6 +33,7 @@ void samples_free(Samples *samples)
     interner_free(&samples->scope_keys);
     interner_free(&samples->symbols);
     id_map_free(&samples->first_scopes);
+    id_map_free(&samples->first_neighbours);
     id_map_free(&samples->recent_rows);
     buffer_free(&samples->key);
     arena_free(&samples->arena);
@@ -30,15 +42,20 @@ void samples_free(Samples *samples)
 static Status add_scope(Samples *samples, Scope scope)
 {
     uint32_t symbol;
-    TRY(interner_add(&samples->symbols, scope.symbol, &symbol));
-    scope.title = scope.symbol = interner_text(&samples->symbols, symbol);
+    Str key =
+        scope.addressing == ADDRESSING_LISTED ? scope.symbol : symbol_without_version(scope.symbol);
+    TRY(interner_add(&samples->symbols, key, &symbol));
+    scope.title = scope.symbol = arena_copy(&samples->arena, scope.symbol);
     scope.binary = arena_copy(&samples->arena, scope.binary);
     if (scope.binary.size)
         scope.title = arena_printf(&samples->arena, "%s%s(%s)", scope.symbol.data,
                                    scope.symbol.size ? " " : "", scope.binary.data);
     scope.next_namesake = (uint32_t)id_map_get(&samples->first_scopes, symbol);
+    scope.next_neighbour = (uint32_t)id_map_get(&samples->first_neighbours, scope.start_bits);
     TRY(arena_status(&samples->arena));
     TRY(ARRAY_APPEND(samples->arena.host, &samples->scopes, scope));
+    if (scope.addressing == ADDRESSING_RELATIVE)
+        TRY(id_map_set(&samples->first_neighbours, scope.start_bits, samples->scopes.count));
     return id_map_set(&samples->first_scopes, symbol, samples->scopes.count);
 }
 
@@ -46,12 +63,13 @@ Status samples_enter_scope(Samples *samples, Scope scope, uint32_t *number)
 {
     *number = samples->last_scope;
     const Scope *last = samples->scopes.count ? &samples->scopes.items[*number] : NULL;
-    if (last && last->addressing == scope.addressing && str_equal(last->symbol, scope.symbol) &&
-        str_equal(last->binary, scope.binary))
+    if (last && last->addressing == scope.addressing && last->start_bits == scope.start_bits &&
+        str_equal(last->symbol, scope.symbol) && str_equal(last->binary, scope.binary))
         return STATUS_OK;
     Buffer *key = &samples->key;
     key->size = 0;
     buffer_append_byte(key, (char)scope.addressing);
+    buffer_append_bytes(key, &scope.start_bits, sizeof scope.start_bits);
     buffer_append(key, scope.binary);
     buffer_append_byte(key, '\n');
     buffer_append(key, scope.symbol);
@@ -65,7 +83,7 @@ Status samples_enter_scope(Samples *samples, Scope scope, uint32_t *number)
 
 Status samples_add_row(Samples *samples, uint32_t scope, uint64_t address, uint64_t **counts)
 {
-    SampleRow row = {address, .scope = scope & INT32_MAX};
+    SampleRow row = {address, .scope = scope & ((1U << SCOPE_BITS) - 1)};
     TRY(listing_make_tally(samples->listing, &row.tally));
     *counts = listing_counts_to_change(samples->listing, row.tally);
     return ARRAY_APPEND(samples->arena.host, &samples->rows, row);
@@ -138,8 +156,18 @@ static size_t seek(const SampleRow *rows, size_t low, size_t end, uint64_t addre
     return low;
 }
 
-static void match_scope(SampleRow *rows, const Scope *scope, const Draft *draft)
+static void offer(SampleRow *row, CodeLine *line, Fit fit)
 {
+    if (row->line && (fit < row->fit || line == row->line))
+        return;
+    row->is_ambiguous = row->line && fit == row->fit;
+    row->line = line;
+    row->fit = fit & 3U;
+}
+
+static void match_scope(SampleRow *rows, Scope *scope, const Draft *draft, Fit fit)
+{
+    scope->has_routine = true;
     uint64_t origin = scope->addressing == ADDRESSING_RELATIVE ? draft->start : 0;
     uint64_t mask = scope->addressing == ADDRESSING_PAGE ? PAGE_MASK : UINT64_MAX;
     uint64_t previous = 0;
@@ -151,10 +179,8 @@ static void match_scope(SampleRow *rows, const Scope *scope, const Draft *draft)
         uint64_t address = (line->address - origin) & mask;
         next = seek(rows, address < previous ? scope->first_row : next, scope->end_row, address);
         previous = address;
-        if (next < scope->end_row && rows[next].address == address) {
-            rows[next].is_ambiguous = rows[next].line != NULL;
-            rows[next].line = line;
-        }
+        if (next < scope->end_row && rows[next].address == address)
+            offer(&rows[next], line, fit);
     }
 }
 
@@ -168,15 +194,42 @@ static void match_namesakes(Samples *samples, Str symbol, const Draft *draft)
         next = scope->next_namesake;
         if (scope->binary.size && !str_equal(scope->binary, draft->binary))
             continue;
-        scope->has_routine = true;
-        match_scope(samples->rows.items, scope, draft);
+        bool starts_alike = scope->addressing == ADDRESSING_RELATIVE &&
+                            scope->start_bits == (draft->start & PAGE_MASK);
+        match_scope(samples->rows.items, scope, draft,
+                    starts_alike ? FIT_NAME_AND_START : FIT_NAME);
     }
+}
+
+static void match_aliases(Samples *samples, Str symbol, const Draft *draft)
+{
+    for (uint64_t next = id_map_get(&samples->first_neighbours, draft->start & PAGE_MASK); next;) {
+        Scope *scope = &samples->scopes.items[next - 1];
+        next = scope->next_neighbour;
+        if ((!scope->binary.size || str_equal(scope->binary, draft->binary)) &&
+            symbols_are_akin(symbol_without_version(scope->symbol), symbol))
+            match_scope(samples->rows.items, scope, draft, FIT_ALIAS);
+    }
+}
+
+static void match_function(Samples *samples, const Draft *draft)
+{
+    Str symbol = symbol_without_version(draft->symbol);
+    Str bare = symbol_without_signature(symbol);
+    if (!bare.size)
+        return;
+    match_namesakes(samples, symbol, draft);
+    if (bare.size < symbol.size)
+        match_namesakes(samples, bare, draft);
+    match_aliases(samples, bare, draft);
 }
 
 void samples_match(Samples *samples, const Draft *draft)
 {
     match_namesakes(samples, STR(""), draft);
-    if (draft->symbol.size)
+    if (draft->identity == IDENTITY_FUNCTION)
+        match_function(samples, draft);
+    else if (draft->symbol.size)
         match_namesakes(samples, draft->symbol, draft);
 }
 

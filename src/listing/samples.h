@@ -15,7 +15,8 @@ typedef enum Addressing {
 } Addressing;
 
 enum {
-    PAGE_MASK = 0xFFF
+    PAGE_MASK = 0xFFF,
+    SCOPE_BITS = 29,
 };
 
 /* Where a row says that it is. An empty name fits any. */
@@ -23,8 +24,10 @@ typedef struct Scope {
     Str symbol;
     Str binary;
     Addressing addressing;
+    uint16_t start_bits; /* if relative: the function's address, under PAGE_MASK */
 
-    uint32_t next_namesake; /* one more than its number, or 0 */
+    uint32_t next_namesake;  /* one more than its number, or 0 */
+    uint32_t next_neighbour; /* likewise, with the same start_bits */
     size_t first_row;
     size_t end_row;
     bool has_routine;
@@ -35,7 +38,8 @@ typedef struct SampleRow {
     uint64_t address;
     CodeLine *line; /* that it matches, unless it is ambiguous */
     Tally tally;
-    unsigned scope : 31;
+    unsigned scope : SCOPE_BITS;
+    unsigned fit : 2; /* of that line's routine */
     unsigned is_ambiguous : 1;
 } SampleRow;
 
@@ -45,7 +49,8 @@ typedef struct Samples {
     ARRAY_OF(Scope) scopes;
     Interner scope_keys;
     Interner symbols;
-    IdMap first_scopes; /* from a symbol's number to one more than a scope's */
+    IdMap first_scopes;     /* from a symbol's number to one more than a scope's */
+    IdMap first_neighbours; /* from start_bits, likewise */
     IdMap recent_rows;
     Buffer key;
     uint32_t last_scope;
@@ -55,7 +60,7 @@ typedef struct Samples {
 Samples samples_make(Listing *listing);
 void samples_free(Samples *samples);
 
-/* Only the first three members count. Text is copied. */
+/* Only the first four members count. Text is copied. */
 Status samples_enter_scope(Samples *samples, Scope scope, uint32_t *number);
 
 /* The counts of a new row, zeroed; they are good until the next. */

@@ -1,6 +1,7 @@
 /* text_search.c: the lines that hold a pattern. */
 #include "listing/text_search.h"
 
+#include "base/number.h"
 #include "listing/answers.h"
 #include "listing/row_maker.h"
 #include "text/json_writer.h"
@@ -48,6 +49,7 @@ Status sought_init(Sought *sought, Host *host, Params *params)
     bool ignores_case = !params_bool(params, "case", false);
     *sought = (Sought){.is_empty = !text.size, buffer_make(host), buffer_make(host)};
     sought->spans_words = syntax == SYNTAX_REGEX || str_contains(text, STR(" "));
+    sought->is_offset = str_starts_with(text, STR("0x")) && number_parse_hex(text, &sought->offset);
     TRY(params_status(params));
     return pattern_compile(&sought->pattern, host, text, syntax, ignores_case, params->error);
 }
@@ -77,6 +79,9 @@ bool sought_is_at(Sought *sought, Site site)
 {
     if (sought->is_empty)
         return routine_has_instruction_at(site.routine, site.line);
+    if (sought->is_offset && routine_has_instruction_at(site.routine, site.line) &&
+        site.routine->lines[site.line].address == sought->offset)
+        return true;
     Str text = routine_text(site.routine, site.line);
     return pattern_find(&sought->pattern, text, &sought->scratch, NULL) ||
            (sought->spans_words && find_squeezed(sought, site, NULL));
@@ -95,7 +100,7 @@ static Status add_found(TextSearch *search, Site site)
 static bool may_match(const TextSearch *search, const Routine *routine)
 {
     return lens_shows(&search->lens, routine) &&
-           (search->sought.spans_words ||
+           (search->sought.spans_words || search->sought.is_offset ||
             pattern_may_be_in(&search->sought.pattern, routine_whole_text(routine)));
 }
 

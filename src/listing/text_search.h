@@ -12,6 +12,8 @@ typedef struct Sought {
     Buffer scratch;
     Buffer squeezed;
     bool spans_words; /* or may */
+    bool is_offset;   /* such as 0x370, which also finds the instruction that starts there */
+    uint64_t offset;
 } Sought;
 
 /* Reads `pattern`, `regex` and `case`. */

@@ -10,6 +10,7 @@
 typedef struct Walk {
     Arena *arena;
     size_t root_size;
+    bool takes_hidden;
     ARRAY_OF(Str) folders; /* each with its slash, in the order they are entered */
     Interner entered;      /* by device and inode */
     Members *members;
@@ -25,13 +26,20 @@ static int compare_members(const void *left, const void *right)
     return str_compare(((const Member *)left)->path, ((const Member *)right)->path);
 }
 
+static bool is_listed(const Walk *walk, const char *name)
+{
+    if (strcmp(name, ".") == 0 || strcmp(name, "..") == 0)
+        return false;
+    return (name[0] != '.' || walk->takes_hidden) && !is_notes_file(name);
+}
+
 static Status add_entry(Walk *walk, Str folder, const char *name, bool takes_files)
 {
     Host *host = walk->arena->host;
     Str path = arena_printf(walk->arena, "%s%s", folder.data, name);
     TRY(arena_status(walk->arena));
     struct stat facts;
-    if (name[0] == '.' || is_notes_file(name) || stat(path.data, &facts) != 0)
+    if (!is_listed(walk, name) || stat(path.data, &facts) != 0)
         return STATUS_OK;
     if (S_ISDIR(facts.st_mode))
         return ARRAY_APPEND(host, &walk->folders, arena_printf(walk->arena, "%s/", path.data));
@@ -79,7 +87,8 @@ static Status enter(Walk *walk, Str folder, bool takes_files)
 Status folder_list(Arena *arena, const char *folder, FolderDepth depth, Members *members)
 {
     Str root = arena_printf(arena, "%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/");
-    Walk walk = {arena, root.size, .entered = interner_make(arena->host), .members = members};
+    Walk walk = {arena, root.size, depth & FOLDER_HIDDEN, .entered = interner_make(arena->host),
+                 .members = members};
     size_t first = members->count;
     Status status = ARRAY_APPEND(arena->host, &walk.folders, root);
     if (status == STATUS_OK)

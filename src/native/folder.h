@@ -1,4 +1,4 @@
-/* folder.h: the regular files in a folder, without hidden ones and notes. */
+/* folder.h: the regular files in a folder, without notes. */
 #ifndef FERMATA_NATIVE_FOLDER_H
 #define FERMATA_NATIVE_FOLDER_H
 
@@ -8,6 +8,7 @@ typedef enum FolderDepth {
     FOLDER_TOP = 1,   /* those directly in it */
     FOLDER_BELOW = 2, /* those in its subfolders, however deep */
     FOLDER_ALL = FOLDER_TOP | FOLDER_BELOW,
+    FOLDER_HIDDEN = 4, /* with either: also what has a name that starts with a dot */
 } FolderDepth;
 
 typedef ARRAY_OF(Member) Members;

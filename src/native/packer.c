@@ -30,8 +30,9 @@ static Status compress(Packer *packer, Str bytes, ZSTD_EndDirective directive)
 /* An unused line keeps its end, so that line numbers stay true. */
 static void keep_line(Packer *packer, Str line)
 {
-    bool is_ended = line.size && line.data[line.size - 1] == '\n';
-    Str text = line_without_return(str_head(line, line.size - is_ended));
+    Str text = line;
+    bool is_ended = str_take_suffix(&text, STR("\n"));
+    text = line_without_return(text);
     bool is_used = !packer->preamble_size && packer->format->uses_line(text, &packer->flag);
     packer->preamble_size -= MIN(packer->preamble_size, line.size);
     buffer_append(&packer->kept, is_used ? line : str_skip(line, line.size - is_ended));

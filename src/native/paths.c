@@ -4,6 +4,7 @@
 #include "native/file.h"
 #include "native/folder.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -99,7 +100,7 @@ static Status list_set(Paths *paths, const char *lead, const char *parts, Member
         members->items[0].is_lead = true;
     }
     if (parts && is_folder(parts))
-        return folder_list(&paths->arena, parts, FOLDER_ALL, members);
+        return folder_list(&paths->arena, parts, FOLDER_ALL | FOLDER_HIDDEN, members);
     return parts ? ARRAY_APPEND(paths->arena.host, members, named_member(parts)) : STATUS_OK;
 }
 
@@ -118,6 +119,7 @@ static Status add_set(Paths *paths, const char *name, const Members *members)
 
 Status paths_add_set(Paths *paths, const char *lead, const char *parts, Error *error)
 {
+    assert(lead || parts);
     if (parts && !path_is_stdin(parts) && access(parts, R_OK) != 0) {
         Error cause;
         file_word_errno(&cause);

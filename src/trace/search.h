@@ -30,9 +30,10 @@ struct Search {
     const Column *measure;
     Table *lengths;
     Interval extent;
-    Value skipped;    /* candidates that could not be judged; unknown where none can arise */
-    const char *unit; /* of the costs in "top" and "diff" */
-    Value unmatched;  /* cost that belongs to no place; unknown where there can be none */
+    Value skipped;          /* candidates that could not be judged; unknown where none can arise */
+    const char *unit;       /* of the costs in "top" and "diff" */
+    Value unmatched;        /* cost that belongs to no place; unknown where there can be none */
+    Value unmatched_before; /* in "diff", where `unmatched` is of the later trace */
     double progress;
     bool done;
 

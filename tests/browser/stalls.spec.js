@@ -88,6 +88,12 @@ test("hot spots, blame, labels, search and comments", async ({ viewer, page }) =
   await branch.getByRole("button", { name: "L1" }).first().click();
   await expect(viewer.status).toContainText("selected: 0x398");
 
+  await press(page, "h");
+  await expect(viewer.status).toContainText("selected: 0x370");
+  await branch.getByText("if", { exact: true }).click();
+  await press(page, "j");
+  await expect(viewer.status).toContainText("selected: 0x398");
+
   await press(page, "Shift+C");
   await page.getByLabel("Comment", { exact: true }).fill("<b>both sides meet</b>");
   await press(page, "Enter");

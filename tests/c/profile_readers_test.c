@@ -73,6 +73,9 @@ TEST(tables_of_stalls)
         {"a kernel before the last !",
          FILES({"t", "IP,Sbid,\nf<1, !2>!0x8,4,\n\"g!0x0\",1,\n"}, {"k", KERNEL("f<1, !2>")}),
          "samples=5 unmatched_samples=1 hottest_offset=0x8"},
+        {"a name that looks like hex",
+         FILES({"t", "IP,Sbid,\nadd,b!0x8,4,\n"}, {"k", KERNEL("add,b")}), "hottest_offset=0x8"},
+        {"a section's title is no row", OVER_TWO("kernel,ip,sbid\n=== Device,0,4\n"), "samples=0"},
         {"only a header", OVER_TWO("offset,sbid"),
          "samples=0 hottest_shader=null hottest_offset=null"},
     };
@@ -104,6 +107,11 @@ TEST(matching)
                        "Dumping shader asm for VS (src_hash 0x1):\n" TWO "frame 1\n"
                        "Dumping shader asm for FS SIMD32 (src_hash 0x2):\nL0:\n0x100: nop (1)\n"}),
          "shaders=2 instructions=3 hottest_shader=log#4"},
+        {"a message like an instruction, before a log's first heading",
+         FILES(
+             {"t", "offset,sbid\n0,4\n"},
+             {"log", "0x00001000: buffer mapped\nDumping shader asm for VS (src_hash 0x1):\n" TWO}),
+         "shaders=1 hottest_shader=log#1"},
         {"MsgDesc first",
          FILES({"t", "offset,sbid\n0,4\n"}, {"a", "   ugm MsgDesc: ( load ) { $0 };\n" TWO}),
          "instructions=2 unmatched_samples=0"},
@@ -150,6 +158,14 @@ TEST(fields_of_perf_script)
              "\t            1151 add+0x8 (/walk)\n\t            1160 ns::f(int, char)+0x0 "
              "(/walk)\n\n"),
          AT_RET},
+        {"a caller never takes the sample of an inlined frame",
+         OVER_WALK("walk 7 5.5: 1 cycles: \n\t            1151 add+0x8 (inlined)\n"
+                   "\t            1160 ns::f+0x0 (/walk)\n ilen: 1 insn: c3\n"),
+         AT_RET},
+        {"source lines between frames",
+         OVER_WALK("walk 7 5.5: 1 cycles: \n\t            1151 inner+0x1\n  walk.c:3 (inlined)\n"
+                   "\t            1151 add+0x8 (/walk)\n  walk.c:9\n"),
+         AT_RET},
         {"C++", OVER_WALK("cycles:      5574672d9160 ns::f(int, char)+0x0 (/walk)\n"),
          "unmatched_samples=0 hottest_offset=0x1160"},
         {"two events",
@@ -161,6 +177,43 @@ TEST(fields_of_perf_script)
              "a:      5574672d9151 add+0x8 (/libm.so)\na:  ffffffff81000000 [unknown] ([unknown])\n"
              "a:      5574672d9150 add+0x7 (/walk)\nWarning: lost some chunks\n"),
          "samples=3 unmatched.*.samples=1,2 warnings.0.code=bad-row warnings.0.line=4"},
+    };
+    check_cases(cases, COUNT_OF(cases));
+}
+
+#define FUNCTION(address, name) "0000000000000" address " <" name ">:\n " address ":\tc3 \tret\n"
+#define OVER(symbol, functions)                                                                    \
+    FILES({"perf.txt", "cycles:      5574672d9160 " symbol "+0x0 (/app)\n"},                       \
+          {"app.txt",                                                                              \
+           "app:     file format elf64-x86-64\nDisassembly of section .text:\n" functions})
+#define MATCHED "unmatched_samples=0 hottest_offset=0x160"
+
+TEST(spellings_of_a_function)
+{
+    const Case cases[] = {
+        {"overloads",
+         OVER("ns::f", FUNCTION("150", "ns::f(int)") FUNCTION("160", "ns::f(char) const")
+                           FUNCTION("170", "ns::f(long)")),
+         MATCHED},
+        {"a clone", OVER("f", FUNCTION("160", "f(void (*)(int)) [clone .isra.0]")), MATCHED},
+        {"a template",
+         OVER("f<int, 2>", FUNCTION("160", "std::pair<int, int> const& f<int, 2>(int)")), MATCHED},
+        {"an operator", OVER("operator< <A>", FUNCTION("160", "bool operator< <A>(A, A)")),
+         MATCHED},
+        {"a lambda",
+         OVER("g(int)::{lambda()#1}::operator()",
+              FUNCTION("160", "g(int)::{lambda()#1}::operator()() const")),
+         MATCHED},
+        {"objdump's version", OVER("qsort", FUNCTION("160", "qsort@@GLIBC_2.2.5")), MATCHED},
+        {"perf's version", OVER("qsort@@GLIBC_2.2.5", FUNCTION("160", "qsort")), MATCHED},
+        {"an alias", OVER("malloc", FUNCTION("160", "__libc_malloc@@GLIBC_2.2.5")), MATCHED},
+        {"a like name elsewhere", OVER("malloc", FUNCTION("170", "_int_malloc")),
+         "unmatched_samples=1"},
+        {"a stub", OVER("puts", FUNCTION("160", "puts@plt")), "unmatched_samples=1"},
+        {"objdump -F", OVER("f", "0000000000000160 <f> (File Offset: 0x160):\n 160:\tc3 \tret\n"),
+         MATCHED},
+        {"objdump --prefix-addresses", OVER("f", "0000000000000160 <f> ret\n"),
+         "shaders=0 warnings.0.code=no-function"},
     };
     check_cases(cases, COUNT_OF(cases));
 }
@@ -186,6 +239,7 @@ int main(void)
         cmocka_unit_test(tables_of_stalls),
         cmocka_unit_test(matching),
         cmocka_unit_test(fields_of_perf_script),
+        cmocka_unit_test(spellings_of_a_function),
         cmocka_unit_test(a_damaged_header_costs_a_tar_one_entry),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

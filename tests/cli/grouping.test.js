@@ -129,7 +129,19 @@ test("link loops, pipes, binary, hidden and empty files do no harm", () => {
   fs.symlinkSync("a", path.join(cwd, "s/twin"));
   execFileSync("mkfifo", [path.join(cwd, "s/pipe")]);
   assert.deepEqual(traces(cwd, ["."]), [". 1 12 7"]);
+  assert.deepEqual(traces(cwd, ["-s", "s", "-c", "stalls.csv"]), ["stalls.csv 2 12 0"]);
+});
+
+test("under -s a log is disassembly, and after -c a table is one, whatever they start with", () => {
+  const log = `offset,sbid\n0,1\nDumping shader asm for VS (src_hash 0x1):\n${shader(0)}`;
+  const cwd = folderOf({ "stalls.csv": `0x1234: run (first)\n${table}`, "s/asm.txt": log });
   assert.deepEqual(traces(cwd, ["-s", "s", "-c", "stalls.csv"]), ["stalls.csv 1 12 7"]);
+});
+
+test("a README that quotes the header is no table", () => {
+  const readme = "The columns are:\n\noffset,sbid_count,sum\n\nSee the manual.\n";
+  const cwd = folderOf({ "stalls.csv": table, "s/a": shader(0), "s/README": readme });
+  assert.deepEqual(traces(cwd, ["."]), [". 1 12 7"]);
 });
 
 test("any file may be compressed, and one that is cut gives what it has", () => {

@@ -112,6 +112,9 @@ test("diff ranks changes by their size", () => {
     4,
     null,
   ]);
+  const astray = folderOf({ "t.csv": stallTable({ 8: 9 }), fresh: shader(0) });
+  const lost = json("diff", other, astray);
+  assert.deepEqual([lost.unmatched_before, lost.unmatched], [0, 9]);
   assert.match(output(["diff", before, after]), /flat +35 +90 +\+55 +157\.14%/);
 });
 
@@ -141,6 +144,7 @@ test("search reads continuations and source lines, however a line is padded", ()
   const source = json("search", "--regex", "tmp\\[l\\] \\+=", listingSample("igc"));
   assert.deepEqual(rowsOf(source, "shader", "offset"), [["block_sum", "0x2a0"]]);
   assert.equal(json("search", "sync.bar (32) null", gpuExample).count, 2);
+  assert.deepEqual(rowsOf(json("search", "0x370", gpuExample), "offset"), [["0x370"]]);
   assert.equal(json("search", "", gpuExample).count, summary(gpuExample).instructions);
 });
 

@@ -23,6 +23,8 @@ export class CodeState {
     const count = this.outline.value?.line_count ?? 0;
     return clamp(this.wantedTop.value, 0, Math.max(count - this.rowCount.value, 0));
   });
+  /** The offset that stepping through the hot spots has come to. */
+  hotSpot?: string;
   private readonly wantedTop = signal(0);
   /** To be centred once the size is known. */
   private readonly awaited = signal<number | "hottest" | null>("hottest");

@@ -6,7 +6,7 @@ import type { Desk } from "./desk.ts";
 
 type Move = "down" | "up" | "cooler" | "hotter";
 
-/** From the selection; or where that is elsewhere, to the top line in sight or the hottest. */
+/** From the selection; or else to the top line in sight. Hot spots start with the hottest. */
 export function moveSelection(code: CodeState | undefined, move: Move): void {
   if (!code) return;
   const { tab, params } = code.lens;
@@ -14,12 +14,26 @@ export function moveSelection(code: CodeState | undefined, move: Move): void {
   async function go(code: CodeState): Promise<void> {
     const selection = tab.selection.value;
     const start: Params = isByHeat ? {} : { line: Math.ceil(code.top.value) };
-    const from = selection?.shader === code.name ? { ...selection, move } : start;
+    const goesOn =
+      selection?.shader === code.name && (!isByHeat || selection.offset === code.hotSpot);
+    const from = goesOn ? { ...selection, move } : start;
     const place = await tab.locate({ ...params, shader: code.name, ...from });
     tab.selection.value = place.anchor;
+    if (isByHeat) code.hotSpot = place.anchor.offset;
     code.reveal(place.line ?? 0);
   }
   tab.app.attempt(tab.inTurn(() => go(code)));
+}
+
+/** The first label or call on the selected line. */
+function followLink(code: CodeState | undefined): void {
+  if (!code) return;
+  const { tab } = code.lens;
+  const { first = 0, lines = [] } = code.lines.value ?? {};
+  const spans = lines[(tab.place.value?.line ?? -1) - first]?.spans;
+  const anchor = spans?.find(([, , target]) => target)?.[2];
+  if (anchor && tab.selection.value?.shader === code.name)
+    tab.app.attempt(tab.jump({ anchor }, { inspects: false }));
 }
 
 function moveCommands(desk: Desk): Command[] {
@@ -32,6 +46,7 @@ function moveCommands(desk: Desk): Command[] {
     { group, title: "Previous hot spot", keys: ["Shift+H"], run: move("hotter") },
     { group, title: "Next instruction", keys: ["ArrowDown", "Shift+ArrowDown"], run: move("down") },
     { group, title: "Previous instruction", keys: ["ArrowUp", "Shift+ArrowUp"], run: move("up") },
+    { group, title: "Follow the jump or call", keys: ["J"], run: () => followLink(code) },
     { group, title: "Scroll down", keys: ["PageDown"], gesture: "wheel", run: page(1) },
     { group, title: "Scroll up", keys: ["PageUp"], run: page(-1) },
     { group, title: "To the first line", keys: ["Home"], run: () => code?.scrollTo(0) },

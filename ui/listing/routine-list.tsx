@@ -93,6 +93,13 @@ export function RoutineList({ desk }: { desk: Desk }): JSX.Element {
             filter.value = text;
             area.current?.scrollTo(0, 0);
           }}
+          onKeyDown={(event) => {
+            if (event.key !== "Enter" && event.key !== "ArrowDown") return;
+            event.preventDefault();
+            const top = area.current?.querySelector("button");
+            top?.focus();
+            if (event.key === "Enter") top?.click();
+          }}
         />
         <span class="muted">{ranked && counted(ranked.count, title.toLowerCase())}</span>
       </div>
