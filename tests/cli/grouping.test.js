@@ -199,7 +199,7 @@ test("a table with no header that we know names the columns that were looked for
   assertRefused(run(["summary", "-s", "s", "-c", "stalls.csv"], { cwd }), columns);
   assertRefused(run(["summary", "stalls.csv"], { cwd }), columns);
   const { stderr } = run(["summary", "."], { cwd });
-  assert.match(stderr, /no table of samples.*offset, ip or address.*-c FILE/);
+  assert.match(stderr, /offset, ip or address.*-c FILE \[no-table\]/);
 });
 
 test("wrong paths for -s and -c say so", () => {

@@ -29,11 +29,14 @@ export function moveSelection(code: CodeState | undefined, move: Move): void {
 function followLink(code: CodeState | undefined): void {
   if (!code) return;
   const { tab } = code.lens;
-  const { first = 0, lines = [] } = code.lines.value ?? {};
-  const spans = lines[(tab.place.value?.line ?? -1) - first]?.spans;
-  const anchor = spans?.find(([, , target]) => target)?.[2];
-  if (anchor && tab.selection.value?.shader === code.name)
-    tab.app.attempt(tab.jump({ anchor }, { inspects: false }));
+  async function go(code: CodeState): Promise<void> {
+    const selection = tab.selection.value;
+    if (selection?.shader !== code.name) return;
+    const line = code.lines.value?.lines.find(({ offset }) => offset === selection.offset);
+    const anchor = line?.spans.find(([, , target]) => target)?.[2];
+    if (anchor) await tab.jump({ anchor }, { inspects: false });
+  }
+  tab.app.attempt(tab.inTurn(() => go(code)));
 }
 
 function moveCommands(desk: Desk): Command[] {
