@@ -94,4 +94,10 @@ void drawing_legend(const Drawing *drawing, const Dress *dress, Legend *legend);
 Status drawing_paint_figure(const Drawing *drawing, const Dress *dress, Str title, Scene *scene,
                             Camera *camera);
 
+/* Gives the scene the size at which that figure has text of the usual size, within limits. */
+void drawing_size_figure(const Drawing *drawing, const Dress *dress, Str title, Scene *scene);
+
+/* The members `width`, `height`, `boxes`, `edges` and `wires`, into an open object. */
+void drawing_write_json(const Drawing *drawing, Buffer *out);
+
 #endif

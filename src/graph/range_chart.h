@@ -23,6 +23,7 @@ bool range_chart_node_box(const RangeChart *chart, uint32_t node, Box *box);
 
 Status range_chart_paint(const RangeChart *chart, Camera camera, Scene *scene);
 void range_chart_legend(Legend *legend);
+void range_chart_size_figure(const RangeChart *chart, Str title, Scene *scene);
 Status range_chart_paint_figure(const RangeChart *chart, Str title, Scene *scene);
 
 #endif
