@@ -136,8 +136,8 @@ export function DeskView({ desk }: { desk: Desk }): JSX.Element {
           </div>
           {desk.panes.value.length > 0 && <SelectionBar lens={lens} />}
         </div>
+        <Panels tab={tab} />
       </div>
-      <Panels tab={tab} />
       {room && <CommentEditor tab={tab} grid={editorGrid(desk, room)} room={room} />}
       {room && <CostTooltip lens={lens} origin={origin} room={room} />}
     </div>
