@@ -1,7 +1,8 @@
 /* read_archive.c: a tar of disassembly, such as Mesa's .mda.tar. It counts as a folder.
  *
  * Nothing is unpacked: each entry goes to the reader of its format. A table of samples in it is
- * read too, if the trace has no other, so one file can hold a whole profile. */
+ * read too, if the trace has no other, so one file can hold a whole profile.
+ * An extract is the same tar with zeros for all that no reader is given. */
 #include "listing/formats.h"
 #include "listing/profile.h"
 #include "text/tar.h"
@@ -15,6 +16,7 @@ enum {
 
 typedef struct ArchiveReader {
     Profile *profile;
+    Extract *extract;
     Str name;
     Str shown_name; /* in warnings about the archive itself */
     char block[TAR_BLOCK_SIZE];
@@ -35,6 +37,17 @@ typedef struct ArchiveReader {
 static const Format *const inner_formats[] = {&mesa_listing_format, &mesa_log_format,
                                               &igc_format,          &objdump_format,
                                               &stall_table_format,  &perf_script_format};
+
+static const char zeros[TAR_BLOCK_SIZE];
+
+static Status add_to_extract(const ArchiveReader *archive, Str bytes, bool is_used)
+{
+    if (is_used || !archive->extract)
+        return extract_add(archive->extract, bytes);
+    for (; bytes.size; bytes = str_skip(bytes, sizeof zeros))
+        TRY(extract_add(archive->extract, (Str){zeros, MIN(bytes.size, sizeof zeros)}));
+    return STATUS_OK;
+}
 
 static const Format *best_format(Head head, Sniff *best)
 {
@@ -96,7 +109,9 @@ static Status decide(ArchiveReader *archive)
     archive->format = detect(&head, &opening.sniff);
     TRY(name_entry(archive, &opening.name));
     archive->profile->warnings->file = opening.name;
-    if (!wants(archive, archive->format))
+    bool is_wanted = wants(archive, archive->format);
+    TRY(add_to_extract(archive, buffer_str(&archive->head), is_wanted));
+    if (!is_wanted)
         return STATUS_OK;
     TRY(archive->format->open(archive->profile, opening, &archive->reader));
     return archive->format->feed(archive->reader, head.bytes);
@@ -155,10 +170,12 @@ static Status begin_entry(ArchiveReader *archive, const TarEntry *entry)
  */
 static Status take_block(ArchiveReader *archive)
 {
-    static const char zeros[TAR_BLOCK_SIZE];
     TarEntry entry;
     archive->block_size = 0;
-    if (tar_read_header(archive->block, &entry)) {
+    bool is_header = tar_read_header(archive->block, &entry);
+    TRY(add_to_extract(archive, (Str){archive->block, TAR_BLOCK_SIZE},
+                       is_header || !archive->is_lost));
+    if (is_header) {
         archive->is_lost = false;
         return begin_entry(archive, &entry);
     }
@@ -190,6 +207,10 @@ static Status take_data(ArchiveReader *archive, Str *chunk)
     } else if (archive->reader) {
         TRY(archive->format->feed(archive->reader, part));
     }
+    if (archive->type != TAR_FILE)
+        TRY(add_to_extract(archive, part, archive->type != TAR_OTHER));
+    else if (archive->is_decided)
+        TRY(add_to_extract(archive, part, archive->reader != NULL));
     *chunk = str_skip(*chunk, part.size);
     archive->data_left -= part.size;
     if (!archive->is_decided && archive->head.size == HEAD_LIMIT) {
@@ -208,6 +229,7 @@ static Status feed(void *state, Str chunk)
             TRY(take_data(archive, &chunk));
         } else if (archive->padding_left) {
             size_t size = MIN(archive->padding_left, chunk.size);
+            TRY(add_to_extract(archive, str_head(chunk, size), false));
             archive->padding_left -= size;
             chunk = str_skip(chunk, size);
         } else {
@@ -221,6 +243,7 @@ static Status finish(void *state, bool was_cut)
 {
     ArchiveReader *archive = state;
     bool is_in_header = archive->block_size && archive->block[0] && !archive->is_lost;
+    TRY(add_to_extract(archive, (Str){archive->block, archive->block_size}, is_in_header));
     if (archive->data_left)
         TRY(end_entry(archive));
     if (!was_cut && (archive->data_left || is_in_header))
@@ -256,8 +279,12 @@ static Status open_reader(void *model, Opening opening, void **state)
     ArchiveReader *archive = *state = MEMORY_NEW(host, ArchiveReader);
     if (!archive)
         return STATUS_NO_MEMORY;
-    *archive = (ArchiveReader){profile, opening.name, profile->warnings->file,
-                               .path = buffer_make(host), .head = buffer_make(host)};
+    *archive = (ArchiveReader){profile,
+                               opening.extract,
+                               opening.name,
+                               profile->warnings->file,
+                               .path = buffer_make(host),
+                               .head = buffer_make(host)};
     profile->drafts.file_count++;
     return STATUS_OK;
 }
@@ -278,6 +305,7 @@ const Format archive_format = {
     .title = "a tar of disassembly",
     .kind = &listing_kind,
     .role = FILE_PART,
+    .makes_extract = true,
     .is_binary = true,
     .sniff = sniff,
     .open = open_reader,

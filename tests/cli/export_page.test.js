@@ -1,5 +1,6 @@
 // What `export -o FILE.html` puts into a page. tests/web opens such pages.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import crypto from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
@@ -60,6 +61,19 @@ test("lines that no reader uses are left empty, and folders are not named", () =
     assert.equal(page.traces[0].name, name);
     assert.ok(!JSON.stringify(page).includes(path.dirname(file)));
   }
+});
+
+test("of a tar, only the entries that are read are in the page", () => {
+  const cwd = scratchPath("dumps");
+  fs.cpSync(path.join(root, "examples/gpu-stalls"), cwd, { recursive: true });
+  fs.writeFileSync(path.join(cwd, ".env"), "KEY=secret\n");
+  fs.writeFileSync(path.join(cwd, "shader.nir"), "secret source\n".repeat(100_000));
+  const file = scratchPath("run.mda.tar");
+  execFileSync("tar", ["cf", file, "--format=pax", "--sort=name", "."], { cwd });
+  const { bytes } = exportedPage([file]).traces[0].members[0];
+  assert.equal(bytes.includes("secret"), false);
+  const copy = scratchFile("run.mda.tar", bytes);
+  assert.deepEqual(withoutFile(summary(copy)), withoutFile(summary(file)));
 });
 
 test("standard input can be exported, with its notes", () => {
