@@ -45,6 +45,8 @@ static const Method methods[] = {
     {"notes.import", handle_notes_import, NEEDS_MODEL, "add the notes of such a file"},
     {"nvtx.catalog", handle_service, NEEDS_MODEL, "a timeline's domains, threads and categories"},
     {"nvtx.viewport", handle_service, NEEDS_MODEL, "the lanes and statistics of a window of time"},
+    {"graph.follow", handle_service, NEEDS_MODEL,
+     "what a selection is in a phase, source and code"},
     {"ui.group", handle_group, NEEDS_NOTHING, "private: which files make which traces"},
     {"ui.query", handle_query_parts, NEEDS_MODEL, "private: a query's parts, for the form"},
     {"ui.palette", handle_palette, NEEDS_NOTHING, "private: the colours of both themes"},

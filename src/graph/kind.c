@@ -1,7 +1,7 @@
 /* kind.c: compiler graphs, as the engine sees them. */
 #include "graph/answers.h"
 #include "graph/formats.h"
-#include "graph/place.h"
+#include "graph/sight.h"
 #include "text/lines.h"
 
 static void *create(Workspace workspace)
@@ -17,6 +17,7 @@ static void *create(Workspace workspace)
 static void destroy(void *model)
 {
     Program *program = model;
+    memos_forget(program);
     for (size_t i = 0; i < program->compilations.count; i++)
         compilation_destroy(program->compilations.items[i]);
     memory_free(program->workspace.host, program->compilations.items);
@@ -37,6 +38,7 @@ static Status configure(void *model, Params *params)
     TRY(params_status(params));
     if (!params_has(params, "perf"))
         return STATUS_OK;
+    memos_forget(program);
     if (!appends)
         program_forget_profile(program);
     while (text.size)
@@ -47,8 +49,17 @@ static Status configure(void *model, Params *params)
 static Status settle(void *model, bool *done)
 {
     *done = true;
+    memos_forget(model);
     return program_match_samples(model);
 }
+
+static const View views[] = {
+    {"phase", graph_draw, graph_draw_figure},
+    {"ranges", graph_draw, graph_draw_figure},
+    {"code", graph_draw_code, graph_draw_code},
+};
+
+static const Service services[] = {{"graph.follow", graph_follow}};
 
 const Kind graph_kind = {
     .name = "graph",
@@ -58,6 +69,12 @@ const Kind graph_kind = {
     .configure = configure,
     .settle = settle,
     .summarise = graph_summarise,
+    .views = views,
+    .view_count = COUNT_OF(views),
+    .describe = graph_describe,
+    .services = services,
+    .service_count = COUNT_OF(services),
+    .inspect = graph_inspect,
     .find = graph_find,
     .place = graph_place,
     .spot = graph_spot,

@@ -123,15 +123,18 @@ Status place_from_anchor(const Program *program, const Anchor *anchor, Error *er
     return complete(place, anchor->item.whole, error);
 }
 
-static Status find_hit(Place *place, uint64_t hit, Error *error)
+/* An input stands for its source, or with `at_target` for the node that it is on. */
+static Status find_hit(Place *place, Params *params)
 {
+    uint64_t hit = params_u64(params, "hit", 0);
     const Phase *phase = compilation_phase(place->compilation, place->step);
     HitType type = (HitType)MIN(hit >> 32, HIT_RANGE + 1);
     size_t count = type == HIT_NODE || type == HIT_USES ? phase->nodes.count : 0;
     place->what = WHAT_NODE;
     place->index = (uint32_t)hit;
     if (type == HIT_INPUT && place->index < phase->edges.count) {
-        place->index = phase->edges.items[place->index].source;
+        const Edge *edge = &phase->edges.items[place->index];
+        place->index = params_bool(params, "at_target", false) ? edge->target : edge->source;
         count = phase->nodes.count;
     } else if (type == HIT_BLOCK || type == HIT_FOLD) {
         place->what = WHAT_BLOCK;
@@ -140,7 +143,8 @@ static Status find_hit(Place *place, uint64_t hit, Error *error)
         place->what = WHAT_RANGE;
         count = phase->allocation.ranges.count;
     }
-    return place->index < count ? STATUS_OK : FAIL(error, STATUS_NOT_FOUND, "nothing is there");
+    return place->index < count ? STATUS_OK
+                                : FAIL(params->error, STATUS_NOT_FOUND, "nothing is there");
 }
 
 /* A label stands for its block. */
@@ -173,7 +177,7 @@ static Status find_place(const Program *program, Params *params, Place *place)
     if (what_is_in_phase(what) || params_has(params, "hit"))
         TRY(program_choose_step(compilation, params, 0, &place->step));
     if (params_has(params, "hit"))
-        return find_hit(place, params_u64(params, "hit", 0), params->error);
+        return find_hit(place, params);
     if (params_has(params, "row"))
         return find_row(place, params_u64(params, "row", 0), params->error);
     uint64_t id = (what == WHAT_CODE ? params_address : params_u64)(params, keys[what], 0);

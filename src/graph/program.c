@@ -155,3 +155,14 @@ Status program_choose_event(const Program *program, Params *params, uint32_t *ev
     return FAIL(params->error, STATUS_BAD_REQUEST, "there is no event \"%.*s\"; summary lists them",
                 STR_QUOTE(name));
 }
+
+Status program_choose_code(const Program *program, Params *params, Code **code)
+{
+    Compilation *compilation;
+    uint32_t event;
+    TRY(program_choose_function(program, params, &compilation));
+    TRY(program_choose_event(program, params, &event));
+    *code = &compilation->code;
+    program_list_event(program, *code, event);
+    return STATUS_OK;
+}

@@ -42,6 +42,9 @@ Status program_choose_step(const Compilation *compilation, Params *params, uint3
                            uint32_t *step);
 Status program_choose_event(const Program *program, Params *params, uint32_t *event);
 
+/* The chosen function's, with the chosen event in its listing. */
+Status program_choose_code(const Program *program, Params *params, Code **code);
+
 /* The same, from text. An empty name stands for the usual function. */
 Status program_find_function(const Program *program, Str name, Error *error,
                              Compilation **compilation);

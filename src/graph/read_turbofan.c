@@ -176,13 +176,11 @@ static Status finish(void *state, bool was_cut)
         warn_of_cut(reader);
     buffer_free(&reader->held);
     TRY(split_sources(gathered));
-    TRY(code_read(&compilation->code, &compilation->texts,
-                  compilation_text(compilation, compilation->function),
-                  buffer_str(&gathered->disassembly), gathered->program->workspace.warnings));
-    TRY(compilation_link(compilation, &gathered->tables));
     TRY(program_add(gathered->program, compilation));
     gathered->compilation = NULL;
-    return STATUS_OK;
+    TRY(code_read(&compilation->code, &compilation->texts, compilation->name,
+                  buffer_str(&gathered->disassembly), gathered->program->workspace.warnings));
+    return compilation_link(compilation, &gathered->tables);
 }
 
 static void close_reader(void *state)

@@ -79,7 +79,7 @@ static inline double chart_row_middle(const Chart *chart, const Row *row)
 static inline PinBoard chart_pin_board(const Chart *chart)
 {
     return (PinBoard){chart->scene, &chart->viewport, chart->area, chart->look.hide_flushed,
-                      "cycle"};
+                      .time_unit = "cycle"};
 }
 
 Slot chart_color(const Chart *chart, uint32_t stage, uint16_t thread);

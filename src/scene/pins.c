@@ -169,7 +169,7 @@ Status pins_draw(const PinBoard *board, const Pin *pins, size_t count)
     for (size_t i = 0; i < count; i++) {
         if (pins[i].comment.size)
             continue;
-        if (previous)
+        if (previous && !board->is_timeless)
             draw_distance(board, previous, &pins[i], &text);
         previous = &pins[i];
     }

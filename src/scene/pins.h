@@ -42,6 +42,7 @@ typedef struct PinBoard {
     Box area; /* that is seen */
     bool is_condensed;
     const char *time_unit; /* singular; NULL for nanoseconds */
+    bool is_timeless;      /* so markers have no distances */
 } PinBoard;
 
 /* Each marker is joined to the one before it, and says how far that is. */

@@ -136,7 +136,8 @@ static Status draw_notes(const LaneChart *chart, const PinBoard *board)
 
 Status lane_chart_draw_overlays(LaneChart *chart)
 {
-    PinBoard board = {chart->painter.scene, &chart->painter.viewport, chart->area, true, NULL};
+    PinBoard board = {chart->painter.scene, &chart->painter.viewport, chart->area,
+                      .is_condensed = true};
     if (timeline_is_settled(chart->outline.timeline))
         draw_arrows(chart);
     if (params_has(chart->params, "selected_span"))

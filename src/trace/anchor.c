@@ -44,22 +44,28 @@ static bool has_part(const Params *parts, const char *name)
     return name && params_has(parts, name);
 }
 
+Anchor anchor_from_members(Params *parts, const AnchorNames *names)
+{
+    Anchor anchor = {0};
+    if (has_part(parts, names->scope))
+        anchor.scope = value_text(params_text(parts, names->scope, STR("")));
+    if (has_part(parts, names->item))
+        anchor.item = value_whole(names->item_is_address ? params_address(parts, names->item, 0)
+                                                         : params_u64(parts, names->item, 0));
+    if (has_part(parts, names->position))
+        anchor.position = value_time(params_i64(parts, names->position, 0));
+    if (has_part(parts, names->detail))
+        anchor.detail = value_text(params_text(parts, names->detail, STR("")));
+    return anchor;
+}
+
 Anchor anchor_from_params(Params *params, const char *name, const AnchorNames *names)
 {
     const Json *object = json_member(params->object, name);
     if (!object || object->type != JSON_OBJECT)
         params_refuse(params, name, "an object that names a place");
     Params parts = {object, params->error, params->failed};
-    Anchor anchor = {0};
-    if (has_part(&parts, names->scope))
-        anchor.scope = value_text(params_text(&parts, names->scope, STR("")));
-    if (has_part(&parts, names->item))
-        anchor.item = value_whole(names->item_is_address ? params_address(&parts, names->item, 0)
-                                                         : params_u64(&parts, names->item, 0));
-    if (has_part(&parts, names->position))
-        anchor.position = value_time(params_i64(&parts, names->position, 0));
-    if (has_part(&parts, names->detail))
-        anchor.detail = value_text(params_text(&parts, names->detail, STR("")));
+    Anchor anchor = anchor_from_members(&parts, names);
     params->failed = parts.failed;
     return anchor;
 }

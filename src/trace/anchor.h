@@ -41,7 +41,8 @@ void anchor_write_json(Buffer *out, const char *name, const AnchorNames *names,
 /* The anchor as a VALUE_LINK, whose text is in `scratch` until that is next used. */
 Value anchor_link(Buffer *scratch, const AnchorNames *names, const Anchor *anchor);
 
-/* Reads the object called `name`. */
+/* Reads the parameters themselves, or the object called `name`. */
+Anchor anchor_from_members(Params *parts, const AnchorNames *names);
 Anchor anchor_from_params(Params *params, const char *name, const AnchorNames *names);
 
 #endif

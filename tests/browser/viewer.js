@@ -36,6 +36,7 @@ export class Viewer {
     this.tabs = page.getByRole("list", { name: "Open traces" }).locator(".name");
     this.canvas = page.getByRole("img", { name: /^Pipeline chart/ });
     this.timeline = page.getByRole("img", { name: /^Timeline of/ });
+    this.graph = page.getByRole("img", { name: "The chosen phase" });
     this.routines = page.getByRole("region", { name: /^(Shaders|Functions)$/ });
     this.labels = page.getByRole("region", { name: "Disassembly" });
     this.inspector = page.getByRole("region", { name: "Inspector" });
@@ -92,7 +93,9 @@ export class Viewer {
   }
 
   async ready() {
-    await expect(this.canvas.or(this.routines).or(this.timeline).first()).toBeVisible();
+    await expect(
+      this.canvas.or(this.routines).or(this.timeline).or(this.graph).first(),
+    ).toBeVisible();
     await expect(this.status).not.toContainText("loading");
     await this.settled();
   }

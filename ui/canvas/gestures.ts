@@ -1,5 +1,5 @@
 import type { Navigator } from "./navigator.ts";
-import type { Point } from "./scene.ts";
+import type { Point, Size } from "./scene.ts";
 
 /** A press that moves less than this is a click. */
 const CLICK_SLOP = 4;
@@ -7,6 +7,9 @@ const LINE_HEIGHT = 24;
 const ZOOM_PER_PIXEL = 0.01;
 // A mouse's notch is some 100 pixels and a pinch sends a few, and both should feel right.
 const LARGEST_ZOOM_DELTA = 30;
+
+/** What a gesture moves. */
+export type Movable = Pick<Navigator, "zoom" | "pan" | "scroll"> & { area: Size };
 
 /** Takes over one drag from panning. */
 export interface Drag {
@@ -28,7 +31,7 @@ export function pointIn(element: HTMLElement, event: MouseEvent): Point {
   return { x: (event.clientX - left) / scale, y: (event.clientY - top) / scale };
 }
 
-export function turnWheel(navigator: Navigator, element: HTMLElement, event: WheelEvent): void {
+export function turnWheel(navigator: Movable, element: HTMLElement, event: WheelEvent): void {
   event.preventDefault();
   const unit = [1, LINE_HEIGHT, navigator.area.height][event.deltaMode] ?? 1;
   const [x, y] = [event.deltaX * unit, event.deltaY * unit];
@@ -55,7 +58,7 @@ export class PointerGestures {
   private drag: Drag | null = null;
 
   constructor(
-    private readonly navigator: Navigator,
+    private readonly navigator: Movable,
     private readonly handlers: GestureHandlers,
   ) {}
 

@@ -9,7 +9,7 @@ export interface Hit {
   isOnInk: boolean;
 }
 
-function distanceTo(box: Box, point: Point): number {
+export function distanceTo(box: Box, point: Point): number {
   const across = Math.max(box.x - point.x, point.x - box.x - box.width, 0);
   const down = Math.max(box.y - point.y, point.y - box.y - box.height, 0);
   return Math.hypot(across, down);

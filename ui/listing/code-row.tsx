@@ -33,6 +33,8 @@ function pathOf({ lane, top, bottom, to, from }: Arrow, line: number, width: num
 
 function Gutter({ code, number, selected }: RowProps): JSX.Element {
   const width = gutterWidth(code.outline.value?.lanes ?? 0);
+  const isSelected = (line: number): boolean =>
+    line === selected || code.lens.guest?.markOf(code, line) !== undefined;
   const arrows = code.lines.value?.arrows.filter(
     ({ top, bottom }) => top <= number && number <= bottom,
   );
@@ -41,7 +43,7 @@ function Gutter({ code, number, selected }: RowProps): JSX.Element {
       {arrows?.map((arrow) => (
         <path
           key={arrow.to}
-          class={arrow.to === selected || arrow.from.includes(selected) ? "taken" : undefined}
+          class={isSelected(arrow.to) || arrow.from.some(isSelected) ? "taken" : undefined}
           d={pathOf(arrow, number, width)}
         />
       ))}
@@ -56,31 +58,33 @@ function Piece({
   lens: Lens;
   span: Span;
 }): JSX.Element | string {
-  const { tab } = lens;
+  const { tab, guest } = lens;
   if (!anchor) return style ? <span class={style}>{text}</span> : text;
   return (
     <button
       type="button"
       class="link"
       tabIndex={-1}
-      onClick={() => tab.app.attempt(tab.jump({ anchor }, { inspects: false }))}
+      onClick={() =>
+        guest ? guest.follow(anchor) : tab.app.attempt(tab.jump({ anchor }, { inspects: false }))
+      }
     >
       {text}
     </button>
   );
 }
 
-function Remark({ code, note }: { code: CodeState; note: Note }): JSX.Element {
-  const { tab } = code.lens;
+export function Remark({ lens, note }: { lens: Lens; note: Note }): JSX.Element {
+  const { tab } = lens;
   return (
     <button
       type="button"
       class="remark"
       onPointerEnter={() => {
-        code.lens.hoveredNote = note.id;
+        lens.hoveredNote = note.id;
       }}
       onPointerLeave={() => {
-        code.lens.hoveredNote = undefined;
+        lens.hoveredNote = undefined;
       }}
       title={note.text}
       aria-label={note.text ?? "Marker"}
@@ -110,16 +114,20 @@ function roleOf({ code, number }: RowProps): string {
 export function CodeRow(props: RowProps): JSX.Element {
   const { code, line, number, selected } = props;
   const { lens } = code;
+  const { guest } = lens;
   const { offset, cost, block, blame, counts } = line;
-  const notes = lens.tab.notes.list.value.filter(({ anchor }) => isAt(anchor, code.name, offset));
+  const notes = lens.tab.notes.list.value.filter(({ anchor }) =>
+    guest ? offset !== undefined && guest.isAt(anchor, offset) : isAt(anchor, code.name, offset),
+  );
+  const mark = guest?.markOf(code, number);
   const hinting = lens.hinting({ title: `${offset} in ${code.name}`, counts });
   const marks = [block !== undefined && "opens-block", line.matches && "match", roleOf(props)];
   return (
     <tr
-      class={[`is-${line.type}`, ...marks].filter(Boolean).join(" ")}
+      class={[`is-${line.type}`, ...marks, mark].filter(Boolean).join(" ")}
       data-line={number}
       aria-rowindex={number + 2}
-      aria-current={number === selected || undefined}
+      aria-current={number === selected || mark !== undefined || undefined}
     >
       <td class="block">{block ? grouped(block) : ""}</td>
       <td {...hinting}>{cost ? grouped(cost) : ""}</td>
@@ -137,6 +145,7 @@ export function CodeRow(props: RowProps): JSX.Element {
       {lens.blames && (
         <td class="blame">{blame ? `≈${grouped(Math.max(Math.round(blame), 1))}` : ""}</td>
       )}
+      {guest?.cells(code, line, number)}
       <td class="offset">{offset}</td>
       <td class="gutter">
         <Gutter {...props} />
@@ -149,7 +158,7 @@ export function CodeRow(props: RowProps): JSX.Element {
       {notes.length > 0 && (
         <td class="remarks">
           {notes.map((note) => (
-            <Remark key={note.id} code={code} note={note} />
+            <Remark key={note.id} lens={lens} note={note} />
           ))}
         </td>
       )}

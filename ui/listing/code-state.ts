@@ -46,6 +46,7 @@ export class CodeState {
       ask<Lines>("lines", {
         first: first.value,
         count: Math.ceil(this.rowCount.value) + 3 * MARGIN,
+        ...lens.guest?.lineParams,
         blame: lens.blames,
         search: tab.search.finder.overlay,
       }),

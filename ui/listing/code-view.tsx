@@ -14,10 +14,14 @@ function selectedLine(code: CodeState): number {
 }
 
 function onClick(code: CodeState, event: MouseEvent): void {
-  const { tab } = code.lens;
+  const { tab, guest } = code.lens;
   const target = event.target as Element;
   const line = target.closest("tr")?.dataset.line;
   if (line === undefined || target.closest("button")) return;
+  if (guest) {
+    guest.click(Number(line), event);
+    return;
+  }
   const where = { shader: code.name, line };
   const grid = { nearest: () => tab.locate(where).then(({ anchor, time }) => ({ anchor, time })) };
   if (clickForNotes(tab, grid, { x: event.clientX, y: event.clientY }, undefined, event)) return;
@@ -107,6 +111,7 @@ export function CodeView({ code }: { code: CodeState }): JSX.Element {
                   ≈Blame
                 </th>
               )}
+              {lens.guest?.headings()}
               <th class="offset">Offset</th>
               <td class="gutter" />
               <th class="code">Instruction</th>

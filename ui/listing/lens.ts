@@ -1,8 +1,11 @@
 import { type ReadonlySignal, signal } from "@preact/signals";
+import type { JSX } from "preact";
 import type { Point } from "../canvas/scene.ts";
 import type { Params } from "../engine/engine.ts";
+import type { Anchor } from "../engine/replies.ts";
 import type { Tab } from "../shell/tab.ts";
-import type { Cause, Inspection, Whole } from "./replies.ts";
+import type { CodeState } from "./code-state.ts";
+import type { Cause, Inspection, Line, Whole } from "./replies.ts";
 
 export const STACKED = "stacked";
 export const SUM = "sum";
@@ -15,6 +18,23 @@ export interface Hint {
   title: string;
   counts?: number[];
   cause?: Cause;
+}
+
+/** Another kind that shows a listing in a pane. It has anchors and a selection of its own. */
+export interface Guest {
+  /** For every request. */
+  readonly params: Params;
+  /** For those that ask for lines. */
+  readonly lineParams: Params;
+  /** Its own columns, which stand before the offset. */
+  headings(): JSX.Element;
+  cells(code: CodeState, line: Line, number: number): JSX.Element;
+  /** A class for a line that is part of the selection. */
+  markOf(code: CodeState, number: number): string | undefined;
+  isAt(anchor: Anchor | undefined, offset: string): boolean;
+  click(number: number, event: MouseEvent): void;
+  /** Takes the listing's anchor of a jump's target. */
+  follow(target: Anchor): void;
 }
 
 /** How a tab shows its listing. Every pane of code in it shares this. */
@@ -30,10 +50,16 @@ export class Lens {
   /** Of the selection. */
   readonly inspection: ReadonlySignal<Inspection | null>;
 
-  constructor(readonly tab: Tab) {
-    this.whole = tab.follow(() => (tab.isLoading ? null : () => tab.call<Whole>("ui.view")));
+  constructor(
+    readonly tab: Tab,
+    readonly guest?: Guest,
+  ) {
+    this.whole = tab.follow(() => {
+      const params = guest?.params;
+      return tab.isLoading ? null : () => tab.call<Whole>("ui.view", params);
+    });
     this.inspection = tab.follow(() => {
-      const anchor = tab.place.value?.anchor;
+      const anchor = !guest && tab.place.value?.anchor;
       return anchor ? () => tab.call<Inspection>("trace.inspect", { anchor }) : null;
     });
   }
@@ -57,7 +83,7 @@ export class Lens {
   }
 
   get params(): Params {
-    return { reason: this.cause?.name };
+    return { reason: this.cause?.name, ...this.guest?.params };
   }
 
   colorOf(slot: number | undefined): string | undefined {

@@ -97,8 +97,15 @@ export class App {
     this.theme.dispose();
   }
 
+  /** A kind's keys win over the shell's. */
   commands(): Command[] {
-    return [...(this.active.value?.view.value?.commands() ?? []), ...shellCommands(this)];
+    const own = this.active.value?.view.value?.commands() ?? [];
+    const taken = new Set(own.flatMap(({ keys = [] }) => keys));
+    const others = shellCommands(this).map((command) => {
+      const keys = command.keys?.filter((key) => !taken.has(key));
+      return { ...command, keys: keys?.length ? keys : undefined };
+    });
+    return [...own, ...others];
   }
 
   /** For what the user asked for: a failure is shown. */
@@ -112,6 +119,11 @@ export class App {
   reportInBackground(error: unknown): void {
     const expected = ["busy", "not-found", "unreachable", "unauthorized", "unreadable", "crashed"];
     if (!hasCode(error, ...expected)) this.notice.value = messageOf(error);
+  }
+
+  /** For files that the user drops or chooses, which may be meant for the trace in sight. */
+  async receive(files: GivenFile[]): Promise<void> {
+    if (!(await this.active.value?.view.value?.absorb?.(files))) await this.open(files);
   }
 
   /** Resolves to the new traces' ids as soon as they are listed. The first is shown. */

@@ -6,7 +6,7 @@ export interface Command {
   group: string;
   title: string;
   /**
-   * As KeyboardEvent.key, after any "Ctrl+" and "Shift+". "KeyW" and the like name a place on the
+   * As KeyboardEvent.key, after any "Ctrl+", "Alt+" and "Shift+". "KeyW" and the like name a place on the
    * keyboard instead, whatever its layout.
    */
   keys?: string[];
@@ -16,6 +16,8 @@ export interface Command {
   checked?: boolean;
   /** Absent from a row that only explains a gesture. */
   run?: () => void;
+  /** In the place of `run`, where each key does something else, as digits do. */
+  runKey?: (typed: string) => void;
 }
 
 export function switchFor(title: string, setting: Signal<boolean>, keys?: string[]): Command {

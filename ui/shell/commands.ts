@@ -8,7 +8,7 @@ import type { Tab } from "./tab.ts";
 import { callTool, toolsOf } from "./tools.tsx";
 
 export function openFiles(app: App, options?: { ofFolder: boolean }): void {
-  chooseFiles((files) => app.attempt(app.open(givenFiles(files))), options);
+  chooseFiles((files) => app.attempt(app.receive(givenFiles(files))), options);
 }
 
 function dropSelectionOrSearch(tab: Tab): void {

@@ -5,9 +5,10 @@ import type { Command } from "./command.ts";
 function namesOf(event: KeyboardEvent): string[] {
   const isLetter = /^[a-z]$/i.test(event.key);
   const control = event.ctrlKey || event.metaKey ? "Ctrl+" : "";
+  const alt = event.altKey ? "Alt+" : "";
   const shift = event.shiftKey && (isLetter || event.key.length > 1) ? "Shift+" : "";
   const typed = isLetter ? event.key.toUpperCase() : event.key;
-  return [`${control}${shift}${typed}`, `${control}${shift}${event.code}`];
+  return [`${control}${alt}${shift}${typed}`, `${control}${alt}${shift}${event.code}`];
 }
 
 function isTyping(target: EventTarget | null): boolean {
@@ -37,10 +38,11 @@ function commandFor(app: App, event: KeyboardEvent): Command | undefined {
 export function listenForKeys(app: App, target: Document | HTMLElement): void {
   target.addEventListener("keydown", (event) => {
     if (!(event instanceof KeyboardEvent) || event.defaultPrevented || event.isComposing) return;
-    if (event.altKey || (app.dialog.value && event.key !== "Escape") || scrollsPanel(event)) return;
+    if ((app.dialog.value && event.key !== "Escape") || scrollsPanel(event)) return;
     const command = commandFor(app, event);
-    if (!command?.run) return;
+    if (!command?.run && !command?.runKey) return;
     event.preventDefault();
-    command.run();
+    command.run?.();
+    command.runKey?.(event.key);
   });
 }

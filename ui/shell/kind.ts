@@ -1,7 +1,7 @@
 // The page's half of src/trace/kind.h. The shell knows a kind of trace only through this.
 import type { JSX } from "preact";
 import type { Navigator } from "../canvas/navigator.ts";
-import type { Params } from "../engine/engine.ts";
+import type { GivenFile, Params } from "../engine/engine.ts";
 import type { Place } from "../engine/replies.ts";
 import type { Command } from "./command.ts";
 import type { Tab } from "./tab.ts";
@@ -40,6 +40,8 @@ export interface KindView {
   deselect(): boolean;
   /** If it has one, a split view can be locked. */
   navigator(): Navigator | undefined;
+  /** Takes files that belong to this trace, such as its profile. False for any others. */
+  absorb?(files: GivenFile[]): Promise<boolean>;
   /** For a figure of what is in sight. */
   figureParams(): Params;
   save(): SavedView;

@@ -106,7 +106,7 @@ export function Shell({ app }: { app: App }): JSX.Element {
     event.stopPropagation();
     isDropping.value = event.type === "dragover";
     if (event.type === "drop")
-      app.attempt(droppedFiles(event.dataTransfer).then((files) => app.open(files)));
+      app.attempt(droppedFiles(event.dataTransfer).then((files) => app.receive(files)));
   }
 
   return (

@@ -1,3 +1,4 @@
+import { untracked } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { Menu } from "../widgets/menu.tsx";
@@ -42,15 +43,17 @@ function TabButton({ tab }: { tab: Tab }): JSX.Element {
 }
 
 function ToolButtons({ tab }: { tab: Tab }): JSX.Element {
+  const commands = untracked(() => tab.app.commands());
   return (
     <>
       {toolsOf(tab).map((tool) => {
         const badge = tool.badge?.(tab);
+        const key = commands.find(({ title }) => title === tool.title)?.keys?.[0];
         return (
           <button
             key={tool.title}
             type="button"
-            title={`${tool.title} (${tool.keys[0]})`}
+            title={key ? `${tool.title} (${key})` : tool.title}
             aria-pressed={tab.tool.value === tool}
             onClick={() => toggleTool(tab, tool)}
           >

@@ -1,0 +1,121 @@
+#include "graph/sight.h"
+
+#include "graph/runs.h"
+
+#include <stdlib.h>
+
+typedef enum Show {
+    SHOW_ALL,
+    SHOW_LIVE,
+    SHOW_CONTROL,
+} Show;
+
+static const double shift_limit = 1e7;
+
+static void hide_nodes(Sight *sight)
+{
+    static const char *const names[] = {"all", "live", "control", NULL};
+    const Phase *phase = sight->phase;
+    Show show = (Show)params_choice(sight->params, "show", names);
+    if (params_has(sight->params, "hidden")) {
+        runs_read(sight->params, "hidden", sight->node_is_hidden, phase->nodes.count);
+        return;
+    }
+    for (size_t i = 0; phase->form == FORM_SEA && i < phase->nodes.count; i++) {
+        const Node *node = &phase->nodes.items[i];
+        sight->node_is_hidden[i] =
+            (show >= SHOW_LIVE && node->is_dead) || (show == SHOW_CONTROL && !node->is_control);
+    }
+}
+
+/* Takes an element of an array. */
+static double take_number(const Json **element)
+{
+    const Json *own = *element;
+    *element = own ? own->next : NULL;
+    double number = own && own->type == JSON_NUMBER ? strtod(own->text.data, NULL) : 0;
+    return CLAMP(number, -shift_limit, shift_limit);
+}
+
+static Status read_shifts(Sight *sight)
+{
+    const Phase *phase = sight->phase;
+    size_t box_count = phase->form == FORM_SEA ? phase->nodes.count : phase->blocks.count;
+    const Json *first = params_array(sight->params, "shifts");
+    size_t count = 0;
+    for (const Json *each = first; each; each = each->next)
+        count++;
+    Shift *shifts = arena_allocate(&sight->arena, count + 1, sizeof *shifts);
+    if (!shifts)
+        return STATUS_NO_MEMORY;
+    sight->dress.shifts = shifts;
+    for (const Json *each = first; each; each = each->next) {
+        const Json *element = each->first_child;
+        double index = take_number(&element);
+        double x = take_number(&element);
+        if (index >= 0 && index < (double)box_count)
+            shifts[sight->dress.shift_count++] = (Shift){(uint32_t)index, x, take_number(&element)};
+    }
+    return STATUS_OK;
+}
+
+static uint32_t find_custom(const Sight *sight)
+{
+    Str name = params_text(sight->params, "custom", STR(""));
+    uint32_t count = (uint32_t)sight->phase->custom.count;
+    while (count && !str_equal(name, compilation_text(sight->compilation,
+                                                      sight->phase->custom.items[count - 1].name)))
+        count--;
+    return count - 1;
+}
+
+static Status arrange(Sight *sight)
+{
+    const Phase *phase = sight->phase;
+    Params *params = sight->params;
+    sight->node_is_hidden = arena_allocate(&sight->arena, phase->nodes.count + 1, sizeof(bool));
+    sight->edge_is_cut = arena_allocate(&sight->arena, phase->edges.count + 1, sizeof(bool));
+    sight->block_is_folded = arena_allocate(&sight->arena, phase->blocks.count + 1, sizeof(bool));
+    TRY(arena_status(&sight->arena));
+    hide_nodes(sight);
+    runs_read(params, "cut", sight->edge_is_cut, phase->edges.count);
+    runs_read(params, "folded", sight->block_is_folded, phase->blocks.count);
+    Arrangement *arrangement = &sight->arrangement;
+    *arrangement = (Arrangement){phase, &sight->compilation->texts, sight->node_is_hidden,
+                                 sight->block_is_folded, .custom = find_custom(sight)};
+    arrangement->shows_types = params_bool(params, "types", false);
+    arrangement->shows_moves = params_bool(params, "moves", true);
+    arrangement->is_compact = params_bool(params, "compact", false);
+    return params_status(params);
+}
+
+static Status open_sight(Sight *sight)
+{
+    TRY(program_choose_function(sight->program, sight->params, &sight->compilation));
+    TRY(program_choose_step(sight->compilation, sight->params, 0, &sight->step));
+    sight->phase = compilation_phase(sight->compilation, sight->step);
+    TRY(arrange(sight));
+    TRY(memos_highlights(sight, &sight->highlights));
+    const Highlights *highlights = sight->highlights;
+    sight->dress = (Dress){.node_marks = highlights->node_marks,
+                           .block_marks = highlights->block_marks,
+                           .shows_changes = params_bool(sight->params, "changes", false),
+                           .edge_is_hidden = sight->edge_is_cut,
+                           .node_heat = highlights->heat.nodes,
+                           .block_heat = highlights->heat.blocks};
+    TRY(read_shifts(sight));
+    return params_status(sight->params);
+}
+
+Status sight_visit(Program *program, Params *params, Status (*use)(Sight *sight, void *context),
+                   void *context)
+{
+    Sight sight = {program, params, .arena = arena_make(program->workspace.host)};
+    Status status = open_sight(&sight);
+    if (status == STATUS_OK)
+        status = use(&sight, context);
+    if (status == STATUS_OK)
+        status = arena_status(&sight.arena);
+    arena_free(&sight.arena);
+    return status;
+}

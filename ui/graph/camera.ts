@@ -1,0 +1,59 @@
+// Which part of a drawing is in sight. These are pure.
+import { clamp } from "../canvas/camera.ts";
+import type { Box, Point, Shift, Size } from "../canvas/scene.ts";
+
+/** (x, y) of the drawing is at the top left, as in src/graph/draw.h. */
+export interface Camera extends Point {
+  scale: number;
+}
+
+export const SMALLEST_SCALE = 1e-4;
+export const LARGEST_SCALE = 4;
+const PADDING = 24;
+
+export function centredOn(box: Box, scale: number, size: Size): Camera {
+  return {
+    x: box.x + (box.width - size.width / scale) / 2,
+    y: box.y + (box.height - size.height / scale) / 2,
+    scale,
+  };
+}
+
+/** Never larger than life. */
+export function fitted(box: Box, size: Size): Camera {
+  const across = (size.width - 2 * PADDING) / box.width;
+  const down = (size.height - 2 * PADDING) / box.height;
+  return centredOn(box, clamp(Math.min(across, down) || 1, SMALLEST_SCALE, 1), size);
+}
+
+export function onScreen({ x, y }: Point, camera: Camera): Point {
+  return { x: (x - camera.x) * camera.scale, y: (y - camera.y) * camera.scale };
+}
+
+export function isInSight(box: Box, camera: Camera, size: Size): boolean {
+  const { x, y } = onScreen(box, camera);
+  const width = Math.min(box.width * camera.scale, size.width / 2);
+  const height = Math.min(box.height * camera.scale, size.height / 2);
+  return x >= 0 && y >= 0 && x + width <= size.width && y + height <= size.height;
+}
+
+export function zoomed(camera: Camera, factor: number, fixed: Point): Camera {
+  const scale = clamp(camera.scale * factor, SMALLEST_SCALE, LARGEST_SCALE);
+  const change = 1 / camera.scale - 1 / scale;
+  return { x: camera.x + fixed.x * change, y: camera.y + fixed.y * change, scale };
+}
+
+/** Some of the drawing always stays in the middle half of the window. */
+export function heldTo(bounds: Box, camera: Camera, size: Size): Camera {
+  const [width, height] = [size.width / camera.scale, size.height / camera.scale];
+  return {
+    x: clamp(camera.x, bounds.x - width * 0.75, bounds.x + bounds.width - width * 0.25),
+    y: clamp(camera.y, bounds.y - height * 0.75, bounds.y + bounds.height - height * 0.25),
+    scale: camera.scale,
+  };
+}
+
+export function shiftBetween(from: Camera, to: Camera): Shift {
+  const scale = to.scale / from.scale;
+  return { ...onScreen(from, to), scaleX: scale, scaleY: scale };
+}
