@@ -37,8 +37,10 @@ add_executable(fermata-cold-requests bench/cold_requests.c)
 target_link_libraries(fermata-cold-requests PRIVATE fermata_native)
 
 include(cmake/recorder.cmake)
+include(cmake/package.cmake)
 
 if(FERMATA_TESTS)
   enable_testing()
   add_subdirectory(tests/c)
+  add_subdirectory(tests/fuzz)
 endif()

@@ -23,7 +23,7 @@ add_custom_command(
   COMMAND node ${scripts}/examples.mjs ${examples} $<TARGET_FILE:fermata-model>
   COMMAND node ${scripts}/bundle.mjs served assets.c ${wasm} ${examples}
   DEPENDS fermata-model ${wasm} ${page_sources} package-lock.json ${scripts}/examples.mjs
-          ${scripts}/bundle.mjs
+          ${scripts}/bundle.mjs ${scripts}/licences.mjs
   COMMENT "Bundling the page")
 set_source_files_properties(${CMAKE_BINARY_DIR}/assets.c PROPERTIES COMPILE_OPTIONS -w)
 

@@ -7,13 +7,12 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
+import { FONT, licences } from "./licences.mjs";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
 const [form, output, wasmFile, examplesFolder] = process.argv.slice(2);
 
-const FONT = "node_modules/@fontsource/jetbrains-mono";
 const SQLITE = "node_modules/@sqlite.org/sqlite-wasm/sqlite-wasm/jswasm/sqlite3.wasm";
-const BUNDLED_PACKAGES = ["preact", "@preact/signals", "fflate", "fzstd", "re2js"];
 /** The page reaches nothing but its own files, whatever serves it. */
 const SITE_POLICY =
   "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src blob:; style-src 'self'; " +
@@ -58,17 +57,6 @@ async function bundle(entryPoints, options = {}) {
   return Object.fromEntries(
     outputFiles.map((file) => [path.basename(file.path), Buffer.from(file.contents)]),
   );
-}
-
-function licences() {
-  const folders = [".", FONT, ...BUNDLED_PACKAGES.map((name) => `node_modules/${name}`)];
-  const textOf = (folder) => {
-    const { name } = JSON.parse(read(`${folder}/package.json`));
-    return `== ${name}\n\n${read(`${folder}/LICENSE`)}`;
-  };
-  const sqlite =
-    "== sqlite3.wasm\n\nSQLite is in the public domain. Its C library is MIT-licensed.\n";
-  return [...folders.map(textOf), sqlite].join("\n");
 }
 
 async function engineFiles() {

@@ -8,6 +8,9 @@ build_packages=(cc:gcc c++:g++ cmake:cmake ninja:ninja-build pkg-config:pkg-conf
     clang:clang wasm-ld:lld wasi-libc libclang-rt-dev-wasm32)
 test_packages=(clang-format:clang-format clang-tidy:clang-tidy chromium:chromium gzip:gzip
     zstd:zstd sqlite3:sqlite3 pdftotext:poppler-utils dot:graphviz libcmocka-dev)
+deb_packages=(dpkg-shlibdeps:dpkg-dev file:file)
+install_test_packages=(zsh:zsh groff:groff-base)
+fuzz_packages=(libclang-rt-dev libcmocka-dev)
 mpi_packages=(mpich libmpich-dev)
 window_packages=(libwebkit2gtk-4.1-dev librsvg2-common)
 window_test_packages=(Xvfb:xvfb openbox:openbox xdotool:xdotool xclip:xclip xprop:x11-utils

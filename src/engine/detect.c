@@ -59,6 +59,11 @@ const Format *format_named(Str name)
     return NULL;
 }
 
+const Format *format_at(size_t index)
+{
+    return index < COUNT_OF(formats) ? formats[index] : NULL;
+}
+
 static bool explain_near_miss(Str head, bool is_lead, Error *error)
 {
     for (size_t i = 0; i < COUNT_OF(formats); i++) {

@@ -21,5 +21,7 @@ Status detect_refuse(Str head, Str name, bool is_lead, Error *error);
 
 /* NULL when there is none. */
 const Format *format_named(Str name);
+/* NULL after the last. */
+const Format *format_at(size_t index);
 
 #endif

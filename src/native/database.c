@@ -142,7 +142,7 @@ static void append_row(sqlite3_stmt *statement, Buffer *cells)
     for (int i = 0, count = sqlite3_column_count(statement); i < count; i++) {
         sqlite3_value *value = sqlite3_column_value(statement, i);
         int type = sqlite3_value_type(value);
-        Cell cell = {CELL_NULL};
+        Cell cell = {.type = CELL_NULL};
         if (type == SQLITE_INTEGER)
             cell = (Cell){CELL_INTEGER, .integer = sqlite3_value_int64(value)};
         if (type == SQLITE_FLOAT)
