@@ -24,6 +24,8 @@ Status handle_tables(Request *request)
 static Status make_table(Request *request, Table **table)
 {
     const Kind *kind = trace_kind(request->trace);
+    if (!kind->table_count)
+        return FAIL(request->params.error, STATUS_NOT_FOUND, "a %s has no tables", kind->name);
     Str name = params_text(&request->params, "table", str_from_c(kind->tables[0].name));
     TRY(params_status(&request->params));
     for (size_t i = 0; i < kind->table_count; i++) {

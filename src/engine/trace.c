@@ -61,23 +61,26 @@ Trace *trace_create_successor(const Trace *old, uint64_t size)
     return trace;
 }
 
-static void put_members(Buffer *out, const Json *object, const Json *overruling)
+static void put_newest(Buffer *out, const char *name, const Json *changes, const Json *earlier)
 {
-    for (const Json *each = object ? object->first_child : NULL; each; each = each->next) {
-        if (!json_member(overruling, each->name.data))
-            json_put_tree(out, each->name.data, each);
-    }
+    const Json *value = json_member(changes, name);
+    value = value ? value : json_member(earlier, name);
+    if (value)
+        json_put_tree(out, name, value);
 }
 
 Status trace_keep_settings(Trace *trace, const Json *changes)
 {
+    const char *const *names = trace_kind(trace)->lasting_settings;
     const Json *earlier = NULL;
+    if (!names)
+        return STATUS_OK;
     if (trace->source.settings.size)
         TRY(json_parse(&trace->arena, trace->source.settings, &earlier, &(Error){0}));
     Buffer merged = buffer_make(trace->workspace.host);
     json_begin_object(&merged, NULL);
-    put_members(&merged, changes, NULL);
-    put_members(&merged, earlier, changes);
+    for (; *names; names++)
+        put_newest(&merged, *names, changes, earlier);
     json_end_object(&merged);
     Status status = buffer_status(&merged);
     if (status == STATUS_OK)

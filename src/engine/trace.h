@@ -104,7 +104,7 @@ void trace_destroy(Trace *trace);
 /* One that will read the source anew, with the same id, settings and notes. NULL as above. */
 Trace *trace_create_successor(const Trace *old, uint64_t size);
 
-/* Adds to source.settings, so that a successor has them too. `changes` is a JSON object. */
+/* Makes source.settings the kind's lasting ones as `changes` leaves them, for a successor. */
 Status trace_keep_settings(Trace *trace, const Json *changes);
 
 /* These do nothing unless the trace is being read. `damage` says why the bytes stopped early, and

@@ -57,12 +57,15 @@ static const Searcher searchers[] = {
     {"suggest", suggest_parameters, .start = pipeline_start_suggesting},
 };
 
+static const char *const lasting_settings[] = {"ticks_per_cycle", "dispatch_stage", NULL};
+
 const Kind pipeline_kind = {
     .name = "pipeline",
     .anchor_names = {.scope = "lane", .item = "op", .position = "cycle", .detail = "stage"},
     .create = create,
     .destroy = destroy,
     .configure = configure,
+    .lasting_settings = lasting_settings,
     .settle = settle,
     .summarise = pipeline_summarise,
     .views = views,

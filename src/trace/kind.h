@@ -77,6 +77,8 @@ typedef struct Kind {
 
     /* Takes the settings that it knows, before loading or after. */
     Status (*configure)(void *model, Params *params);
+    /* Those that still hold when the trace is read anew, ending with NULL; or NULL. */
+    const char *const *lasting_settings;
 
     /* Called after the last source has ended, until it sets `done`; a few milliseconds each. */
     Status (*settle)(void *model, bool *done);

@@ -9,6 +9,7 @@ static const char *const samples[][2] = {
     {"pipeline", "tests/data/pipeline/quirks/query-examples.log"},
     {"timeline", "tests/data/timeline/contract/events.ndjson"},
     {"listing", "tests/fuzz/cases/tar/profile.tar"},
+    {"graph", "tests/fuzz/cases/turbofan/trimmed.turbo"},
 };
 
 /* The stored notes of the trace that is open, so that no target touches the disk for them. */
