@@ -81,7 +81,8 @@ static Status print_rows(Run *run, const Summaries *all)
 {
     size_t count = run->paths.traces.count;
     Buffer out = buffer_make(&run->session.native.host);
-    Status status = summary_rows_write(all->rows, count, &run->session.engine->cache, &out);
+    Status status =
+        summary_rows_write(all->rows, count, &run->session.engine->cache, &run->paths.arena, &out);
     if (status == STATUS_OK && out.size)
         fwrite(out.data, 1, out.size, stdout);
     buffer_free(&out);

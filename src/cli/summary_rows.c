@@ -1,6 +1,7 @@
 #include "cli/summary_rows.h"
 
 #include "store/table_writer.h"
+#include "text/utf8.h"
 
 typedef struct Columns {
     Column items[TABLE_COLUMN_LIMIT];
@@ -113,8 +114,31 @@ static bool is_first_of_kind(const SummaryRow *rows, size_t index)
     return rows[index].kind && first == index;
 }
 
-Status summary_rows_write(const SummaryRow *rows, size_t count, Cache *cache, Buffer *out)
+static Str padded(Arena *arena, Str text, size_t width)
 {
+    int padding = (int)(width - MIN(width, utf8_count(text)));
+    return arena_printf(arena, "%s%*s", text.data, padding, "");
+}
+
+/* A table lets a long cell stick out of its column, but paths are often all long. */
+static Status align_files(SummaryRow *rows, size_t count, Arena *arena)
+{
+    size_t width = 0;
+    for (size_t i = 0; i < count; i++)
+        width = MAX(width, rows[i].kind ? utf8_count(rows[i].fields[0].value.text) : 0);
+    for (size_t i = 0; i < count; i++) {
+        Field *file = rows[i].fields;
+        if (!rows[i].kind)
+            continue;
+        file->value.text = padded(arena, file->value.text, width);
+        file->column.title = padded(arena, str_from_c(file->column.title), width).data;
+    }
+    return arena_status(arena);
+}
+
+Status summary_rows_write(SummaryRow *rows, size_t count, Cache *cache, Arena *arena, Buffer *out)
+{
+    TRY(align_files(rows, count, arena));
     for (size_t i = 0; i < count; i++) {
         if (is_first_of_kind(rows, i))
             TRY(write_table(rows + i, count - i, cache, out));

@@ -15,6 +15,7 @@ typedef struct SummaryRow {
 /* The row is the arena's, and outlives the trace. */
 Status summary_row_make(SummaryRow *row, const Trace *trace, Arena *arena);
 
-Status summary_rows_write(const SummaryRow *rows, size_t count, Cache *cache, Buffer *out);
+/* The rows then refer to the arena. */
+Status summary_rows_write(SummaryRow *rows, size_t count, Cache *cache, Arena *arena, Buffer *out);
 
 #endif

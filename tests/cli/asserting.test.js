@@ -72,6 +72,7 @@ test("many traces are a row each, in a table for each kind", () => {
   assert.match(pipelines[0], /^File +Format +Ops +Retired .* Ticks per cycle +IPC /);
   assert.match(pipelines[1], /threads\.log +kanata +3 +2 /);
   assert.match(pipelines[2], /o3-store\.out +o3pipeview .* 500 /);
+  assert.equal(pipelines[0].indexOf("Format"), pipelines[2].indexOf("o3pipeview"));
   assert.deepEqual([pipelines.length, timelines.length, status], [3, 2, 1]);
   assert.deepEqual(stderr.match(/(?<=^fermata: ).*(?=: assertion failed)/gm), paths);
   const lines = output(["summary", "--csv", small, small, timeline]).split("\n");

@@ -21,7 +21,7 @@ static const char *const requests[][2] = {
 bool is_of_format(Str input, const Format *format)
 {
     Sniff sniff;
-    return detect_format((Head){input, true}, true, &sniff) == format;
+    return detect_format((Head){input, true}, true, FILE_WHOLE, &sniff) == format;
 }
 
 static void check_tables(Fixture *fixture)
