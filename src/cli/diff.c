@@ -34,9 +34,9 @@ static Status gather_sides(Run *run)
 static Status diff(Run *run)
 {
     TRY(gather_sides(run));
-    return run_print_results(
-        run, &(Finder){"diff", "trace.diff", NULL,
-                       GROUP_RANKING | GROUP_COST | GROUP_CODE | GROUP_SCOPE | GROUP_NAMES});
+    return run_print_results(run, &(Finder){"diff", "trace.diff", NULL,
+                                            GROUP_RANKING | GROUP_COST | GROUP_CODE | GROUP_SCOPE |
+                                                GROUP_NAMES | GROUP_THREAD});
 }
 
 const Verb diff_verb = {
@@ -46,10 +46,12 @@ const Verb diff_verb = {
     .details =
         "Each row has a name, its cost in A and in B, and the change; the largest comes\n"
         "first, up or down. With -s DIR alone, A and B are tables that share that folder.\n"
+        "Pipelines are aligned op by op, and compared --by instruction (default), reason,\n"
+        "instruction-reason or op.\n"
         "Stall profiles are compared --by shader (default), reason, shader-reason or instruction.\n"
         "Timelines are compared name by name, --by total (default), self or gpu time, or by count.",
     .example = "fermata diff --limit 10 before/ after/",
     .groups = GROUP_OUTPUT | GROUP_LIST | GROUP_RANKING | GROUP_COST | GROUP_CODE | GROUP_SCOPE |
-              GROUP_NAMES | GROUP_STRICT,
+              GROUP_NAMES | GROUP_THREAD | GROUP_STRICT,
     .run = diff,
 };

@@ -28,6 +28,8 @@ enum {
     GROUP_NAMES = 1 << 17,
     GROUP_PAGE = 1 << 20,
     GROUP_CODE = 1 << 21, /* which part of a listing */
+    GROUP_THREAD = 1 << 24,
+    GROUP_TOP = 1 << 25,
     GROUP_CUT = 1 << 28,  /* which part of a pipeline */
     GROUP_ASSERT = 1 << 29,
 };
@@ -51,6 +53,7 @@ typedef enum OptionId {
     OPTION_CATEGORY,
     OPTION_FOLD_NAMES,
     OPTION_BY,
+    OPTION_INSTRUCTION,
     OPTION_REASON,
     OPTION_BLAME,
     OPTION_SHADER,
@@ -80,6 +83,7 @@ typedef enum OptionId {
     OPTION_STALL_CSV,
     OPTION_PERF,
     OPTION_TICKS_PER_CYCLE,
+    OPTION_DISPATCH_STAGE,
     OPTION_CACHE_MB,
     OPTION_SPILL_DIR,
     OPTION_SPILL_MB,

@@ -10,6 +10,7 @@ typedef struct Results {
     Run *run;
     const Finder *finder;
     uint64_t count; /* to print */
+    Error remark;   /* on the results as a whole, for which CSV has no place */
 } Results;
 
 static Buffer *begin_params(const Results *results, const char *format, uint64_t offset,
@@ -49,6 +50,7 @@ static Status await_results(Results *results)
             status = json_parse(&arena, reply_bytes(&run->reply), &reply.object, &run->error);
         done = params_bool(&reply, "done", false);
         results->count = params_u64(&reply, "count", 0);
+        error_word(&results->remark, "%s", params_text(&reply, "remark", STR("")).data);
         progress_bar_update(&bar, host->nanoseconds(host), params_real(&reply, "progress", 0, 0, 2),
                             0);
     }
@@ -110,6 +112,8 @@ static Status check_and_print(Results *results, uint64_t limit, Buffer *failures
     results->count = MIN(results->count, limit);
     if (values[OPTION_JSON])
         return print_json(results);
+    if (values[OPTION_CSV] && results->remark.message[0])
+        terminal_print_error(results->remark.message);
     return print_pages(results, values[OPTION_CSV] ? "csv" : "text");
 }
 
@@ -119,7 +123,7 @@ Status run_print_results(Run *run, const Finder *finder)
     TRY(arguments_number(&run->arguments, OPTION_LIMIT, 0, UINT64_MAX, &limit, &run->error));
     TRY(run_load_all(run));
     Buffer failures = buffer_make(&run->session.native.host);
-    Status status = check_and_print(&(Results){run, finder, 0}, limit, &failures);
+    Status status = check_and_print(&(Results){.run = run, .finder = finder}, limit, &failures);
     if (status == STATUS_OK)
         run_print_failures(run, finder->verb, buffer_str(&failures));
     buffer_free(&failures);

@@ -17,7 +17,7 @@ typedef struct Summaries {
 
 static Status ask(Run *run, const Trace *trace, unsigned groups)
 {
-    json_put_id(run_begin_params(run, groups), "trace", trace->id);
+    json_put_id(run_begin_params(run, groups | GROUP_CYCLES), "trace", trace->id);
     return run_request(run, "trace.summary");
 }
 
@@ -27,9 +27,12 @@ static Status describe(Run *run, const Trace *trace, Summary *summary, SummaryRo
         TRY(ask(run, trace, 0));
         TRY(run_check_assertions(run, &summary->failures));
     }
-    if (row)
-        return summary_row_make(row, trace, &summary->arena);
     TRY(ask(run, trace, GROUP_OUTPUT));
+    if (row) {
+        Params params = {.error = &run->error};
+        TRY(json_parse(&summary->arena, buffer_str(&run->params), &params.object, &run->error));
+        return summary_row_make(row, trace, &params, &summary->arena);
+    }
     if (run->reply.media == MEDIA_JSON)
         buffer_append_byte(&run->reply.body, '\n');
     TRY(buffer_status(&run->reply.body));
@@ -128,9 +131,10 @@ const Verb summary_verb = {
     .name = "summary",
     .operands = "PATH...",
     .purpose = "print the headline figures",
-    .details = "For a pipeline: ops, cycles, IPC, and flushes by estimated cause, per thread too.\n"
+    .details = "For a pipeline: ops, cycles, IPC, flushes by estimated cause, per thread too, and the\n"
+               "longest gaps between retirements.\n"
                "Many traces are read in parallel, and get a row each.",
     .example = "fermata summary --assert 'ipc >= 0.9 && flushed / ops < 0.1' runs/",
-    .groups = GROUP_OUTPUT | GROUP_STRICT | GROUP_ASSERT,
+    .groups = GROUP_OUTPUT | GROUP_CYCLES | GROUP_STRICT | GROUP_ASSERT,
     .run = summarise,
 };

@@ -36,10 +36,10 @@ static Status copy_fields(SummaryRow *row, const Report *report, Arena *arena)
     return arena_status(arena);
 }
 
-Status summary_row_make(SummaryRow *row, const Trace *trace, Arena *arena)
+Status summary_row_make(SummaryRow *row, const Trace *trace, Params *params, Arena *arena)
 {
     Report report = report_make(trace->workspace.cache);
-    Status status = trace_summarise(trace, &report);
+    Status status = trace_summarise(trace, params, &report);
     *row = (SummaryRow){.kind = trace_kind(trace)};
     if (status == STATUS_OK)
         status = copy_fields(row, &report, arena);

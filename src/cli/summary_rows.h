@@ -13,7 +13,7 @@ typedef struct SummaryRow {
 } SummaryRow;
 
 /* The row is the arena's, and outlives the trace. */
-Status summary_row_make(SummaryRow *row, const Trace *trace, Arena *arena);
+Status summary_row_make(SummaryRow *row, const Trace *trace, Params *params, Arena *arena);
 
 /* The rows then refer to the arena. */
 Status summary_rows_write(SummaryRow *rows, size_t count, Cache *cache, Arena *arena, Buffer *out);

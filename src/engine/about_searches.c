@@ -34,7 +34,7 @@ static Status get_finding(Request *request, Wish wish, Finding **finding)
     return request->waits && !finding_is_done(*finding) ? STATUS_BUSY : STATUS_OK;
 }
 
-static Status find_overlaid(Request *request, const char *name, const Search *in_use,
+static Status find_overlaid(Request *request, const char *name, const Overlays *in_use,
                             const Search **search)
 {
     const Json *given = json_member(request->params.object, name);
@@ -51,10 +51,51 @@ static Status find_overlaid(Request *request, const char *name, const Search *in
     return STATUS_OK;
 }
 
+/* `trace` is the earlier run. */
+static Status wish_for_diff(Request *request, Wish *wish)
+{
+    const Trace *before = request->trace;
+    Trace *after;
+    TRY(request_find_trace(request, "after", before == request->engine->traces[0], &after));
+    TRY(request_require_model(request, after));
+    TRY(require_loaded(request, after));
+    if (trace_kind(before) != trace_kind(after))
+        return FAIL(request->params.error, STATUS_BAD_REQUEST,
+                    "a %s cannot be compared with a %s; give two traces of one kind",
+                    trace_kind(before)->name, trace_kind(after)->name);
+    *wish = (Wish){.params = &request->params, .later_model = after->model, .rival = after->id};
+    return find_searcher(request, "diff", &wish->searcher);
+}
+
+static Status get_diff(Request *request, const Overlays *in_use, Finding **finding)
+{
+    Wish wish;
+    TRY(wish_for_diff(request, &wish));
+    wish.in_use = in_use;
+    return get_finding(request, wish, finding);
+}
+
+/* The parameter `diff` has those of trace.diff. */
+static Status find_compared(const Request *request, Overlays *overlays)
+{
+    Request inner = *request;
+    inner.params.object = json_member(request->params.object, "diff");
+    if (!inner.params.object || inner.params.object->type != JSON_OBJECT)
+        return STATUS_OK;
+    Finding *finding;
+    TRY(request_find_trace(&inner, "trace", 0, &inner.trace));
+    TRY(request_require_model(&inner, inner.trace));
+    TRY(get_diff(&inner, overlays, &finding));
+    if (finding_is_done(finding) && trace_kind(inner.trace) == trace_kind(request->trace))
+        overlays->compared = finding->search;
+    return STATUS_OK;
+}
+
 Status request_overlaid_searches(Request *request, Overlays *overlays)
 {
-    TRY(find_overlaid(request, "search", NULL, &overlays->marked));
-    return find_overlaid(request, "query", overlays->marked, &overlays->drawn);
+    TRY(find_overlaid(request, "search", overlays, &overlays->marked));
+    TRY(find_overlaid(request, "query", overlays, &overlays->drawn));
+    return find_compared(request, overlays);
 }
 
 /* The rows that a request is about, and how far their making has come. */
@@ -187,12 +228,31 @@ static void write_headline(const Finding *finding, Buffer *out)
     buffer_append_byte(out, '\n');
 }
 
+/* A panel gets it with its titles and types, and a program as plain members. */
+static Status write_report(Request *request, const Report *report, Media media)
+{
+    Buffer *out = request->out;
+    if (media == MEDIA_TEXT && params_bool(&request->params, "header", true)) {
+        TRY(report_write_text(report, out));
+        buffer_append_byte(out, '\n');
+    } else if (media == MEDIA_JSON && params_bool(&request->params, "panel", false)) {
+        json_begin_object(out, "report");
+        TRY(report_describe(report, out));
+        json_end_object(out);
+    } else if (media == MEDIA_JSON) {
+        TRY(report_write_json(report, out));
+    }
+    return STATUS_OK;
+}
+
 static Status write_results(Request *request, const Results *results)
 {
     const Search *search = results->finding->search;
     Media media = request_choose_row_format(request);
     if (media == MEDIA_JSON)
         write_progress(results, request->out);
+    if (search->report && search->done)
+        TRY(write_report(request, search->report, media));
     if (media == MEDIA_TEXT && params_bool(&request->params, "header", true))
         write_headline(results->finding, request->out);
     if (media == MEDIA_TEXT && !search->found->row_count)
@@ -208,10 +268,9 @@ static Status write_results(Request *request, const Results *results)
     return status;
 }
 
-static Status list_wished(Request *request, const char *name, Wish wish)
+static Status list_wished(Request *request, Wish wish)
 {
     Results results = {.is_brief = params_bool(&request->params, "brief", false)};
-    TRY(find_searcher(request, name, &wish.searcher));
     TRY(get_finding(request, wish, &results.finding));
     TRY(choose_rows(request, &results));
     return write_results(request, &results);
@@ -219,7 +278,9 @@ static Status list_wished(Request *request, const char *name, Wish wish)
 
 static Status list_found(Request *request, const char *name)
 {
-    return list_wished(request, name, (Wish){.params = &request->params});
+    Wish wish = {.params = &request->params};
+    TRY(find_searcher(request, name, &wish.searcher));
+    return list_wished(request, wish);
 }
 
 Status handle_top(Request *request)
@@ -227,20 +288,23 @@ Status handle_top(Request *request)
     return list_found(request, "top");
 }
 
-/* `trace` is the earlier run. */
 Status handle_diff(Request *request)
 {
-    const Trace *before = request->trace;
-    Trace *after;
-    TRY(request_find_trace(request, "after", before == request->engine->traces[0], &after));
-    TRY(request_require_model(request, after));
-    TRY(require_loaded(request, after));
-    if (trace_kind(before) != trace_kind(after))
-        return FAIL(request->params.error, STATUS_BAD_REQUEST,
-                    "a %s cannot be compared with a %s; give two traces of one kind",
-                    trace_kind(before)->name, trace_kind(after)->name);
-    Wish wish = {.params = &request->params, .later_model = after->model, .rival = after->id};
-    return list_wished(request, "diff", wish);
+    Wish wish;
+    TRY(wish_for_diff(request, &wish));
+    return list_wished(request, wish);
+}
+
+Status handle_align(Request *request)
+{
+    Finding *finding;
+    TRY(get_diff(request, NULL, &finding));
+    if (!finding->search->align)
+        return FAIL(request->params.error, STATUS_NOT_FOUND, "the runs of a %s are not aligned",
+                    trace_kind(request->trace)->name);
+    if (!finding_is_done(finding))
+        return FAIL(request->params.error, STATUS_BUSY, "the runs are still being aligned");
+    return finding->search->align(finding->search, &request->params, request->out);
 }
 
 Status handle_search(Request *request)

@@ -105,7 +105,7 @@ static Status write_summary(Request *request, const Report *report)
 Status handle_summary(Request *request)
 {
     Report report = report_make(&request->engine->cache);
-    Status status = trace_summarise(request->trace, &report);
+    Status status = trace_summarise(request->trace, &request->params, &report);
     if (status == STATUS_OK)
         status = write_summary(request, &report);
     report_free(&report);
@@ -115,7 +115,7 @@ Status handle_summary(Request *request)
 Status handle_panel_summary(Request *request)
 {
     Report report = report_make(&request->engine->cache);
-    Status status = trace_summarise(request->trace, &report);
+    Status status = trace_summarise(request->trace, &request->params, &report);
     if (status == STATUS_OK)
         status = report_describe(&report, request->out);
     report_free(&report);

@@ -13,7 +13,7 @@ Engine *engine_create(Host *host, size_t cache_size)
 void engine_destroy(Engine *engine)
 {
     while (engine->trace_count)
-        trace_destroy(engine->traces[--engine->trace_count]);
+        engine_close(engine, engine->traces[engine->trace_count - 1]);
     cache_free(&engine->cache);
     memory_free(engine->host, engine);
 }

@@ -74,7 +74,9 @@ static Finding *finding_with_key(Findings *findings, Str key)
 
 static bool is_in_use(const Finding *finding, const Wish *wish)
 {
-    return finding->search && finding->search == wish->in_use;
+    const Overlays *used = wish->in_use;
+    return finding->search && used &&
+           (finding->search == used->marked || finding->search == used->drawn);
 }
 
 static void cancel_those_of(Findings *findings, Str owner, const Wish *wish)

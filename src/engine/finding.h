@@ -43,7 +43,7 @@ typedef struct Wish {
     void *model;
     Params *params;
     bool waits;
-    const Search *in_use; /* by the same request, so that it must stay; or NULL */
+    const Overlays *in_use; /* by the same request, so that its searches must stay; or NULL */
     /* For a comparison, in which `model` is the earlier: the later, and its trace's id. */
     void *later_model;
     uint64_t rival;

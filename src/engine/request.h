@@ -48,7 +48,9 @@ Handler handle_documents, handle_document;
 
 /* about_searches.c */
 Handler handle_search, handle_query, handle_suggest, handle_query_parts, handle_top, handle_diff;
-/* What the parameters `search` and `query` describe, each as its text or as its parameters. */
+Handler handle_align;
+/* What the parameters `search` and `query` describe, each as its text or as its parameters; and
+ * `diff`. */
 Status request_overlaid_searches(Request *request, Overlays *overlays);
 
 /* about_notes.c */

@@ -29,6 +29,7 @@ static const Method methods[] = {
     {"trace.query", handle_query, NEEDS_MODEL, "the results of a query, with their statistics"},
     {"trace.top", handle_top, NEEDS_MODEL, "what cost most"},
     {"trace.diff", handle_diff, NEEDS_MODEL, "what changed from one open trace to another"},
+    {"trace.align", handle_align, NEEDS_MODEL, "the place in one run that matches one in another"},
     {"trace.documents", handle_documents, NEEDS_MODEL,
      "the files that the trace can be written as"},
     {"trace.document", handle_document, NEEDS_MODEL, "such a file, or some pieces of it"},

@@ -207,7 +207,17 @@ void trace_cancel(Trace *trace)
     trace_end(trace, "loading was cancelled");
 }
 
-Status trace_summarise(const Trace *trace, Report *report)
+static Status add_own_figures(const Trace *trace, Params *params, Report *report)
+{
+    const Kind *kind = trace_kind(trace);
+    if (!params_has(params, "cycles"))
+        return kind->summarise(trace->model, report);
+    if (!kind->summarise_cycles)
+        return FAIL(params->error, STATUS_BAD_REQUEST, "a %s has no cycles", kind->name);
+    return kind->summarise_cycles(trace->model, params, report);
+}
+
+Status trace_summarise(const Trace *trace, Params *params, Report *report)
 {
     const Column file = {"file", NULL, VALUE_TEXT, NULL};
     const Column kind = {"kind", NULL, VALUE_TEXT, NULL};
@@ -217,7 +227,7 @@ Status trace_summarise(const Trace *trace, Report *report)
     report_add(report, file, value_text(trace->source.name));
     report_add(report, kind, value_text(str_from_c(trace_kind(trace)->name)));
     report_add(report, format, value_text(str_from_c(trace->format->name)));
-    TRY(trace_kind(trace)->summarise(trace->model, report));
+    TRY(add_own_figures(trace, params, report));
     report_add(report, warnings, value_whole(trace->warnings.total));
     return report_status(report);
 }

@@ -122,8 +122,8 @@ void trace_cancel(Trace *trace);
 /* `cause` is a phrase without the source's name. */
 void trace_fail(Trace *trace, Status status, const char *cause);
 
-/* Needs a model. */
-Status trace_summarise(const Trace *trace, Report *report);
+/* Needs a model. Reads `cycles`. */
+Status trace_summarise(const Trace *trace, Params *params, Report *report);
 
 /* What a probe has found, as members of an open object: `format` and `unknown`. */
 void trace_write_verdict(const Trace *probe, Buffer *out);

@@ -124,6 +124,9 @@ static void put_figures(const Describer *describer, uint32_t number)
     if (block->first == number)
         json_put_count(out, "block",
                        flow_weigh_block(describer->listing, flow, block, describer->lens->cause));
+    if (describer->listing->describe_line)
+        describer->listing->describe_line(describer->listing, (Site){describer->routine, number},
+                                          out);
     if (describer->lens->blames && flow->blamed[number] > 0)
         json_put_real(out, "blame", flow->blamed[number]);
 }

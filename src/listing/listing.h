@@ -52,8 +52,15 @@ typedef struct Vocabulary {
 } Vocabulary;
 
 typedef struct Flow Flow;
+typedef struct Listing Listing;
 
-typedef struct Listing {
+/* A line of a routine. */
+typedef struct Site {
+    const Routine *routine;
+    uint32_t line;
+} Site;
+
+struct Listing {
     Host *host;
     Cache *cache;
     const Vocabulary *words;
@@ -73,13 +80,11 @@ typedef struct Listing {
     uint64_t stray_totals[CAUSE_LIMIT];
 
     Flow *flows[KEPT_FLOW_COUNT]; /* the latest used first */
-} Listing;
 
-/* A line of a routine. */
-typedef struct Site {
-    const Routine *routine;
-    uint32_t line;
-} Site;
+    /* For the page: members of an open object, with what else the maker knows of an instruction.
+     * Or NULL. */
+    void (*describe_line)(const Listing *listing, Site site, Buffer *out);
+};
 
 #define LISTING_ANCHOR_NAMES                                                                       \
     {                                                                                              \

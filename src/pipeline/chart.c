@@ -15,6 +15,7 @@ Look look_from_params(Params *params)
     look.hide_flushed = params_bool(params, "hide_flushed", false);
     look.split_lanes = params_bool(params, "split_lanes", false);
     look.arrows = params_bool(params, "arrows", true);
+    look.overlaid = params_bool(params, "overlaid", false);
     look.coloring = (Coloring)params_choice(params, "color_by", colorings);
     return look;
 }
@@ -89,6 +90,8 @@ Status chart_draw(const Chart *chart)
     TRY(chart_draw_selection(chart, true));
     axis_draw_grid(chart->scene, &chart->viewport);
     TRY(chart->viewport.y_scale < 1 ? draw_zoomed_out(chart) : chart_draw_cells(chart));
+    if (chart_is_overlaid(chart) && chart->overlays->compared)
+        TRY(chart_draw_other_run(chart));
     if (chart->look.arrows && chart->viewport.y_scale >= ARROW_ROW_HEIGHT)
         TRY(chart_draw_arrows(chart));
     return STATUS_OK;

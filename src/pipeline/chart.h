@@ -18,6 +18,7 @@ enum {
     CELL_HEIGHT = 24,
     /* From this height on, rows have labels beside them; below it, an axis of row numbers. */
     LABELLED_ROW_HEIGHT = 9,
+    OVERLAID_ROW_HEIGHT = 2, /* a lower row has no room for two runs */
 };
 
 typedef enum Coloring {
@@ -29,6 +30,7 @@ typedef struct Look {
     bool hide_flushed;
     bool split_lanes;
     bool arrows;
+    bool overlaid; /* each row is shared with the same op of the run that is compared */
     Coloring coloring;
 } Look;
 
@@ -45,7 +47,7 @@ typedef struct Chart {
     Hit selected;           /* its row is UINT64_MAX for none */
 } Chart;
 
-/* Reads `hide_flushed`, `split_lanes`, `arrows` and `color_by`. */
+/* Reads `hide_flushed`, `split_lanes`, `arrows`, `overlaid` and `color_by`. */
 Look look_from_params(Params *params);
 
 /* The viewport and the area are left for the caller to set. */
@@ -92,6 +94,17 @@ Status chart_draw_overlays(const Chart *chart);
 
 Status chart_draw_cells(const Chart *chart);
 Status chart_draw_arrows(const Chart *chart);
+
+static inline bool chart_is_overlaid(const Chart *chart)
+{
+    return chart->look.overlaid && chart->viewport.y_scale >= OVERLAID_ROW_HEIGHT;
+}
+
+/* Needs overlays->compared. */
+Status chart_draw_other_run(const Chart *chart);
+
+/* One of the chart's ops, paler and not to be hit, in the lower half of any shown row. */
+void chart_draw_echo(const Chart *chart, const Row *row, uint64_t shown);
 
 /* A wash along its row, to go under the cells; or the frame that goes over them. */
 Status chart_draw_selection(const Chart *chart, bool as_wash);

@@ -20,6 +20,7 @@ enum {
 };
 
 static const double flushed_opacity = 0.36;
+static const double echo_opacity = 0.55;
 static const double open_opacity = 0.45;
 static const double band_share = 0.24; /* of a row, for a lane that is laid over the main one */
 
@@ -36,6 +37,7 @@ typedef struct RowPainter {
     const Row *row;
     Box box; /* only y and height */
     double opacity;
+    bool is_echo;
     int64_t last;     /* of all that is known of the op */
     int64_t main_end; /* of the main lane's phases */
     uint32_t lanes[SLAB_LIMIT];
@@ -121,7 +123,8 @@ static Ink ink_for(const RowPainter *painter, const Phase *phase)
     return (Ink){
         .slot = chart_color(painter->chart, phase->stage, op->thread),
         .opacity = MIN(painter->opacity, phase->ending == ENDING_OPEN ? open_opacity : 1),
-        .hit = hit_pack(painter->row->row, (uint32_t)(phase - op->phases) + 1),
+        .hit =
+            painter->is_echo ? 0 : hit_pack(painter->row->row, (uint32_t)(phase - op->phases) + 1),
     };
 }
 
@@ -287,7 +290,8 @@ static void draw_lifeline(const RowPainter *painter, double y)
         chart->scene,
         box_across((Box){.y = y, .height = chart->viewport.y_scale}, left, MAX(right, last)), hit);
 
-    Box line = {.y = y + chart->viewport.y_scale / 2 - 0.5, .height = 1};
+    double depth = chart_is_overlaid(chart) ? 0.25 : 0.5;
+    Box line = {.y = y + chart->viewport.y_scale * depth - 0.5, .height = 1};
     Ink ink = {SLOT_MUTED, painter->opacity * 0.7, 0, hit};
     int64_t covered = op->fetch;
     for (uint32_t i = 0; i <= op->phase_count; i++) {
@@ -324,23 +328,44 @@ static void draw_pointer(const RowPainter *painter, double y)
                (Ink){SLOT_MUTED, 0.75, STYLE_PIN_X | (is_after ? STYLE_ENDING : 0), 0});
 }
 
+static void take_row(RowPainter *painter, const Row *row, double y)
+{
+    const Chart *chart = painter->chart;
+    double gap = chart->viewport.y_scale >= 16 ? 2 : chart->viewport.y_scale >= 6 ? 1 : 0;
+    painter->row = row;
+    painter->last = envelope_of_op(row->op, row->row).last;
+    painter->box = (Box){.y = y + floor(gap / 2), .height = chart->viewport.y_scale - gap};
+    if (chart_is_overlaid(chart))
+        painter->box.height = (painter->box.height - gap) / 2;
+    if (painter->is_echo)
+        painter->box.y += painter->box.height;
+    survey_lanes(painter);
+}
+
 static Status draw_row(void *context, const Row *row)
 {
     RowPainter *painter = context;
     const Chart *chart = painter->chart;
     double y = viewport_y(&chart->viewport, row_shown(row, chart->look.hide_flushed));
-    double gap = chart->viewport.y_scale >= 16 ? 2 : chart->viewport.y_scale >= 6 ? 1 : 0;
-    painter->row = row;
-    painter->last = envelope_of_op(row->op, row->row).last;
-    painter->box = (Box){.y = y + floor(gap / 2), .height = chart->viewport.y_scale - gap};
     painter->opacity = row->op->status == OP_FLUSHED ? flushed_opacity : 1;
-    survey_lanes(painter);
+    take_row(painter, row, y);
     draw_lifeline(painter, y);
     if (chart->viewport.y_scale >= ROOMY_HEIGHT)
         draw_pointer(painter, y);
     for (Pass pass = PASS_MAIN_LANE; pass <= PASS_INSTANTS; pass++)
         draw_pass(painter, pass);
     return STATUS_OK;
+}
+
+void chart_draw_echo(const Chart *chart, const Row *row, uint64_t shown)
+{
+    RowPainter painter = {.chart = chart,
+                          .times = viewport_times(&chart->viewport, chart->scene->clip),
+                          .opacity = echo_opacity,
+                          .is_echo = true};
+    take_row(&painter, row, viewport_y(&chart->viewport, shown));
+    for (Pass pass = PASS_MAIN_LANE; pass <= PASS_INSTANTS; pass++)
+        draw_pass(&painter, pass);
 }
 
 Status chart_draw_cells(const Chart *chart)

@@ -1,14 +1,5 @@
 #include "pipeline/flushes.h"
 
-enum {
-    PAGES_PER_STEP = 256
-};
-
-void flushes_free(Flushes *flushes, Host *host)
-{
-    memory_free(host, flushes->by_thread);
-}
-
 static void count_flushed(FlushCounts *counts)
 {
     unsigned causes = counts->last_classes ? counts->last_classes : 1U << CAUSE_OTHER;
@@ -18,50 +9,32 @@ static void count_flushed(FlushCounts *counts)
             counts->misses[cause] += causes >> cause & 1;
     }
     counts->flushed_ops[__builtin_ctz(causes)]++;
-    counts->in_flush = true;
 }
 
 static void count_row(FlushCounts *counts, OpStatus status, unsigned classes)
 {
     counts->by_status[status]++;
-    if (status == OP_FLUSHED) {
+    if (status == OP_FLUSHED)
         count_flushed(counts);
-        return;
-    }
-    counts->in_flush = false;
-    counts->last_classes = (uint8_t)classes;
     for (unsigned bit = 0; status == OP_RETIRED && bit < CLASS_COUNT; bit++)
         counts->retired[bit] += classes >> bit & 1;
 }
 
-static Status walk_page(Flushes *flushes, Pages *pages, size_t index)
+static void take_row(FlushCounts *counts, OpStatus status, unsigned classes, bool is_counted)
 {
-    const void *pinned;
-    TRY(pages_read_part(pages, index, PART_FACTS, &pinned));
-    const RowFacts *facts = pinned;
-    size_t count = pages->list.items[index].info.row_count;
-    for (size_t i = 0; index == 0 && i < count; i++)
-        flushes->x86 |= label_looks_x86(facts[i].classes);
-    for (size_t i = 0; i < count; i++) {
-        unsigned classes = label_class_bits(facts[i].classes, flushes->x86);
-        count_row(&flushes->whole, (OpStatus)facts[i].status, classes);
-        count_row(&flushes->by_thread[facts[i].thread], (OpStatus)facts[i].status, classes);
-    }
-    cache_release(pages->cache, pinned);
-    pages_forget_part(pages, index, PART_FACTS);
-    return STATUS_OK;
+    if (is_counted)
+        count_row(counts, status, classes);
+    counts->in_flush = status == OP_FLUSHED;
+    if (!counts->in_flush)
+        counts->last_classes = (uint8_t)classes;
 }
 
-Status flushes_step(Flushes *flushes, Pages *pages, size_t thread_count)
+bool flushes_take_row(Flushes *flushes, RowFacts facts, bool is_counted)
 {
-    if (!flushes->by_thread)
-        flushes->by_thread =
-            memory_allocate_zeroed(pages->cache->host, thread_count, sizeof(FlushCounts));
-    if (!flushes->by_thread)
-        return STATUS_NO_MEMORY;
-    size_t end = MIN(flushes->next_page + PAGES_PER_STEP, pages->list.count);
-    for (; flushes->next_page < end; flushes->next_page++)
-        TRY(walk_page(flushes, pages, flushes->next_page));
-    flushes->done = end == pages->list.count;
-    return STATUS_OK;
+    unsigned classes = label_class_bits(facts.classes, flushes->x86);
+    FlushCounts *thread = &flushes->by_thread[facts.thread];
+    uint64_t flushes_before = thread->flushes;
+    take_row(&flushes->whole, (OpStatus)facts.status, classes, is_counted);
+    take_row(thread, (OpStatus)facts.status, classes, is_counted);
+    return thread->flushes > flushes_before;
 }

@@ -27,15 +27,12 @@ typedef struct FlushCounts {
 typedef struct Flushes {
     FlushCounts whole;
     FlushCounts *by_thread;
-    size_t next_page;
     bool x86;
-    bool done;
 } Flushes;
 
-void flushes_free(Flushes *flushes, Host *host);
-
-/* Walks some more pages of a trace that has been read to its end, and sets `done` at the last. */
-Status flushes_step(Flushes *flushes, Pages *pages, size_t thread_count);
+/* Takes the next row, and says whether a flush of its thread begins with it. A row that is not
+ * counted can still be the cause of what follows. */
+bool flushes_take_row(Flushes *flushes, RowFacts facts, bool is_counted);
 
 static inline uint64_t flush_counts_ops(const FlushCounts *counts)
 {

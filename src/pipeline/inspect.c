@@ -1,6 +1,9 @@
 /* inspect.c: all that is known about one op, and about one of its phases. */
 #include <inttypes.h>
 
+#include "pipeline/explain/culprits.h"
+#include "pipeline/explain/instruction.h"
+#include "pipeline/explain/medians.h"
 #include "pipeline/kind_parts.h"
 #include "pipeline/op_table.h"
 #include "pipeline/op_text.h"
@@ -21,6 +24,8 @@ enum {
     START,
     END,
     CYCLES,
+    MEDIAN,
+    EXCESS,
     METADATA,
     LINK,
     PHASE_COLUMN_COUNT
@@ -29,7 +34,8 @@ enum {
 static const Column phase_columns[PHASE_COLUMN_COUNT] = {
     {"stage", "Stage", VALUE_TEXT, NULL},   {"lane", "Lane", VALUE_TEXT, NULL},
     {"start", "Start", VALUE_TIME, NULL},   {"end", "End", VALUE_TIME, NULL},
-    {"cycles", "Cycles", VALUE_SPAN, NULL}, {"metadata", "Metadata", VALUE_TEXT, NULL},
+    {"cycles", "Cycles", VALUE_SPAN, NULL}, {"median", "Median", VALUE_SPAN, NULL},
+    {"excess", "Over", VALUE_CHANGE, NULL}, {"metadata", "Metadata", VALUE_TEXT, NULL},
     {"anchor", "Place", VALUE_LINK, NULL},
 };
 
@@ -40,12 +46,26 @@ static const Column chosen_columns[LINK] = {
     {"phase_start", "Phase start", VALUE_TIME, NULL},
     {"phase_end", "Phase end", VALUE_TIME, NULL},
     {"phase_cycles", "Phase length", VALUE_SPAN, "cycles"},
-    {"phase_metadata", "Phase metadata", VALUE_TEXT, NULL},
+    [METADATA] = {"phase_metadata", "Phase metadata", VALUE_TEXT, NULL},
 };
 
 static const Column dependency_columns[] = {
     {"producer", "Producer", VALUE_ID, NULL}, {"type", "Type", VALUE_ID, NULL},
     {"cycle", "Cycle", VALUE_TIME, NULL},     {"label", "Label", VALUE_TEXT, NULL},
+    {"anchor", "Place", VALUE_LINK, NULL},
+};
+
+static const Column flusher_columns[] = {
+    {"op", "Op", VALUE_ID, NULL},
+    {"label", "Label", VALUE_TEXT, NULL},
+    {"anchor", "Place", VALUE_LINK, NULL},
+};
+
+static const Column chain_columns[] = {
+    {"op", "Op", VALUE_ID, NULL},
+    {"wait", "Wait", VALUE_SPAN, "cycles"},
+    {"result_cycle", "Result at", VALUE_TIME, NULL},
+    {"label", "Label", VALUE_TEXT, NULL},
     {"anchor", "Place", VALUE_LINK, NULL},
 };
 
@@ -56,6 +76,8 @@ typedef struct Inspection {
     Row row;
     const Phase *chosen; /* or NULL */
     bool has_phase_metadata;
+    const Medians *medians; /* or NULL */
+    IdMap stays;            /* of the stages that have yet to be compared */
     OpText text;
     Buffer metadata;
     Buffer link;
@@ -98,10 +120,12 @@ static void add_chosen_phase(Inspection *inspection)
     Value values[PHASE_COLUMN_COUNT];
     phase_values(inspection, inspection->chosen, values);
     inspection->has_phase_metadata = values[METADATA].known;
-    for (size_t i = 0; i < COUNT_OF(chosen_columns); i++)
-        add_field(inspection, chosen_columns[i], values[i],
-                  !inspection->is_brief ||
-                      (i != END && (i != LANE || !str_is(values[i].text, "0"))));
+    for (size_t i = 0; i < COUNT_OF(chosen_columns); i++) {
+        bool is_telling = i != END && (i != LANE || !str_is(values[i].text, "0"));
+        if (chosen_columns[i].name)
+            add_field(inspection, chosen_columns[i], values[i],
+                      !inspection->is_brief || is_telling);
+    }
 }
 
 static bool shows_column(const Inspection *inspection, OpColumn column)
@@ -131,6 +155,17 @@ static void add_op(Inspection *inspection)
                value_whole(inspection->row.op->phase_count));
 }
 
+/* A stage that the op enters more than once is compared as a whole, at its first phase. */
+static void compare_phase(Inspection *inspection, const Phase *phase,
+                          Value values[PHASE_COLUMN_COUNT])
+{
+    uint64_t stay = id_map_get(&inspection->stays, phase->stage);
+    id_map_remove(&inspection->stays, phase->stage);
+    values[MEDIAN] = stay ? medians_of_stage(inspection->medians, phase->stage) : (Value){0};
+    values[EXCESS] = value_if(values[MEDIAN].known,
+                              value_real((double)(stay - 1) - (double)values[MEDIAN].whole));
+}
+
 static void add_phases(Inspection *inspection)
 {
     const Op *op = inspection->row.op;
@@ -146,6 +181,7 @@ static void add_phases(Inspection *inspection)
     for (size_t i = first; i < end; i++) {
         Value values[PHASE_COLUMN_COUNT];
         phase_values(inspection, &op->phases[i], values);
+        compare_phase(inspection, &op->phases[i], values);
         report_add_row(inspection->report, values);
     }
 }
@@ -183,6 +219,52 @@ static Status add_dependencies(Inspection *inspection)
     return STATUS_OK;
 }
 
+static Status add_flusher(Inspection *inspection)
+{
+    report_begin_section(inspection->report, "flushed_by", "Probably flushed by", flusher_columns,
+                         COUNT_OF(flusher_columns));
+    if (inspection->row.op->status != OP_FLUSHED)
+        return STATUS_OK;
+    Row culprit;
+    TRY(row_of_flusher(inspection->pipeline, &inspection->row, &culprit));
+    if (!culprit.op)
+        return STATUS_OK;
+    Value values[] = {value_whole(culprit.op->id), value_text(label_head(culprit.op->label)),
+                      link_to(inspection->pipeline, culprit.op, NULL, &inspection->link)};
+    report_add_row(inspection->report, values);
+    row_release(&inspection->pipeline->pages, &culprit);
+    return STATUS_OK;
+}
+
+static Status add_link(void *context, const ChainLink *link)
+{
+    Inspection *inspection = context;
+    const Op *op = link->producer->op;
+    Value values[] = {value_whole(op->id), value_whole(link->wait), value_time(link->result_cycle),
+                      value_text(label_head(op->label)),
+                      link_to(inspection->pipeline, op, NULL, &inspection->link)};
+    report_add_row(inspection->report, values);
+    return STATUS_OK;
+}
+
+static Status add_chain(Inspection *inspection)
+{
+    report_begin_section(inspection->report, "waited_for", "Waited for, one after the other",
+                         chain_columns, COUNT_OF(chain_columns));
+    return chain_visit(inspection->pipeline, &inspection->row, add_link, inspection);
+}
+
+/* An op without a label is like no other. */
+static Status get_medians(Inspection *inspection, Error *error)
+{
+    Pipeline *pipeline = inspection->pipeline;
+    const Op *op = inspection->row.op;
+    if (instruction_key(op->label) == UNLABELLED_KEY)
+        return STATUS_OK;
+    TRY(medians_get(pipeline, op, error, &inspection->medians));
+    return op_sum_stays(op, pipeline_cycles(pipeline).end, &inspection->stays);
+}
+
 static Status fill_report(Inspection *inspection)
 {
     const Op *op = inspection->row.op;
@@ -193,8 +275,13 @@ static Status fill_report(Inspection *inspection)
     if (inspection->chosen)
         add_chosen_phase(inspection);
     add_op(inspection);
+    if (inspection->medians)
+        report_add(report, (Column){"executions", "Executions", VALUE_COUNT, NULL},
+                   value_whole(medians_execution_count(inspection->medians)));
     if (!inspection->is_brief) {
+        TRY(add_flusher(inspection));
         add_phases(inspection);
+        TRY(add_chain(inspection));
         TRY(add_dependencies(inspection));
     }
     TRY(buffer_status(&inspection->metadata));
@@ -209,17 +296,22 @@ Status pipeline_inspect(void *model, const Anchor *anchor, Params *params, Repor
         .pipeline = pipeline,
         .report = report,
         .is_brief = params_bool(params, "brief", false),
+        .stays = id_map_make(pipeline->workspace.host),
         .metadata = buffer_make(pipeline->workspace.host),
         .link = buffer_make(pipeline->workspace.host),
     };
+    bool is_thorough = params_bool(params, "thorough", false);
     TRY(params_status(params));
     TRY(anchor_resolve(pipeline, anchor, params->error, &inspection.row, &inspection.chosen));
     const void *texts = NULL;
     Status status = row_read_text(&pipeline->pages, &inspection.row, &inspection.text, &texts);
+    if (status == STATUS_OK && is_thorough)
+        status = get_medians(&inspection, params->error);
     if (status == STATUS_OK)
         status = fill_report(&inspection);
     cache_release(pipeline->pages.cache, texts);
     row_release(&pipeline->pages, &inspection.row);
+    id_map_free(&inspection.stays);
     buffer_free(&inspection.metadata);
     buffer_free(&inspection.link);
     return status;

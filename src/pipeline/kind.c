@@ -1,6 +1,6 @@
 /* kind.c: the pipeline, as the engine sees it. */
+#include "pipeline/censuses.h"
 #include "pipeline/kind_parts.h"
-#include "pipeline/pipeline.h"
 #include "pipeline/searchers.h"
 
 static void *create(Workspace workspace)
@@ -19,27 +19,45 @@ static Status configure(void *model, Params *params)
     int64_t ticks = params_i64(params, "ticks_per_cycle", pipeline->chosen_ticks_per_cycle);
     if (ticks < 0)
         params_refuse(params, "ticks_per_cycle", "above 0, or 0 to measure it");
+    Str dispatch_stage = params_text(params, "dispatch_stage", STR(""));
     TRY(params_status(params));
+    if (ticks != pipeline->chosen_ticks_per_cycle) {
+        jobs_free(&pipeline->jobs);
+        census_free(&pipeline->census);
+    }
     pipeline->chosen_ticks_per_cycle = ticks;
-    return STATUS_OK;
+    if (!params_has(params, "dispatch_stage"))
+        return STATUS_OK;
+    buffer_clear(&pipeline->chosen_dispatch_stage);
+    buffer_append(&pipeline->chosen_dispatch_stage, dispatch_stage);
+    return buffer_status(&pipeline->chosen_dispatch_stage);
 }
 
 static Status settle(void *model, bool *done)
 {
     Pipeline *pipeline = model;
-    TRY(flushes_step(&pipeline->flushes, &pipeline->pages, pipeline->threads.numbers.count));
-    *done = pipeline->flushes.done;
+    TRY(pipeline_step_census(pipeline));
+    *done = pipeline->is_settled = pipeline->census.done;
     return STATUS_OK;
+}
+
+static bool work(void *model)
+{
+    return jobs_step(&((Pipeline *)model)->jobs);
 }
 
 static const View views[] = {
     {"chart", pipeline_draw_chart, pipeline_draw_figure},
     {"overview", pipeline_draw_overview, NULL},
+    {"activity", pipeline_draw_activity, pipeline_draw_activity_figure},
+    {"hot-spots", pipeline_draw_hot_spots, pipeline_draw_hot_spots},
+    {"difference", pipeline_draw_difference, pipeline_draw_difference_figure},
 };
 
 static const TableMaker tables[] = {
     {"ops", "Ops", pipeline_make_op_table},
     {"phases", "Phases", pipeline_make_phase_table},
+    {"activity", "Activity over time", pipeline_make_activity_table},
 };
 
 static const Document documents[] = {
@@ -50,11 +68,16 @@ static const char *const search_parameters[] = {
     "pattern", "regex", "case", "op", "global", "thread", "rid", "status", "stage", "cycles", NULL};
 static const char *const query_parameters[] = {"query", NULL};
 static const char *const suggest_parameters[] = {"text", "field", NULL};
+static const char *const top_parameters[] = {"by",     "instruction",    "reason", "cycles",
+                                             "thread", "dispatch_stage", NULL};
+static const char *const diff_parameters[] = {"by", "reason", "thread", "dispatch_stage", NULL};
 
 static const Searcher searchers[] = {
     {"search", search_parameters, .start = pipeline_start_search},
     {"query", query_parameters, pipeline_start_query, .take_apart = pipeline_take_query_apart},
     {"suggest", suggest_parameters, .start = pipeline_start_suggesting},
+    {"top", top_parameters, .start = pipeline_start_top},
+    {"diff", diff_parameters, .compare = pipeline_start_diff},
 };
 
 static const char *const lasting_settings[] = {"ticks_per_cycle", "dispatch_stage", NULL};
@@ -67,7 +90,9 @@ const Kind pipeline_kind = {
     .configure = configure,
     .lasting_settings = lasting_settings,
     .settle = settle,
+    .work = work,
     .summarise = pipeline_summarise,
+    .summarise_cycles = pipeline_summarise_cycles,
     .views = views,
     .view_count = COUNT_OF(views),
     .describe = pipeline_describe,

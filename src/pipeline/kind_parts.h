@@ -6,6 +6,23 @@
 
 /* summary.c */
 Status pipeline_summarise(void *model, Report *report);
+Status pipeline_summarise_cycles(void *model, Params *params, Report *report);
+
+/* activity_views.c */
+Status pipeline_draw_activity(void *model, Params *params, const Overlays *overlays, Scene *scene);
+Status pipeline_draw_activity_figure(void *model, Params *params, const Overlays *overlays,
+                                     Scene *scene);
+Status pipeline_make_activity_table(void *model, Params *params, Table **table);
+
+/* explain/hot_spots.c */
+Status pipeline_describe_hot_spots(void *model, Params *params, Buffer *out);
+Status pipeline_draw_hot_spots(void *model, Params *params, const Overlays *overlays, Scene *scene);
+
+/* compare/draw_difference.c */
+Status pipeline_draw_difference(void *model, Params *params, const Overlays *overlays,
+                                Scene *scene);
+Status pipeline_draw_difference_figure(void *model, Params *params, const Overlays *overlays,
+                                       Scene *scene);
 
 /* views.c */
 Status pipeline_draw_chart(void *model, Params *params, const Overlays *overlays, Scene *scene);

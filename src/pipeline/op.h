@@ -102,6 +102,12 @@ static inline int64_t op_end(const Op *op, int64_t horizon)
     return op->status == OP_INCOMPLETE ? horizon : op->end;
 }
 
+/* The cycle in which a decoded op retires or is flushed. gem5's fill that cycle, and end after. */
+static inline int64_t op_leaving_cycle(const Op *op, Clock clock)
+{
+    return op->end - clock.counts_ticks;
+}
+
 /* Where going to an op leads: its earliest phase, or its fetch if it has none. */
 static inline int64_t op_first_time(const Op *op)
 {

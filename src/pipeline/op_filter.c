@@ -74,6 +74,14 @@ static bool parse_number_range(Str text, NumberRange *range)
     return true;
 }
 
+NumberRange number_range_from_params(Params *params, const char *name)
+{
+    NumberRange range;
+    if (!parse_number_range(params_text(params, name, STR(":")), &range))
+        params_refuse(params, name, "a number, or a range A:B with A below B");
+    return range;
+}
+
 static Status read_stage(OpFilter *filter, const Pipeline *pipeline, Params *params)
 {
     if (!params_has(params, "stage"))
@@ -92,8 +100,7 @@ Status op_filter_from_params(OpFilter *filter, const Pipeline *pipeline, Params 
     for (OpNumber which = 0; which < OP_NUMBER_COUNT; which++) {
         const char *name = op_number_names[which];
         filter->has_range[which] = params_has(params, name);
-        if (!parse_number_range(params_text(params, name, STR(":")), &filter->ranges[which]))
-            params_refuse(params, name, "a number, or a range A:B with A below B");
+        filter->ranges[which] = number_range_from_params(params, name);
     }
     filter->statuses = statuses_named(params_text(params, "status", STR("all")));
     if (!filter->statuses)

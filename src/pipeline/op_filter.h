@@ -22,6 +22,9 @@ Value op_number(const Pipeline *pipeline, const Op *op, OpNumber which);
 /* A bit for each OpStatus that "all", "retired" and so on stand for; 0 for any other word. */
 unsigned statuses_named(Str name);
 
+/* "A", or "A:B" without B. Every number, where the parameter is absent. */
+NumberRange number_range_from_params(Params *params, const char *name);
+
 typedef struct OpFilter {
     bool has_range[OP_NUMBER_COUNT];
     NumberRange ranges[OP_NUMBER_COUNT];

@@ -21,6 +21,7 @@ typedef enum PagePart {
     PART_SHAPES, /* varints: ops, phases and dependencies, then the page's table of labels */
     PART_TEXTS,  /* varints: an OpText for each row */
     PART_FACTS,  /* a RowFacts for each row */
+    PART_TIMES,  /* varints: each row's fetch, as a step from the one before, and its lifetime */
     PART_FINE,   /* an Outline for every FINE_ROWS rows */
     PART_COARSE, /* an Outline for every COARSE_ROWS rows */
     PART_COUNT,
@@ -94,6 +95,10 @@ typedef struct ShapesHeader {
 /* `room`, of page_ops_size bytes, gets an array of Op and then all that they point to. */
 size_t page_ops_size(Str shapes);
 void page_decode_ops(Str shapes, Decoding decoding, void *room);
+
+/* Takes the next row's `fetch` and `end`, as stored, from PART_TIMES. `op` has those of the row
+ * before, or is zeroed. */
+void page_take_times(const char **times, Op *op);
 
 /* Takes the next row's text from PART_TEXTS. */
 OpText page_take_text(const char **texts);

@@ -118,6 +118,12 @@ void page_decode_ops(Str shapes, Decoding decoding, void *room)
     }
 }
 
+void page_take_times(const char **times, Op *op)
+{
+    op->fetch = get_time(times, op->fetch);
+    op->end = (int64_t)((uint64_t)op->fetch + varint_get(times));
+}
+
 OpText page_take_text(const char **texts)
 {
     OpText text;

@@ -24,6 +24,7 @@ typedef struct Encoder {
     ShapesHeader header;
     Op previous; /* each number is stored as a step from the last op's */
     Label labels[LABEL_SLOTS];
+    int64_t last_fetch;
 } Encoder;
 
 void page_draft_init(PageDraft *draft, Host *host)
@@ -128,12 +129,25 @@ static void encode_shape(Encoder *encoder, const Op *op, const Label *label)
     encoder->header.dependency_count += op->dependency_count;
 }
 
+static void encode_times(Encoder *encoder, const Op *op)
+{
+    Buffer *times = &encoder->draft->parts[PART_TIMES];
+    char *out = buffer_reserve(times, (size_t)2 * VARINT_MAX_SIZE);
+    if (!out)
+        return;
+    out = varint_put_step(out, (uint64_t)encoder->last_fetch, (uint64_t)op->fetch);
+    out = varint_put(out, (uint64_t)op->end - (uint64_t)op->fetch);
+    times->size = (size_t)(out - times->data);
+    encoder->last_fetch = op->fetch;
+}
+
 static void encode_row(Encoder *encoder, const LiveOp *live)
 {
     PageDraft *draft = encoder->draft;
     const Op *op = &live->op;
     const Label *label = intern_label(encoder, &live->label);
     encode_shape(encoder, op, label);
+    encode_times(encoder, op);
     varint_append_text(&draft->parts[PART_TEXTS], text_of(&live->metadata));
     varint_append_text(&draft->parts[PART_TEXTS], text_of(&live->notes));
 

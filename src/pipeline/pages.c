@@ -189,6 +189,17 @@ static Status read_decoded(Pages *pages, size_t index, uint64_t form, Decoding d
     return room ? STATUS_OK : STATUS_NO_MEMORY;
 }
 
+Status pages_copy_part(const Pages *pages, const Page *page, PagePart part, Buffer *into)
+{
+    Blob blob = page->blobs[part];
+    Host *host = pages->cache->host;
+    buffer_clear(into);
+    if (!buffer_reserve(into, blob.size))
+        return STATUS_NO_MEMORY;
+    into->size = blob.size;
+    return host->read_spill(host, pages->spill, blob, into->data);
+}
+
 Decoding pages_decoding(const Pages *pages, size_t index)
 {
     RowCounts before = pages_before(pages, index);

@@ -91,6 +91,9 @@ Decoding pages_decoding(const Pages *pages, size_t index);
 /* A part as it was encoded. */
 Status pages_read_part(Pages *pages, size_t index, PagePart part, const void **data);
 
+/* The same for a sealed page, past the cache. Tasks may call it. */
+Status pages_copy_part(const Pages *pages, const Page *page, PagePart part, Buffer *into);
+
 /* Drops a part that was released and will not be needed again, before it crowds the cache. */
 void pages_forget_part(Pages *pages, size_t index, PagePart part);
 

@@ -9,6 +9,7 @@ Pipeline *pipeline_create(Workspace workspace)
     pipeline->stages = stages_make(workspace.host);
     pipeline->threads.indexes = id_map_make(workspace.host);
     pipeline->first_time = INT64_MAX;
+    pipeline->chosen_dispatch_stage = buffer_make(workspace.host);
     pages_init(&pipeline->pages, workspace.cache);
     window_init(&pipeline->window, &pipeline->pages, workspace.warnings);
     return pipeline;
@@ -17,8 +18,11 @@ Pipeline *pipeline_create(Workspace workspace)
 void pipeline_destroy(Pipeline *pipeline)
 {
     Host *host = pipeline->workspace.host;
+    jobs_free(&pipeline->jobs);
     window_free(&pipeline->window);
-    flushes_free(&pipeline->flushes, host);
+    census_free(&pipeline->growing_census);
+    census_free(&pipeline->census);
+    buffer_free(&pipeline->chosen_dispatch_stage);
     pages_free(&pipeline->pages);
     threads_free(&pipeline->threads);
     stages_free(&pipeline->stages);

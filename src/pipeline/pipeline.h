@@ -6,7 +6,8 @@
 #ifndef FERMATA_PIPELINE_PIPELINE_H
 #define FERMATA_PIPELINE_PIPELINE_H
 
-#include "pipeline/flushes.h"
+#include "pipeline/census.h"
+#include "pipeline/jobs.h"
 #include "pipeline/stages.h"
 #include "pipeline/threads.h"
 #include "pipeline/window.h"
@@ -17,7 +18,10 @@ typedef struct Pipeline {
     Stages stages;
     Threads threads;
     Pages pages;
-    Flushes flushes;
+    Census census; /* of the whole, taken once it has been read */
+    Census growing_census;
+    Jobs jobs;
+    struct Comparison *comparisons; /* in which this is the earlier run; its searches own them */
 
     /* Kept by the reader, in the log's own unit. */
     int64_t first_time; /* the earliest fetch */
@@ -26,7 +30,9 @@ typedef struct Pipeline {
 
     int64_t chosen_ticks_per_cycle; /* the user's, or 0 */
     uint64_t previewed_line;        /* how far the log had been read at the last preview */
+    Buffer chosen_dispatch_stage;   /* the user's, or empty */
     bool is_read;
+    bool is_settled;
     Window window;
 } Pipeline;
 
@@ -57,7 +63,7 @@ static inline uint64_t pipeline_thread_number(const Pipeline *pipeline, uint16_t
 /* A reader may name a thread that in the end has no op. Until the walk is done, we cannot tell. */
 static inline bool pipeline_thread_has_ops(const Pipeline *pipeline, size_t index)
 {
-    return !pipeline->flushes.done || flush_counts_ops(&pipeline->flushes.by_thread[index]);
+    return !pipeline->census.done || flush_counts_ops(&pipeline->census.flushes.by_thread[index]);
 }
 
 #endif

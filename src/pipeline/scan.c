@@ -31,21 +31,10 @@ static Host *host_of(const Scan *scan)
     return scan->pages->cache->host;
 }
 
-static Status read_part(const ScanTask *task, PagePart part, Buffer *into)
-{
-    Blob blob = task->page.blobs[part];
-    Host *host = host_of(task->scan);
-    buffer_clear(into);
-    if (!buffer_reserve(into, blob.size))
-        return STATUS_NO_MEMORY;
-    into->size = blob.size;
-    return host->read_spill(host, task->scan->pages->spill, blob, into->data);
-}
-
 Status scan_text(ScanTask *task, OpText *text)
 {
     if (!task->next_text) {
-        TRY(read_part(task, PART_TEXTS, &task->texts));
+        TRY(pages_copy_part(task->scan->pages, &task->page, PART_TEXTS, &task->texts));
         task->next_text = task->texts.data;
         task->next_text_offset = 0;
     }
@@ -59,7 +48,7 @@ Status scan_text(ScanTask *task, OpText *text)
 
 static Status decode_page(ScanTask *task)
 {
-    TRY(read_part(task, PART_SHAPES, &task->shapes));
+    TRY(pages_copy_part(task->scan->pages, &task->page, PART_SHAPES, &task->shapes));
     void *room = buffer_reserve(&task->ops, page_ops_size(buffer_str(&task->shapes)));
     if (!room)
         return STATUS_NO_MEMORY;

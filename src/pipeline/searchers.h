@@ -14,4 +14,8 @@ Status pipeline_take_query_apart(void *model, Params *params, Buffer *out);
 /* suggestions.c */
 Status pipeline_start_suggesting(void *model, Params *params, Search **started);
 
+/* explain/top.c, compare/diff.c */
+Status pipeline_start_top(void *model, Params *params, Search **search);
+Status pipeline_start_diff(void *before, void *after, Params *params, Search **search);
+
 #endif

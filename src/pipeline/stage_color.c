@@ -28,7 +28,7 @@ static const char *const usual_names[CATEGORY_COUNT] = {
 
 static const char *const stall_names = "stl stall stalled wait bubble";
 
-static bool is_listed(const char *list, Str name)
+bool stage_name_is_among(Str name, const char *list)
 {
     for (Str rest = str_from_c(list); rest.size;) {
         if (str_equal_ignoring_case(str_take_until(&rest, ' '), name))
@@ -40,7 +40,7 @@ static bool is_listed(const char *list, Str name)
 static size_t preferred_category(Str name)
 {
     for (size_t category = 0; category < CATEGORY_COUNT; category++) {
-        if (is_listed(usual_names[category], name))
+        if (stage_name_is_among(name, usual_names[category]))
             return category;
     }
     return (size_t)(str_hash(name) % CATEGORY_COUNT);
@@ -57,7 +57,7 @@ static bool suits(Slot color, const Slot *earlier, size_t earlier_count)
 
 Slot stage_color(Str name, const Slot *earlier, size_t earlier_count)
 {
-    if (is_listed(stall_names, name))
+    if (stage_name_is_among(name, stall_names))
         return SLOT_STALL;
     size_t preferred = preferred_category(name);
     for (size_t step = 0; step < CATEGORY_COUNT; step++) {

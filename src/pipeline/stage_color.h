@@ -12,4 +12,7 @@
 /* `earlier` has the colours of the stages before it in its lane, the nearest first. */
 Slot stage_color(Str name, const Slot *earlier, size_t earlier_count);
 
+/* `list` has words between spaces. Case is ignored. */
+bool stage_name_is_among(Str name, const char *list);
+
 #endif

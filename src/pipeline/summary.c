@@ -1,8 +1,11 @@
 /* summary.c: the headline figures of a pipeline trace. docs/pipeline.md defines each. */
 #include <stdlib.h>
 
+#include "pipeline/censuses.h"
+#include "pipeline/explain/instruction.h"
 #include "pipeline/kind_parts.h"
-#include "pipeline/pipeline.h"
+#include "pipeline/places.h"
+#include "pipeline/stage_roles.h"
 
 static const char *const cause_names[CAUSE_COUNT] = {"branch", "jump", "store", "other"};
 
@@ -24,6 +27,21 @@ static const Column thread_columns[] = {
     {"flushes", "Flushes", VALUE_COUNT, NULL},
 };
 
+static const Column gap_columns[] = {
+    {"op", "Ends at op", VALUE_ID, NULL},  {"cycles", "Cycles", VALUE_SPAN, NULL},
+    {"start", "From", VALUE_TIME, NULL},   {"end", "To", VALUE_TIME, NULL},
+    {"thread", "Thread", VALUE_ID, NULL},  {"label", "Label", VALUE_TEXT, NULL},
+    {"anchor", "Place", VALUE_LINK, NULL},
+};
+
+/* What a summary is about: a whole trace, which may still be loading, or a span of one. */
+typedef struct Subject {
+    const Census *census;
+    const uint64_t *by_status;
+    Range cycles; /* from the first to the last */
+    Value phases;
+} Subject;
+
 typedef struct Thread {
     uint64_t number;
     const FlushCounts *counts;
@@ -40,15 +58,15 @@ static int compare_threads(const void *left, const void *right)
 }
 
 /* Those with ops, by number. */
-static ThreadList list_threads(const Pipeline *pipeline, Arena *arena)
+static ThreadList list_threads(const Pipeline *pipeline, const Census *census, Arena *arena)
 {
     size_t all = pipeline->threads.numbers.count;
     ThreadList list = {arena_allocate(arena, all, sizeof(Thread)), 0};
     if (!list.items)
         return list;
     for (size_t i = 0; i < all; i++) {
-        const FlushCounts *counts = pipeline->flushes.done ? &pipeline->flushes.by_thread[i] : NULL;
-        if (pipeline_thread_has_ops(pipeline, i))
+        const FlushCounts *counts = census->done ? &census->flushes.by_thread[i] : NULL;
+        if (!counts || flush_counts_ops(counts))
             list.items[list.count++] = (Thread){pipeline->threads.numbers.items[i], counts};
     }
     qsort(list.items, list.count, sizeof(Thread), compare_threads);
@@ -92,8 +110,7 @@ static void add_thread(Report *report, const Thread *thread, uint64_t cycles)
 }
 
 /* The sections are empty until the trace has been read to its end. */
-static void add_sections(Report *report, const Flushes *flushes, ThreadList threads,
-                         uint64_t cycles)
+static void add_sections(Report *report, const Census *census, ThreadList threads, uint64_t cycles)
 {
     bool has_several = threads.count > 1;
     const char *title = has_several
@@ -101,51 +118,108 @@ static void add_sections(Report *report, const Flushes *flushes, ThreadList thre
                             : "Flushes by estimated cause";
     report_begin_section(report, "flush_causes", title, cause_columns + 1,
                          COUNT_OF(cause_columns) - 1);
-    if (flushes->done)
-        add_causes(report, &flushes->whole, NULL);
+    if (census->done)
+        add_causes(report, &census->flushes.whole, NULL);
 
     report_begin_section(report, "per_thread", has_several ? "Threads" : NULL, thread_columns,
                          COUNT_OF(thread_columns));
-    for (size_t i = 0; flushes->done && i < threads.count; i++)
+    for (size_t i = 0; census->done && i < threads.count; i++)
         add_thread(report, &threads.items[i], cycles);
 
     report_begin_section(report, "per_thread_flush_causes",
                          has_several ? "Flushes by thread and estimated cause" : NULL,
                          cause_columns, COUNT_OF(cause_columns));
-    for (size_t i = 0; flushes->done && i < threads.count; i++)
+    for (size_t i = 0; census->done && i < threads.count; i++)
         add_causes(report, threads.items[i].counts, &threads.items[i]);
 }
 
-Status pipeline_summarise(void *model, Report *report)
+static Status add_gap(Report *report, Pipeline *pipeline, const Gap *gap)
 {
-    Pipeline *pipeline = model;
-    pipeline_set_clock(pipeline);
-    const Tally *tally = &pipeline->window.tally;
-    ThreadList threads = list_threads(pipeline, &report->arena);
-    int64_t first_cycle = pipeline_cycles(pipeline).first;
-    int64_t last_cycle = pipeline_last_cycle(pipeline);
-    uint64_t cycles = number_distance(first_cycle, last_cycle);
+    Row row;
+    TRY(row_at(&pipeline->pages, gap->row, false, &row));
+    Buffer link = buffer_make(pipeline->workspace.host);
+    Value values[] = {
+        value_whole(row.op->id),
+        value_whole(range_length(gap->cycles)),
+        value_time(gap->cycles.first),
+        value_if(!gap->is_open, value_time(gap->cycles.end)),
+        value_whole(pipeline_thread_number(pipeline, row.op->thread)),
+        value_text(label_head(row.op->label)),
+        link_to(pipeline, row.op, NULL, &link),
+    };
+    Status status = buffer_status(&link);
+    if (status == STATUS_OK)
+        report_add_row(report, values);
+    buffer_free(&link);
+    row_release(&pipeline->pages, &row);
+    return status;
+}
+
+static Status add_gaps(Report *report, Pipeline *pipeline, const Census *census)
+{
+    report_begin_section(report, "retirement_gaps", "Longest gaps between retirements", gap_columns,
+                         COUNT_OF(gap_columns));
+    for (size_t i = 0; census->done && i < census->gap_count; i++)
+        TRY(add_gap(report, pipeline, &census->gaps[i]));
+    return STATUS_OK;
+}
+
+static Status summarise(Pipeline *pipeline, const Subject *subject, Report *report)
+{
+    const Census *census = subject->census;
+    const uint64_t *by_status = subject->by_status;
+    ThreadList threads = list_threads(pipeline, census, &report->arena);
+    uint64_t cycles = range_length(subject->cycles);
     Clock clock = pipeline->pages.clock;
 
-    add_count(report, "ops", "Ops", tally->ops);
-    add_count(report, "retired", "Retired", tally->by_status[OP_RETIRED]);
-    add_count(report, "flushed", "Flushed", tally->by_status[OP_FLUSHED]);
-    add_count(report, "incomplete", "Incomplete", tally->by_status[OP_INCOMPLETE]);
+    add_count(report, "ops", "Ops",
+              by_status[OP_RETIRED] + by_status[OP_FLUSHED] + by_status[OP_INCOMPLETE]);
+    add_count(report, "retired", "Retired", by_status[OP_RETIRED]);
+    add_count(report, "flushed", "Flushed", by_status[OP_FLUSHED]);
+    add_count(report, "incomplete", "Incomplete", by_status[OP_INCOMPLETE]);
     add_count(report, "threads", "Threads", threads.count);
-    add_count(report, "phases", "Phases", tally->phases);
+    report_add(report,
+               (Column){"phases", subject->phases.known ? "Phases" : NULL, VALUE_COUNT, NULL},
+               subject->phases);
     report_add(report, (Column){"first_cycle", "First cycle", VALUE_TIME, NULL},
-               value_time(first_cycle));
+               value_time(subject->cycles.first));
     report_add(report, (Column){"last_cycle", "Last cycle", VALUE_TIME, NULL},
-               value_time(last_cycle));
+               value_time(subject->cycles.end));
     report_add(report, (Column){"cycles", "Cycles", VALUE_SPAN, NULL}, value_whole(cycles));
     report_add(report,
                (Column){"ticks_per_cycle", clock.counts_ticks ? "Ticks per cycle" : NULL,
                         VALUE_COUNT, NULL},
                value_if(clock.counts_ticks, value_whole((uint64_t)clock.ticks_per_cycle)));
     report_add(report, (Column){"ipc", "IPC", VALUE_REAL, NULL},
-               value_ratio((double)tally->by_status[OP_RETIRED], cycles));
+               value_ratio((double)by_status[OP_RETIRED], cycles));
     report_add(report, (Column){"flushes", "Flushes", VALUE_COUNT, NULL},
-               value_if(pipeline->flushes.done, value_whole(pipeline->flushes.whole.flushes)));
-    add_sections(report, &pipeline->flushes, threads, cycles);
+               value_if(census->done, value_whole(census->flushes.whole.flushes)));
+    report_add(report, (Column){"dispatch_stage", "Dispatch stage", VALUE_TEXT, NULL},
+               stage_name_value(&pipeline->stages, dispatch_stage_of(pipeline)));
+    add_sections(report, census, threads, cycles);
+    TRY(add_gaps(report, pipeline, census));
     return report_status(report);
+}
+
+Status pipeline_summarise(void *model, Report *report)
+{
+    Pipeline *pipeline = model;
+    pipeline_set_clock(pipeline);
+    if (pipeline->is_settled)
+        TRY(pipeline_require_loaded(pipeline, NULL));
+    const OpTally *tally = &pipeline->window.tally;
+    Range cycles = {pipeline_cycles(pipeline).first, pipeline_last_cycle(pipeline)};
+    Subject whole = {&pipeline->census, tally->by_status, cycles, value_whole(tally->phases)};
+    return summarise(pipeline, &whole, report);
+}
+
+Status pipeline_summarise_cycles(void *model, Params *params, Report *report)
+{
+    Pipeline *pipeline = model;
+    const Census *census;
+    TRY(pipeline_census(pipeline, params, &census));
+    Range whole = {pipeline_cycles(pipeline).first, pipeline_last_cycle(pipeline)};
+    Subject span = {census, census->flushes.whole.by_status,
+                    .cycles = range_within(census->cycles, whole)};
+    return summarise(pipeline, &span, report);
 }

@@ -8,13 +8,18 @@ void threads_free(Threads *threads)
     id_map_free(&threads->indexes);
 }
 
-Status threads_add(Threads *threads, uint64_t number, Warnings *warnings, uint16_t *index)
+bool threads_find(const Threads *threads, uint64_t number, uint16_t *index)
 {
     uint64_t found = id_map_get(&threads->indexes, number);
-    if (found) {
+    if (found)
         *index = (uint16_t)(found - 1);
+    return found;
+}
+
+Status threads_add(Threads *threads, uint64_t number, Warnings *warnings, uint16_t *index)
+{
+    if (threads_find(threads, number, index))
         return STATUS_OK;
-    }
     if (threads->numbers.count == THREAD_LIMIT) {
         *index = THREAD_LIMIT - 1;
         return SKIP(warnings, "too-many-threads",

@@ -16,6 +16,7 @@ typedef struct Threads {
 } Threads;
 
 void threads_free(Threads *threads);
+bool threads_find(const Threads *threads, uint64_t number, uint16_t *index);
 Status threads_add(Threads *threads, uint64_t number, Warnings *warnings, uint16_t *index);
 
 #endif

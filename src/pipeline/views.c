@@ -1,6 +1,7 @@
 /* views.c: the chart and the overview, as the page asks for them. */
 #include "pipeline/chart.h"
 #include "pipeline/kind_parts.h"
+#include "pipeline/strip.h"
 #include "scene/axis.h"
 #include "text/json_writer.h"
 
@@ -58,11 +59,12 @@ Status pipeline_draw_overview(void *model, Params *params, const Overlays *overl
     return chart_draw_match_ticks(&chart);
 }
 
-/* Split lanes need taller rows, or their text could not be read. */
+/* Split lanes, and a second run, need taller rows, or their text could not be read. */
 static uint64_t cell_height(const Pipeline *pipeline, Look look)
 {
     uint64_t lanes = MIN(interner_count(&pipeline->stages.lanes), ROOMY_LANE_LIMIT);
-    return look.split_lanes && lanes > 1 ? lanes * SLAB_HEIGHT : CELL_HEIGHT;
+    uint64_t slabs = (look.split_lanes ? MAX(lanes, 1) : 1) * (look.overlaid ? 2 : 1);
+    return slabs > 1 ? slabs * SLAB_HEIGHT : CELL_HEIGHT;
 }
 
 /* `cycles` and `rows` are the extent; the rest are sizes that the page must agree on. */
@@ -77,6 +79,8 @@ static void describe_extent(const Pipeline *pipeline, Look look, Buffer *out)
     json_put_count(out, "cell_height", cell_height(pipeline, look));
     json_put_count(out, "ruler_height", RULER_HEIGHT);
     json_put_count(out, "labelled_row_height", LABELLED_ROW_HEIGHT);
+    json_put_count(out, "strip_gutter", STRIP_GUTTER);
+    json_put_count(out, "strip_column_width", STRIP_COLUMN_WIDTH);
     json_put_real(out, "row_axis_width", axis_rows_width(rows));
 }
 
@@ -94,6 +98,8 @@ static void describe_symbols(const Stages *stages, Buffer *out)
 Status pipeline_describe(void *model, Params *params, Buffer *out)
 {
     Pipeline *pipeline = model;
+    if (params_bool(params, "hot_spots", false))
+        return pipeline_describe_hot_spots(model, params, out);
     Look look = look_from_params(params);
     TRY(params_status(params));
     TRY(pipeline_refresh(pipeline));

@@ -35,15 +35,15 @@ typedef struct Expiry {
     uint64_t op_count;
 } Expiry;
 
-typedef struct Tally {
+typedef struct OpTally {
     uint64_t ops;
     uint64_t by_status[OP_STATUS_COUNT];
     uint64_t phases;
-} Tally;
+} OpTally;
 
 typedef struct Window {
     LiveOp *recent[WINDOW_RECENT_COUNT]; /* ops in flight, by the low bits of their number */
-    Tally tally;
+    OpTally tally;
     size_t heap_size; /* the account of `rows` */
     Warnings *warnings;
     Repeats repeats;

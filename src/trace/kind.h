@@ -23,8 +23,9 @@ typedef struct Workspace {
 
 /* What the user has laid over a view. Zeroed means nothing. */
 typedef struct Overlays {
-    const Search *marked; /* by the kind's "search" */
-    const Search *drawn;  /* by its "query" */
+    const Search *marked;   /* by the kind's "search" */
+    const Search *drawn;    /* by its "query" */
+    const Search *compared; /* by its "diff", once that is done; it may be either run */
     const Pin *pins;
     size_t pin_count;
 } Overlays;
@@ -91,6 +92,8 @@ typedef struct Kind {
     Str (*uuid)(void *model);
 
     Status (*summarise)(void *model, Report *report);
+    /* May be NULL. The same for the span that the parameter `cycles` gives. */
+    Status (*summarise_cycles)(void *model, Params *params, Report *report);
 
     /* The first is the one that a figure shows by default. */
     const View *views;

@@ -9,6 +9,7 @@
 #include "store/spread.h"
 #include "store/stored_table.h"
 #include "text/params.h"
+#include "trace/report.h"
 
 enum {
     DRAWN_LIMIT = 2048 /* results that are drawn, or listed as drawn, one by one */
@@ -34,6 +35,7 @@ struct Search {
     const char *unit;       /* of the costs in "top" and "diff" */
     Value unmatched;        /* cost that belongs to no place; unknown where there can be none */
     Value unmatched_before; /* in "diff", where `unmatched` is of the later trace */
+    const Report *report;   /* on the results as a whole, once it is done; or NULL */
     double progress;
     bool done;
 
@@ -45,6 +47,9 @@ struct Search {
     Table *(*present)(Search *search, Table *rows, bool is_brief);
     /* For a "query": adds those in the window that a figure's parameters describe. */
     Status (*gather_drawn)(const Search *search, Params *params, Drawn *drawn);
+    /* For a "diff" that is done, and pairs the places of its runs: members of an open object, on
+     * the pair that `params` names. Or NULL. */
+    Status (*align)(Search *search, Params *params, Buffer *out);
     void (*destroy)(Search *search);
 };
 
