@@ -30,7 +30,7 @@ enum {
     GROUP_CODE = 1 << 21, /* which part of a listing */
     GROUP_THREAD = 1 << 24,
     GROUP_TOP = 1 << 25,
-    GROUP_CUT = 1 << 28,  /* which part of a pipeline */
+    GROUP_CUT = 1 << 28, /* which part of a pipeline */
     GROUP_ASSERT = 1 << 29,
 };
 

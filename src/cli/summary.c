@@ -131,9 +131,10 @@ const Verb summary_verb = {
     .name = "summary",
     .operands = "PATH...",
     .purpose = "print the headline figures",
-    .details = "For a pipeline: ops, cycles, IPC, flushes by estimated cause, per thread too, and the\n"
-               "longest gaps between retirements.\n"
-               "Many traces are read in parallel, and get a row each.",
+    .details =
+        "For a pipeline: ops, cycles, IPC, flushes by estimated cause, per thread too, and the\n"
+        "longest gaps between retirements.\n"
+        "Many traces are read in parallel, and get a row each.",
     .example = "fermata summary --assert 'ipc >= 0.9 && flushed / ops < 0.1' runs/",
     .groups = GROUP_OUTPUT | GROUP_CYCLES | GROUP_STRICT | GROUP_ASSERT,
     .run = summarise,

@@ -33,6 +33,7 @@ static Status describe_whole(Listing *listing, const Lens *lens, Params *params,
     size_t waits = listing->wait_cause;
     json_put_c(out, "routine_title", listing->words->routine);
     json_put_c(out, "cause_title", listing->words->cause);
+    json_put_c(out, "unit", listing->words->unit);
     json_put_c(out, "wait_cause", waits == ALL_CAUSES ? NULL : listing->causes[waits].name);
     json_put_count(out, "total", lens_total(listing, lens));
     json_put_count(out, "unmatched", listing_pick(listing, listing->stray_totals, lens->cause));

@@ -24,11 +24,11 @@ typedef enum Role {
 } Role;
 
 /* A bit for each outcome of comparing that passes. */
-typedef enum Comparison {
+typedef enum Relation {
     PASSES_BELOW = 1,
     PASSES_EQUAL = 2,
     PASSES_ABOVE = 4,
-} Comparison;
+} Relation;
 
 typedef enum Subject {
     /* First the OpNumbers. */

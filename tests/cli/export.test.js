@@ -60,8 +60,6 @@ test("a wrong call leaves no file, and never overwrites the trace", () => {
 });
 
 test("a kind without rankings says so", () => {
-  assertRefused(run(["top", small]), /top is not available for a pipeline/);
-  assertRefused(run(["diff", small, small]), /diff is not available for a pipeline/);
   assertRefused(run(["diff", small]), /needs two traces/);
   assertRefused(run(["diff", "-", "-"]), /only once/);
 });

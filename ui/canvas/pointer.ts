@@ -12,11 +12,7 @@ export function nearestEdge(chart: TimeChart, x: number): bigint {
 
 function dragAlongRuler(chart: TimeChart, start: Point): Drag {
   const origin = nearestEdge(chart, start.x);
-  const move = ({ x }: Point): void => {
-    const time = nearestEdge(chart, x);
-    const [first, end] = time < origin ? [time, origin] : [origin, time];
-    chart.span.value = first < end ? { first, end } : null;
-  };
+  const move = ({ x }: Point): void => chart.selectBetween(origin, nearestEdge(chart, x));
   return { move, end: move };
 }
 

@@ -50,6 +50,12 @@ export abstract class TimeChart {
     return this.span.value ? spanToText(this.span.value) : undefined;
   }
 
+  /** The two times may come in either order. */
+  selectBetween(one: bigint, other: bigint): void {
+    const [first, end] = one < other ? [one, other] : [other, one];
+    this.span.value = first < end ? { first, end } : null;
+  }
+
   /** An address can be edited or cut. */
   restoreSpan(text = ""): void {
     const [, first, end] = /^(-?\d{1,19}):(-?\d{1,19})$/.exec(text) ?? [];

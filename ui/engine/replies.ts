@@ -110,6 +110,8 @@ export interface Findings extends TableSlice {
   total: number;
   /** Of the costs in a ranking. */
   unit?: string;
+  /** On the results as a whole, if `panel` asked for it. */
+  report?: Report;
   skipped?: number;
   statistics?: Statistics | null;
 }

@@ -1,9 +1,10 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import type { Column, Row } from "../engine/replies.ts";
+import type { Column, Report, Row } from "../engine/replies.ts";
 import type { Tab } from "../shell/tab.ts";
 import { Choice } from "../widgets/fields.tsx";
 import { formatValue } from "../widgets/format.ts";
+import { ReportView } from "../widgets/report-view.tsx";
 import { Problem } from "./problem.tsx";
 import { ResultList } from "./result-list.tsx";
 
@@ -16,6 +17,19 @@ function changeCell(column: Column, row: Row): ComponentChildren {
   );
 }
 
+function WholeRuns({ tab, report }: { tab: Tab; report: Report }): JSX.Element {
+  const sections = report.sections.map((section) => ({
+    ...section,
+    results: section.results.map((row) => tab.comparison.linked(row)),
+  }));
+  return (
+    <ReportView
+      report={{ ...report, sections }}
+      onOpen={(anchor) => tab.app.attempt(tab.jump({ anchor }, { inspects: false }))}
+    />
+  );
+}
+
 export function ComparePanel({ tab }: { tab: Tab }): JSX.Element {
   const { comparison } = tab;
   const { finder, isEarlier } = comparison;
@@ -23,6 +37,7 @@ export function ComparePanel({ tab }: { tab: Tab }): JSX.Element {
   const groupings = tab.kind?.comparisons ?? {};
   useEffect(() => comparison.follow(), [comparison]);
   if (!rival) return <p class="hint">Open a second trace of this kind to see what changed.</p>;
+  const report = finder.findings?.report;
   const own = <span class="side">{tab.title}</span>;
   const other = (
     <Choice
@@ -61,9 +76,12 @@ export function ComparePanel({ tab }: { tab: Tab }): JSX.Element {
           }}
         />
         {finder.findings?.unit && <span class="muted">in {finder.findings.unit}</span>}
+        {tab.view.value?.comparisonControls?.()}
       </div>
       <Problem error={finder.problem} text="" />
+      {report?.title && <p class="hint">{report.title}</p>}
       <ResultList tab={tab} finder={finder} cell={changeCell} />
+      {report && <WholeRuns tab={tab} report={report} />}
     </>
   );
 }

@@ -1,4 +1,5 @@
 import { computed, effect, signal, untracked } from "@preact/signals";
+import type { Row } from "../engine/replies.ts";
 import type { Tab } from "../shell/tab.ts";
 import { Finder } from "./finder.ts";
 
@@ -18,10 +19,21 @@ export class Comparison {
   readonly by = signal("");
 
   constructor(private readonly tab: Tab) {
-    this.finder = new Finder(tab, "trace.diff", { one: "row", many: "rows" }, (row) => ({
-      ...row,
-      anchor: (this.isEarlier ? row.before_anchor : row.after_anchor) ?? null,
-    }));
+    this.finder = new Finder(tab, "trace.diff", { one: "row", many: "rows" }, (row) =>
+      this.linked(row),
+    );
+  }
+
+  /** The parameters that name the two runs. */
+  get runs(): { trace: string; after: string } | undefined {
+    const ids = [this.tab.id, this.rival.value?.id];
+    const [trace, after] = this.isEarlier ? ids : ids.reverse();
+    return trace && after ? { trace, after } : undefined;
+  }
+
+  /** A row leads to its place in this tab's run. */
+  linked(row: Row): Row {
+    return { ...row, anchor: (this.isEarlier ? row.before_anchor : row.after_anchor) ?? null };
   }
 
   /** The trace that was opened first is taken for the earlier run. */
@@ -32,10 +44,9 @@ export class Comparison {
   /** Keeps the list up to date until the result is called. */
   follow(): () => void {
     return effect(() => {
-      const ids = [this.tab.id, this.rival.value?.id];
-      const [trace, after] = this.isEarlier ? ids : ids.reverse();
+      const { runs } = this;
       const by = this.by.value || Object.keys(this.tab.kind?.comparisons ?? {})[0];
-      const sought = trace && after && { ...this.tab.view.value?.costParams?.(), trace, after, by };
+      const sought = runs && { ...this.tab.view.value?.costParams?.(), ...runs, by, panel: true };
       untracked(() => this.finder.find(sought || null));
     });
   }

@@ -146,7 +146,7 @@ export function CodeRow(props: RowProps): JSX.Element {
         <td class="blame">{blame ? `≈${grouped(Math.max(Math.round(blame), 1))}` : ""}</td>
       )}
       {guest?.cells(code, line, number)}
-      <td class="offset">{offset}</td>
+      <td class="offset">{guest?.wording?.offsetOf(line) ?? offset}</td>
       <td class="gutter">
         <Gutter {...props} />
       </td>

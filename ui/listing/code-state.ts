@@ -3,7 +3,7 @@ import { clamp } from "../canvas/camera.ts";
 import type { Size } from "../canvas/scene.ts";
 import type { Followed } from "../engine/latest.ts";
 import type { Lens } from "./lens.ts";
-import type { Lines, Outline } from "./replies.ts";
+import type { Line, Lines, Outline } from "./replies.ts";
 
 // The same as --row in ui/styles/listing.css.
 export const ROW_HEIGHT = 18;
@@ -53,6 +53,12 @@ export class CodeState {
     );
     this.lines = lines.answer;
     this.followed = [outline, lines, { stop: effect(() => this.centreAwaited()) }];
+  }
+
+  /** If it is among those that have been fetched. */
+  line(number: number): Line | undefined {
+    const { first = 0, lines = [] } = this.lines.value ?? {};
+    return lines[number - first];
   }
 
   scrollTo(top: number): void {

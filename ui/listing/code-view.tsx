@@ -73,8 +73,8 @@ export function CodeView({ code }: { code: CodeState }): JSX.Element {
   const moved = lens.whole.value?.wait_cause;
   useSize(area, code.size);
   const widths = {
-    "--count": `${Math.max((outline?.cost ?? 0).toLocaleString("en-US").length, 5)}ch`,
-    "--offset": `${Math.max(outline?.highest_offset.length ?? 0, 6)}ch`,
+    "--count": `${Math.max((outline?.cost ?? 0).toLocaleString("en-US").length, 6)}ch`,
+    "--offset": `${Math.max(outline?.highest_offset.length ?? 0, 7)}ch`,
     "--lines": `${(outline?.line_count ?? 0) * ROW_HEIGHT}px`,
     "--gutter": `${gutterWidth(outline?.lanes ?? 0)}px`,
   };
@@ -93,7 +93,7 @@ export function CodeView({ code }: { code: CodeState }): JSX.Element {
               <th class="block" title="The total of each basic block">
                 Block
               </th>
-              <th>Count</th>
+              <th>{lens.guest?.wording?.count ?? "Count"}</th>
               <th class="share" title="Of the whole profile">
                 Share
               </th>
@@ -112,7 +112,7 @@ export function CodeView({ code }: { code: CodeState }): JSX.Element {
                 </th>
               )}
               {lens.guest?.headings()}
-              <th class="offset">Offset</th>
+              <th class="offset">{lens.guest?.wording?.offset ?? "Offset"}</th>
               <td class="gutter" />
               <th class="code">Instruction</th>
             </tr>

@@ -65,7 +65,8 @@ export function CostTooltip(props: {
       {explained?.meaning && (
         <p>
           {!hint.cause && <strong>{explained.name}: </strong>}
-          {explained.meaning} <span class="muted">Usual remedy: {explained.remedy}</span>
+          {explained.meaning}
+          {explained.remedy && <span class="muted"> Usual remedy: {explained.remedy}</span>}
         </p>
       )}
     </div>

@@ -6,53 +6,19 @@ import type { Point, Size } from "../canvas/scene.ts";
 import { CommentEditor } from "../notes/comment-editor.tsx";
 import type { Grid } from "../notes/pin-gestures.ts";
 import { Panels } from "../shell/panels.tsx";
-import { counted, formatValue } from "../widgets/format.ts";
+import { counted } from "../widgets/format.ts";
 import { useSize } from "../widgets/hooks.ts";
 import { type CodeState, ROW_HEIGHT } from "./code-state.ts";
 import { CodeView } from "./code-view.tsx";
 import { moveSelection } from "./commands.ts";
-import { CostTooltip, Swatch } from "./cost.tsx";
+import { CostTooltip } from "./cost.tsx";
 import type { Desk } from "./desk.ts";
-import { type Lens, STACKED, SUM } from "./lens.ts";
-import type { Cause } from "./replies.ts";
+import { Modes } from "./modes.tsx";
 import { RoutineList } from "./routine-list.tsx";
 import { SelectionBar } from "./selection-bar.tsx";
 
 /** Above a pane's first line are the causes, its title and its headings. */
 const LINES_TOP = 76;
-
-function Mode(props: { lens: Lens; mode: string; title: string; cause?: Cause }): JSX.Element {
-  const { lens, mode, title, cause } = props;
-  const share = formatValue("share", (cause?.total ?? 0) / (lens.whole.value?.total || 1));
-  return (
-    <button
-      type="button"
-      class={cause?.total === 0 ? "quiet" : undefined}
-      aria-pressed={lens.mode.value === mode}
-      aria-description={cause?.meaning ?? undefined}
-      {...lens.hinting({ title: `${title}: ${share} of all samples`, cause })}
-      onClick={() => {
-        lens.mode.value = mode;
-      }}
-    >
-      {cause && <Swatch lens={lens} cause={cause} />}
-      {title}
-    </button>
-  );
-}
-
-/** The legend, which also chooses what is counted. */
-function Modes({ lens }: { lens: Lens }): JSX.Element {
-  return (
-    <fieldset class="modes" aria-label={lens.whole.value?.cause_title}>
-      <Mode lens={lens} mode={STACKED} title="All, stacked" />
-      <Mode lens={lens} mode={SUM} title="Sum" />
-      {lens.causes.map((cause) => (
-        <Mode key={cause.name} lens={lens} mode={cause.name} title={cause.name} cause={cause} />
-      ))}
-    </fieldset>
-  );
-}
 
 function Pane({ desk, code }: { desk: Desk; code: CodeState }): JSX.Element {
   const { name } = code;

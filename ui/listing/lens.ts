@@ -26,6 +26,10 @@ export interface Guest {
   readonly params: Params;
   /** For those that ask for lines. */
   readonly lineParams: Params;
+  /** While it is, nothing is asked for. */
+  readonly isHidden?: boolean;
+  /** Where its counts and offsets go by other names, or some lines have no offset to show. */
+  readonly wording?: { count: string; offset: string; offsetOf(line: Line): string };
   /** Its own columns, which stand before the offset. */
   headings(): JSX.Element;
   cells(code: CodeState, line: Line, number: number): JSX.Element;
@@ -56,7 +60,7 @@ export class Lens {
   ) {
     this.whole = tab.follow(() => {
       const params = guest?.params;
-      return tab.isLoading ? null : () => tab.call<Whole>("ui.view", params);
+      return tab.isLoading || guest?.isHidden ? null : () => tab.call<Whole>("ui.view", params);
     });
     this.inspection = tab.follow(() => {
       const anchor = !guest && tab.place.value?.anchor;

@@ -12,6 +12,7 @@ export interface Cause {
 export interface Whole {
   routine_title: string;
   cause_title: string;
+  unit: string;
   /** The cause that blame moves. */
   wait_cause: string | null;
   total: number;

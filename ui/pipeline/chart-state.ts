@@ -1,11 +1,13 @@
-import type { ReadonlySignal, Signal } from "@preact/signals";
+import { type ReadonlySignal, type Signal, signal } from "@preact/signals";
 import type { Camera } from "../canvas/camera.ts";
 import { Navigator, type Region, type Terrain } from "../canvas/navigator.ts";
 import type { Box, Scene, Size } from "../canvas/scene.ts";
-import { TimeChart } from "../canvas/time-chart.ts";
+import { type Span, TimeChart } from "../canvas/time-chart.ts";
 import type { Params } from "../engine/engine.ts";
 import type { LegendEntry } from "../engine/replies.ts";
 import type { Tab } from "../shell/tab.ts";
+import { HotSpots } from "./explain/hot-spots.tsx";
+import { TwoRuns } from "./explain/two-runs.ts";
 import type { QueryState } from "./query/state.ts";
 
 const USUAL_LABELS_WIDTH = 320;
@@ -21,6 +23,8 @@ export interface Extent {
   ruler_height: number;
   labelled_row_height: number;
   row_axis_width: number;
+  strip_gutter: number;
+  strip_column_width: number;
   legend: LegendEntry[];
   legend_has_more: boolean;
 }
@@ -29,6 +33,7 @@ export interface Look {
   hide_flushed: boolean;
   split_lanes: boolean;
   arrows: boolean;
+  overlaid: boolean;
   color_by: "stage" | "thread";
 }
 
@@ -36,6 +41,7 @@ export const USUAL_LOOK: Look = {
   hide_flushed: false,
   split_lanes: false,
   arrows: true,
+  overlaid: false,
   color_by: "stage",
 };
 
@@ -44,6 +50,10 @@ export class ChartState extends TimeChart implements Terrain {
   readonly navigator: Navigator;
   readonly labelsWidth: Signal<number>;
   readonly areLabelsCompact: Signal<boolean>;
+  /** What the strips along the chart show, if not the whole trace. */
+  readonly stripSpan = signal<Span | null>(null);
+  readonly hotSpots: HotSpots;
+  readonly twoRuns: TwoRuns;
   /** The camera of the last Fit. While it has not been moved, it keeps fitting. */
   fit: Camera | null = null;
   protected readonly shot: ReadonlySignal<{ scene: Scene; camera: Camera } | null>;
@@ -54,14 +64,18 @@ export class ChartState extends TimeChart implements Terrain {
     readonly extent: Signal<Extent>,
     readonly look: Signal<Look>,
     readonly query: QueryState,
+    chartOf: (tab: Tab) => ChartState | undefined,
   ) {
     super(tab);
     this.labelsWidth = tab.app.preferences.get("labels.width", USUAL_LABELS_WIDTH);
     this.areLabelsCompact = tab.app.preferences.get("labels.compact", false);
     const { width: xScale, height: yScale } = this.cell();
     this.navigator = new Navigator(this, { time: 0n, fraction: 0, row: 0, xScale, yScale });
+    this.hotSpots = new HotSpots(this);
+    this.twoRuns = new TwoRuns(this, (other) => chartOf(other)?.twoRuns);
     this.shot = tab.follow(() => this.planScene());
     const stops = [
+      this.twoRuns.dispose,
       this.shot.subscribe(() => this.navigator.keepOnInk()),
       this.size.subscribe(() => this.keepFitted()),
       this.extent.subscribe(() => this.keepFitted()),
@@ -123,6 +137,7 @@ export class ChartState extends TimeChart implements Terrain {
       ...this.tab.overlays(),
       ...this.query.overlay,
       selected,
+      diff: this.look.value.overlaid ? this.twoRuns.overlay.value : undefined,
       span: this.spanText,
     };
   }

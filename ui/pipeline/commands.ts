@@ -4,6 +4,8 @@ import { type Command, switchFor } from "../shell/command.ts";
 import type { Jump } from "../shell/kind.ts";
 import type { Tab } from "../shell/tab.ts";
 import type { ChartState, Look } from "./chart-state.ts";
+import { isActivityShown } from "./explain/activity.tsx";
+import { twoRunsCommands } from "./explain/two-runs-view.tsx";
 import {
   changeLook,
   fitWhole,
@@ -56,7 +58,7 @@ export function pipelineCommands(chart: ChartState): Command[] {
     step("Select the next phase", "Shift+ArrowRight", () => selectPhaseBeside(chart, 1)),
     step("Select the phase before", "Shift+ArrowLeft", () => selectPhaseBeside(chart, -1)),
     { group: "Select", title: "Inspect an op or a phase", gesture: "click" },
-    { group: "Select", title: "Select a span of time", gesture: "drag the ruler" },
+    { group: "Select", title: "Select a span of time", gesture: "drag the ruler or the IPC strip" },
     ...(chart.tab.app.link
       ? [{ group: "Move", title: "Undo a jump", gesture: "Back, Alt+Left" }]
       : []),
@@ -68,6 +70,8 @@ export function pipelineCommands(chart: ChartState): Command[] {
       run: () => app.attempt(chart.tab.inTurn(() => zoomToSelection(chart))),
     },
     ...lookCommands(chart),
+    ...twoRunsCommands(chart),
+    switchFor("IPC over time", isActivityShown(app.preferences), ["I"]),
     switchFor("Compact labels", chart.areLabelsCompact),
     switchFor("Overview", overview.isShown, ["M"]),
     switchFor("Compact overview", overview.isCompact),

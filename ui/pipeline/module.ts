@@ -30,6 +30,12 @@ export const pipelineModule: KindModule = {
       choices: { "": "any", retired: "retired", flushed: "flushed", incomplete: "incomplete" },
     },
   ],
+  comparisons: {
+    instruction: "instruction",
+    reason: "stage",
+    "instruction-reason": "both",
+    op: "big step",
+  },
   timeName: "Cycle",
   createView: (tab) => new PipelineView(tab),
 };

@@ -16,12 +16,21 @@ export function fitWhole(chart: ChartState): void {
   chart.navigator.flyTo(chart.fit);
 }
 
+/** Of the nearest cycle that the trace has. */
+function placeOfCycle(chart: ChartState, cycle: bigint): Promise<Place> {
+  const { first, end } = chart.whole();
+  return chart.tab.locate({ cycle: `${cycle < first ? first : cycle >= end ? end - 1n : cycle}` });
+}
+
+export async function jumpToCycle(chart: ChartState, cycle: bigint): Promise<void> {
+  if (chart.extent.value.rows === 0) return;
+  const place = await placeOfCycle(chart, cycle);
+  chart.tab.app.beforeJump();
+  reveal(chart, place);
+}
+
 async function zoomToSpan(chart: ChartState, span: { first: bigint; end: bigint }): Promise<void> {
-  const whole = chart.whole();
-  const rowOf = async (cycle: bigint): Promise<number> => {
-    const inside = cycle < whole.first ? whole.first : cycle >= whole.end ? whole.end - 1n : cycle;
-    return (await chart.tab.locate({ cycle: `${inside}` })).row;
-  };
+  const rowOf = async (cycle: bigint): Promise<number> => (await placeOfCycle(chart, cycle)).row;
   const [firstRow, lastRow] = await Promise.all([rowOf(span.first), rowOf(span.end)]);
   chart.tab.app.beforeJump();
   chart.navigator.flyTo(

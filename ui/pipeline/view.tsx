@@ -11,6 +11,8 @@ import type { Tool } from "../shell/tools.tsx";
 import { Chart } from "./chart.tsx";
 import { ChartState, type Extent, USUAL_LOOK } from "./chart-state.ts";
 import { pipelineCommands, pipelineJumps } from "./commands.ts";
+import { HotSpotsDock } from "./explain/hot-spots-dock.tsx";
+import { TwoRunsControls } from "./explain/two-runs-view.tsx";
 import { changeLook, returnFromBeyondEnd, reveal, showStart } from "./moves.ts";
 import { QueryEvents } from "./query/events.ts";
 import { QueryPanel } from "./query/panel.tsx";
@@ -42,7 +44,12 @@ export class PipelineView implements KindView {
     const Body = (): JSX.Element => (
       <QueryPanel tab={tab} query={this.query} onDraw={() => this.draw()} />
     );
-    this.tools = [{ title: "Query", keys: ["Q"], width: 560, hasField: true, Body }];
+    const Dock = (): JSX.Element | null =>
+      this.chart.value && <HotSpotsDock spots={this.chart.value.hotSpots} />;
+    this.tools = [
+      { title: "Query", keys: ["Q"], width: 560, hasField: true, Body },
+      { title: "Hot spots", keys: ["E"], width: 0, isDocked: true, Body: Dock },
+    ];
     if (tab.app.announce) this.events = new QueryEvents(tab, this.query, () => this.figureParams());
     const extent = tab.follow(() => {
       const look = this.look.value;
@@ -100,6 +107,22 @@ export class PipelineView implements KindView {
     return { hide_flushed: this.look.value.hide_flushed };
   }
 
+  comparisonControls(): JSX.Element | null {
+    return this.chart.value && <TwoRunsControls chart={this.chart.value} />;
+  }
+
+  summaryScope(): { title: string; params: Params } | undefined {
+    const chart = this.chart.value;
+    const span = chart?.span.value;
+    if (!span) return undefined;
+    const title = `the selected span, from cycle ${span.first} to ${span.end}`;
+    return { title, params: { cycles: chart.spanText } };
+  }
+
+  lead(follower: Tab): (() => void) | undefined {
+    return this.chart.value?.twoRuns.lead(follower);
+  }
+
   reveal(place: Place): void {
     const chart = this.chart.value;
     this.awaitedPlace = chart ? null : place;
@@ -144,7 +167,7 @@ export class PipelineView implements KindView {
   }
 
   save(): SavedView {
-    const { hide_flushed, split_lanes, arrows, color_by } = this.look.value;
+    const { hide_flushed, split_lanes, arrows, overlaid, color_by } = this.look.value;
     const chart = this.chart.value;
     const { drawnText } = this.query;
     return {
@@ -152,6 +175,7 @@ export class PipelineView implements KindView {
       ...(chart?.spanText && { span: chart.spanText }),
       ...(drawnText !== undefined && this.query.showsDrawings.value && { drawn: drawnText }),
       ...(this.sticking.isOn.value && this.tab.isLive && { end: "stuck" }),
+      ...(chart?.twoRuns.isOn.value && { runs: overlaid ? "overlaid" : "aligned" }),
       ...(hide_flushed && { flushed: "hidden" }),
       ...(split_lanes && { lanes: "split" }),
       ...(!arrows && { arrows: "off" }),
@@ -164,6 +188,7 @@ export class PipelineView implements KindView {
       hide_flushed: saved.flushed === "hidden",
       split_lanes: saved.lanes === "split",
       arrows: saved.arrows !== "off",
+      overlaid: saved.runs === "overlaid",
       color_by: saved.colour === "thread" ? "thread" : "stage",
     };
     if (saved.drawn !== undefined) this.query.restore(saved.drawn);
@@ -179,12 +204,23 @@ export class PipelineView implements KindView {
     this.chart.value?.dispose();
   }
 
+  private static chartOf(tab: Tab): ChartState | undefined {
+    const view = tab.view.value;
+    return view instanceof PipelineView ? (view.chart.value ?? undefined) : undefined;
+  }
+
   private takeExtent(extent: Extent): void {
     if (this.chart.value) {
       this.chart.value.extent.value = extent;
       return;
     }
-    this.chart.value = new ChartState(this.tab, signal(extent), this.look, this.query);
+    this.chart.value = new ChartState(
+      this.tab,
+      signal(extent),
+      this.look,
+      this.query,
+      PipelineView.chartOf,
+    );
     this.aim();
     this.stopSticking = this.sticking.attach(this.chart.value);
     if (this.awaitedPlace) this.reveal(this.awaitedPlace);
@@ -204,5 +240,6 @@ export class PipelineView implements KindView {
     if (camera) chart.navigator.moveTo(camera);
     else showStart(chart);
     chart.restoreSpan(this.awaited.span);
+    chart.twoRuns.isOn.value = this.awaited.runs !== undefined;
   }
 }

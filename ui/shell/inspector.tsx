@@ -1,5 +1,7 @@
+import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Point, Size } from "../canvas/scene.ts";
+import { hasCode } from "../engine/engine.ts";
 import type { Report } from "../engine/replies.ts";
 import { MarkerList } from "../notes/marker-list.tsx";
 import { useFollowed } from "../widgets/hooks.ts";
@@ -19,13 +21,28 @@ export function isUnderInspector(tab: Tab, point: Point, room: Size | null): boo
   return room !== null && point.x > room.width - width - CLEARANCE && point.y < room.height / 2;
 }
 
+/** What takes a pass over the trace is added when it comes, and the rest does not wait for it. */
+function useInspection(tab: Tab): Report | null {
+  const report = useSignal<Report | null>(null);
+  useFollowed(tab, () => {
+    const anchor = tab.inspection.value === "selection" && tab.place.value?.anchor;
+    const ask = (thorough: boolean) => tab.call<Report>("ui.inspect", { anchor, thorough });
+    return async () => {
+      try {
+        report.value = anchor ? await ask(true) : null;
+      } catch (error) {
+        if (hasCode(error, "busy")) report.value = await ask(false);
+        throw error;
+      }
+    };
+  });
+  return report.value;
+}
+
 /** The selection, and the markers. */
 export function Inspector({ tab }: { tab: Tab }): JSX.Element | null {
   const inspection = tab.inspection.value;
-  const report = useFollowed(tab, () => {
-    const anchor = tab.inspection.value === "selection" && tab.place.value?.anchor;
-    return anchor ? () => tab.call<Report>("ui.inspect", { anchor }) : null;
-  });
+  const report = useInspection(tab);
   const selection = inspection === "selection" && report && tab.selection.value;
   const listsMarkersElsewhere = tab.tool.value?.title === "Notes";
   const hasMarkers = !listsMarkersElsewhere && tab.notes.ofType("marker").length > 0;

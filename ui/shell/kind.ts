@@ -32,6 +32,10 @@ export interface KindView {
   params(): Params;
   /** What counts as cost just now, for a comparison. */
   costParams?(): Params;
+  /** For the panel that compares two runs: ways to look at them. */
+  comparisonControls?(): JSX.Element | null;
+  /** If the statistics are of a part of the trace just now: which, in words and as parameters. */
+  summaryScope?(): { title: string; params: Params } | undefined;
   /** Brings a place into view, and keeps the zoom. */
   reveal(place: Place): void;
   /** The hit under the pointer. */
@@ -42,6 +46,8 @@ export interface KindView {
   navigator(): Navigator | undefined;
   /** Takes files that belong to this trace, such as its profile. False for any others. */
   absorb?(files: GivenFile[]): Promise<boolean>;
+  /** If it knows better than the navigator how a locked half follows: does so, until stopped. */
+  lead?(follower: Tab): (() => void) | undefined;
   /** For a figure of what is in sight. */
   figureParams(): Params;
   save(): SavedView;

@@ -55,11 +55,12 @@ export class Panes {
   /** The active pane leads. The other stays as many rows from it as it was when they were locked. */
   private keepTogether(): void {
     effect(() => {
-      const leader = this.active.value?.view.value?.navigator();
-      const follower = this.shown.value
-        .find((tab) => tab !== this.active.value)
-        ?.view.value?.navigator();
-      if (!this.isLocked.value || !leader || !follower) return;
+      const view = this.active.value?.view.value;
+      const other = this.shown.value.find((tab) => tab !== this.active.value);
+      const [leader, follower] = [view?.navigator(), other?.view.value?.navigator()];
+      if (!this.isLocked.value || !other || !leader || !follower) return;
+      const stopLeading = view?.lead?.(other);
+      if (stopLeading) return stopLeading;
       let before = leader.camera.peek();
       const rowsApart = follower.camera.peek().row - before.row;
       return effect(() => {

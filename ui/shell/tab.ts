@@ -10,6 +10,8 @@ import type { Announce, App } from "./app.ts";
 import type { KindModule, KindView, SavedView } from "./kind.ts";
 import { type Tool, toolsOf } from "./tools.tsx";
 
+const RETRY_MILLISECONDS = 80;
+
 function parseAnchor(text: string | undefined): Anchor | null {
   try {
     return JSON.parse(text ?? "null");
@@ -106,11 +108,25 @@ export class Tab {
     this.app.announce?.(event, { trace: Number(this.id), ...detail });
   }
 
-  /** As follow(), and asks again whenever the trace changes. The caller stops it. */
+  /**
+   * As follow(), and asks again whenever the trace changes, or soon if the engine is at work on the
+   * answer. The caller stops it.
+   */
   watch<Answer>(plan: () => (() => Promise<Answer>) | null): Followed<Answer> {
+    const retries = signal(0);
     return follow(
-      () => (this.revision.value === null ? null : plan()),
-      (error) => this.app.reportInBackground(error),
+      () => {
+        void retries.value;
+        return this.revision.value === null ? null : plan();
+      },
+      (error) => {
+        const retry = retries.peek() + 1;
+        if (hasCode(error, "busy") && !this.isLoading)
+          setTimeout(() => {
+            retries.value = Math.max(retries.peek(), retry);
+          }, RETRY_MILLISECONDS);
+        this.app.reportInBackground(error);
+      },
     );
   }
 

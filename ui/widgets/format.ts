@@ -5,8 +5,8 @@ export function grouped(whole: number | bigint): string {
   return whole.toLocaleString("en-US");
 }
 
-export function counted(count: number | bigint, noun: string): string {
-  return `${grouped(count)} ${noun}${Number(count) === 1 ? "" : "s"}`;
+export function counted(count: number | bigint, noun: string, ending = "s"): string {
+  return `${grouped(count)} ${noun}${Number(count) === 1 ? "" : ending}`;
 }
 
 export function unitFor(plural: string, value: Value): string {

@@ -66,6 +66,7 @@ static Status write_places(const Alignment *alignment, const uint64_t rows[SIDE_
         Anchor anchor = anchor_of(run, row.op, NULL);
         json_begin_object(out, side_names[side]);
         anchor_write_json(out, "anchor", &pipeline_kind.anchor_names, &anchor);
+        json_put_id(out, "thread", pipeline_thread_number(run, row.op->thread));
         json_put_count(out, "row", row.row);
         json_put_count(out, "unflushed_row", row.kept_before);
         json_put_time(out, "time", row.op->fetch);
@@ -124,6 +125,8 @@ Status alignment_answer(Alignment *alignment, Params *params, Buffer *out)
     if (params_has(params, "step"))
         return answer_step(alignment, side, row, params, out);
 
+    if (params_has(params, "in_thread"))
+        threads_find(&run->threads, params_u64(params, "in_thread", 0), &thread);
     uint64_t rows[SIDE_COUNT];
     TRY(alignment_find_pair(alignment, side, thread, row, rows));
     if (rows[side] == NO_ROW)

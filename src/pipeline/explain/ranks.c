@@ -1,5 +1,7 @@
 #include "pipeline/explain/ranks.h"
 
+#include "base/number.h"
+
 #include <math.h>
 #include <stdlib.h>
 

@@ -1,0 +1,162 @@
+import { batch, effect, type ReadonlySignal, signal, untracked } from "@preact/signals";
+import { aimed, rowAt, xOfTime, yOfRow } from "../../canvas/camera.ts";
+import { EngineError, type Params } from "../../engine/engine.ts";
+import { latestOnly } from "../../engine/latest.ts";
+import type { Anchor, Findings } from "../../engine/replies.ts";
+import type { Tab } from "../../shell/tab.ts";
+import type { ChartState } from "../chart-state.ts";
+import { changeLook } from "../moves.ts";
+
+/** How far down the chart lies the op that two halves are locked on, unless one is selected. */
+const LOCK_DEPTH = 0.25;
+
+interface AlignedOp {
+  anchor: Anchor;
+  thread: string;
+  row: number;
+  unflushed_row: number;
+  time: string;
+}
+
+/** The reply to trace.align. */
+type Pair = Record<"before" | "after", AlignedOp>;
+
+/** A pipeline's chart against the run that its tab is compared with. */
+export class TwoRuns {
+  /** Whether the runs are aligned, and the curve of their difference is shown. */
+  readonly isOn = signal(false);
+  /** The parameter `diff` of scenes, once the runs have been aligned. */
+  readonly overlay: ReadonlySignal<Params | undefined>;
+  readonly dispose: () => void;
+  private readonly tab: Tab;
+
+  constructor(
+    private readonly chart: ChartState,
+    /** That of another pipeline's tab. */
+    private readonly peerOf: (tab: Tab) => TwoRuns | undefined,
+  ) {
+    const { tab } = chart;
+    const overlay = signal<Params | undefined>(undefined);
+    this.tab = tab;
+    this.overlay = overlay;
+    tab.follow(() => {
+      const rival = this.isOn.value ? tab.comparison.rival.value : undefined;
+      const runs = rival && !rival.isLoading && !tab.isLoading ? tab.comparison.runs : undefined;
+      overlay.value = undefined;
+      if (!runs) return null;
+      return async () => {
+        const { done } = await tab.call<Findings>("trace.diff", { ...runs, limit: 0 });
+        if (!done) throw new EngineError("busy", "it is still being worked out");
+        overlay.value = runs;
+      };
+    });
+    this.dispose = effect(() => {
+      const rival = tab.comparison.rival.value;
+      if (!rival) return;
+      return () => untracked(() => tab.comparison.rivals.value.length > 0 || this.turnOff());
+    });
+  }
+
+  get isBeside(): boolean {
+    const { panes } = this.tab.app;
+    const rival = this.tab.comparison.rival.value;
+    return this.isOn.value && panes.isLocked.value && panes.shown.value.some((t) => t === rival);
+  }
+
+  turnOff(): void {
+    this.isOn.value = false;
+    if (this.chart.look.value.overlaid)
+      this.tab.app.attempt(changeLook(this.chart, { overlaid: false }));
+  }
+
+  toggleBeside(): void {
+    const { tab, isBeside } = this;
+    const { comparison } = tab;
+    const rival = this.requireRival();
+    const runs = comparison.isEarlier ? [tab.id, rival.id] : [rival.id, tab.id];
+    batch(() => {
+      rival.comparison.chosenId.value = tab.id;
+      rival.comparison.isSwapped.value = comparison.isSwapped.value;
+      for (const each of [this, this.peerOf(rival)]) if (each) each.isOn.value = true;
+      tab.app.panes.show(isBeside ? [tab.id] : runs);
+      tab.app.panes.activate(tab.id);
+      tab.app.panes.isLocked.value = !isBeside;
+    });
+  }
+
+  async toggleOverlaid(): Promise<void> {
+    this.requireRival();
+    this.isOn.value = true;
+    await changeLook(this.chart, { overlaid: !this.chart.look.value.overlaid });
+  }
+
+  /** From the selection, or else from the top of the chart. */
+  async goToStep(step: "next" | "previous"): Promise<void> {
+    this.requireRival();
+    this.isOn.value = true;
+    const anchor = this.tab.selection.value;
+    const from = anchor ? { anchor } : { row: this.rowAtDepth(0) };
+    const [own] = await this.align({ ...from, step, wait: true });
+    await this.tab.jump({ anchor: own.anchor }, { inspects: false });
+  }
+
+  /** Keeps the follower's op where the same op is here. Undefined unless the two are aligned. */
+  lead(follower: Tab): (() => void) | undefined {
+    const other = this.peerOf(follower)?.chart;
+    if (!other || !this.overlay.value || follower !== this.tab.comparison.rival.value) return;
+    const run = latestOnly((error) => this.tab.app.reportInBackground(error));
+    let thread: string | undefined;
+    return effect(() => {
+      const anchor = this.selectionInSight();
+      const where = anchor ? { anchor } : { row: this.rowAtDepth(LOCK_DEPTH) };
+      run(async () => {
+        // Threads drift apart, so the halves would jump about if each op's own were followed.
+        const [own, others] = await this.align({ ...where, in_thread: anchor ? null : thread });
+        thread = own.thread;
+        if (anchor) follower.selection.value = others.anchor;
+        this.bringLevel(own, other, others);
+      });
+    });
+  }
+
+  private bringLevel(own: AlignedOp, other: ChartState, others: AlignedOp): void {
+    const shownRow = (chart: ChartState, op: AlignedOp): number =>
+      chart.look.value.hide_flushed ? op.unflushed_row : op.row;
+    const { camera } = this.chart;
+    const point = {
+      x: xOfTime(camera, BigInt(own.time)),
+      y: yOfRow(camera, shownRow(this.chart, own)),
+    };
+    other.navigator.moveTo(aimed(camera, BigInt(others.time), shownRow(other, others), point));
+  }
+
+  private selectionInSight(): Anchor | undefined {
+    const place = this.tab.place.value;
+    const isSeen = place && place.row >= this.rowAtDepth(0) && place.row <= this.rowAtDepth(1);
+    return isSeen ? place.anchor : undefined;
+  }
+
+  private rowAtDepth(depth: number): number {
+    const { y, height } = this.chart.navigator.area;
+    const row = Math.floor(rowAt(this.chart.camera, y + height * depth));
+    return Math.max(Math.min(row, this.chart.extent.value.rows - 1), 0);
+  }
+
+  /** This tab's op, and then the other's. */
+  private async align(params: Params): Promise<[AlignedOp, AlignedOp]> {
+    const { runs, isEarlier } = this.tab.comparison;
+    const { before, after } = await this.tab.call<Pair>("trace.align", {
+      ...runs,
+      ...params,
+      side: isEarlier ? "before" : "after",
+      hide_flushed: this.chart.look.value.hide_flushed,
+    });
+    return isEarlier ? [before, after] : [after, before];
+  }
+
+  private requireRival(): Tab {
+    const rival = this.tab.comparison.rival.value;
+    if (!rival) throw new Error("open a second pipeline trace to compare this one with");
+    return rival;
+  }
+}
