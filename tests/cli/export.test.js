@@ -59,7 +59,7 @@ test("a wrong call leaves no file, and never overwrites the trace", () => {
   assertRefused(run(["export", trace, "-o", trace]), /the trace itself/);
 });
 
-test("a kind without rankings says so", () => {
+test("diff needs two traces", () => {
   assertRefused(run(["diff", small]), /needs two traces/);
   assertRefused(run(["diff", "-", "-"]), /only once/);
 });
