@@ -20,7 +20,7 @@ enum {
 };
 
 static const double flushed_opacity = 0.36;
-static const double echo_opacity = 0.55;
+static const double echo_opacity = 0.68;
 static const double open_opacity = 0.45;
 static const double band_share = 0.24; /* of a row, for a lane that is laid over the main one */
 
@@ -163,8 +163,9 @@ static void draw_text(const RowPainter *painter, const Phase *phase, Box box, In
     double x_scale = painter->chart->viewport.x_scale;
     double font_size =
         CLAMP(MIN(box.height * 0.62, MAX(x_scale * 0.62, 10)), SMALLEST_FONT, LARGEST_FONT);
-    Ink ink = {cell.opacity < 1 ? SLOT_TEXT : SLOT_CELL_TEXT,
-               fade_in(box.height, 6, 9) * (painter->opacity < 1 ? 0.7 : 1), STYLE_CENTERED, 0};
+    Ink ink = {cell.opacity < echo_opacity ? SLOT_TEXT : SLOT_CELL_TEXT,
+               fade_in(box.height, 6, 9) * (painter->opacity < echo_opacity ? 0.7 : 1),
+               STYLE_CENTERED, 0};
     Str name = stages_get(&painter->chart->pipeline->stages, phase->stage)->name;
     size_t room = (size_t)CLAMP((box.width - 1) / text_width(1, font_size), 0, STAGE_NAME_LIMIT);
     if (ink.opacity <= 0 || room < MIN(utf8_count(name), 2))

@@ -112,10 +112,12 @@ Status alignment_answer(Alignment *alignment, Params *params, Buffer *out)
 {
     Side side = (Side)params_choice(params, "side", side_names);
     Pipeline *run = alignment->runs[side];
-    Anchor anchor = anchor_from_params(params, "anchor", &pipeline_kind.anchor_names);
-    TRY(params_status(params));
-    if (!params_has(params, "anchor"))
+    Anchor anchor;
+    if (params_has(params, "anchor"))
+        anchor = anchor_from_params(params, "anchor", &pipeline_kind.anchor_names);
+    else
         TRY(pipeline_kind.find(run, params, &anchor));
+    TRY(params_status(params));
     Row given;
     const Phase *phase;
     TRY(anchor_resolve(run, &anchor, params->error, &given, &phase));

@@ -11,6 +11,7 @@
 /* An op that may still have to pay. */
 typedef struct Account {
     Bill bill;
+    Range life; /* from the cycle that it starts in up to its last */
     uint64_t largest_payment;
     uint32_t holders; /* or, while it is free, the next free one */
 } Account;
@@ -50,7 +51,9 @@ struct Charger {
 
 static Status open_account(Charger *charger, const Op *op, InstructionKey key, uint32_t *account)
 {
-    Account fresh = {.bill = {.id = op->id, .cycle = op_first_time(op)}, .holders = 1};
+    Account fresh = {.bill.id = op->id, .life.first = op_first_time(op), .holders = 1};
+    int64_t end = op_end(op, charger->pipeline->census.horizon);
+    fresh.life.end = MAX(fresh.life.first, number_add_saturating(end, -1));
     TRY(costs_meet(charger->costs, key, op->label, &fresh.bill.instruction));
     *account = charger->free_account;
     if (*account == NO_ACCOUNT) {
@@ -83,7 +86,8 @@ static InstructionCost *cost_of(const Charger *charger, uint32_t account)
     return &charger->costs->by_instruction.items[charger->accounts.items[account].bill.instruction];
 }
 
-static Status pay(Charger *charger, uint32_t number, uint32_t reason, uint64_t amount)
+static Status pay(Charger *charger, uint32_t number, uint32_t reason, uint64_t amount,
+                  int64_t cycle)
 {
     if (!amount || (charger->terms.reason != NO_REASON && reason != charger->terms.reason))
         return STATUS_OK;
@@ -92,6 +96,7 @@ static Status pay(Charger *charger, uint32_t number, uint32_t reason, uint64_t a
     if (amount > account->largest_payment) {
         account->largest_payment = amount;
         account->bill.reason = reason;
+        account->bill.cycle = CLAMP(cycle, account->life.first, account->life.end);
     }
     return costs_charge(charger->costs, account->bill.instruction, reason, amount);
 }
@@ -104,8 +109,9 @@ static Status pay_debts(Charger *charger, ThreadBooks *thread, size_t *next, int
     Range due = range_within((Range){thread->paid_until, until}, thread->charged);
     for (; *next < thread->debts.count; ++*next) {
         const Debt *debt = &thread->debts.items[*next];
-        uint64_t cycles = range_length(range_within(debt->cycles, due));
-        TRY(pay(charger, debt->account, debt->reason, cycles * charger->costs->parts_per_cycle));
+        Range cycles = range_within(debt->cycles, due);
+        uint64_t amount = range_length(cycles) * charger->costs->parts_per_cycle;
+        TRY(pay(charger, debt->account, debt->reason, amount, cycles.first));
         if (debt->cycles.end > until)
             break;
         TRY(release(charger, debt->account));
@@ -122,7 +128,8 @@ static Status share_cycle(Charger *charger, ThreadBooks *thread, const Retiremen
     uint64_t whole = is_charged ? charger->costs->parts_per_cycle : 0;
     uint64_t share = whole / count;
     for (size_t i = 0; i < count; i++) {
-        TRY(pay(charger, group[i].account, REASON_RETIRING, share + (i < whole - share * count)));
+        uint64_t amount = share + (i < whole - share * count);
+        TRY(pay(charger, group[i].account, REASON_RETIRING, amount, group->cycle));
         TRY(release(charger, group[i].account));
     }
     thread->paid_until = MAX(thread->paid_until, number_add_saturating(group->cycle, 1));

@@ -141,7 +141,15 @@ static Status add_lines(CostListing *made, RoutineBuilder *builder, Routine *rou
     return builder_finish(builder, routine);
 }
 
-static Status tally_line(CostListing *made, const Chosen *chosen, Routine *routine, uint32_t line)
+static uint64_t in_whole_cycles(const Costs *costs, uint64_t amount)
+{
+    uint64_t parts = costs->parts_per_cycle;
+    return amount / parts + (2 * (amount % parts) >= parts);
+}
+
+/* Also adds to `amounts`, by cause. */
+static Status tally_line(CostListing *made, const Chosen *chosen, Routine *routine, uint32_t line,
+                         uint64_t *amounts)
 {
     const Costs *costs = made->costs;
     uint32_t instruction = (uint32_t)(made->lines[line] - instructions_of(made));
@@ -153,9 +161,9 @@ static Status tally_line(CostListing *made, const Chosen *chosen, Routine *routi
         size_t cause = 0;
         while (cause < chosen->count && chosen->reasons[cause] != charge->reason)
             cause++;
-        uint64_t parts = costs->parts_per_cycle;
         listing_counts_to_change(&made->listing, tally)[cause] +=
-            charge->amount / parts + (2 * (charge->amount % parts) >= parts);
+            in_whole_cycles(costs, charge->amount);
+        amounts[cause] += charge->amount;
     }
     return STATUS_OK;
 }
@@ -170,10 +178,14 @@ Status cost_listing_fill(CostListing *made)
     RoutineBuilder builder = builder_make(made->listing.host);
     Status status = add_lines(made, &builder, &routine);
     builder_free(&builder);
+    uint64_t amounts[CAUSE_LIMIT] = {0};
     for (uint32_t line = 0; status == STATUS_OK && line < routine.line_count; line++)
-        status = tally_line(made, &chosen, &routine, line);
+        status = tally_line(made, &chosen, &routine, line, amounts);
     if (status == STATUS_OK)
         status = listing_add_routine(&made->listing, &routine);
     routine_free(made->listing.host, &routine);
+    /* Shares are of the true totals, and not of what many rounded halves add up to. */
+    for (size_t cause = 0; cause < made->listing.cause_count; cause++)
+        made->listing.totals[cause] = MAX(in_whole_cycles(made->costs, amounts[cause]), 1);
     return status;
 }

@@ -24,7 +24,7 @@ void glossary_free(Glossary *glossary);
 typedef struct Bill {
     uint64_t amount;
     uint64_t id;
-    int64_t cycle; /* of its anchor */
+    int64_t cycle; /* of its life, nearest to where its largest payment begins */
     uint32_t instruction;
     uint32_t reason; /* of its largest payment */
 } Bill;

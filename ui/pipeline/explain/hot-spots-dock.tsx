@@ -106,9 +106,7 @@ export function HotSpotsDock({ spots }: Props): JSX.Element {
       {tab.isLoading && <p class="hint">This starts once the trace has loaded.</p>}
       {charging?.remark && <p class="hint">{charging.remark}</p>}
       {name !== undefined && <Modes lens={lens} />}
-      {name !== undefined && (
-        <Lines key={JSON.stringify(spots.params)} spots={spots} name={name} />
-      )}
+      {name !== undefined && <Lines key={JSON.stringify(spots.params)} spots={spots} name={name} />}
       {size.value && <CostTooltip lens={lens} origin={origin} room={size.value} />}
       <ResizeHandle
         label="Height of Hot spots"

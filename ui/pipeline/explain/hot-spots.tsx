@@ -1,9 +1,9 @@
 import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/signals";
 import type { JSX } from "preact";
-import type { CodeState } from "../../listing/code-state.ts";
 import { EngineError, type Params } from "../../engine/engine.ts";
 import type { Anchor } from "../../engine/replies.ts";
 import { Finder } from "../../find/finder.ts";
+import type { CodeState } from "../../listing/code-state.ts";
 import { type Guest, Lens, STACKED } from "../../listing/lens.ts";
 import type { Line } from "../../listing/replies.ts";
 import { grouped } from "../../widgets/format.ts";
@@ -88,9 +88,15 @@ export class HotSpots implements Guest {
   headings(): JSX.Element {
     return (
       <>
-        <th class="figure" title="Retired ops">Executions</th>
-        <th class="figure" title="Mean cycles from fetch to retirement">Latency</th>
-        <th class="figure" title="How often flushed ops came directly after it">Flushes</th>
+        <th class="figure" title="Retired ops">
+          Executions
+        </th>
+        <th class="figure" title="Mean cycles from fetch to retirement">
+          Latency
+        </th>
+        <th class="figure" title="How often flushed ops came directly after it">
+          Flushes
+        </th>
       </>
     );
   }
