@@ -31,17 +31,18 @@ static void add_rows(Drawing *drawing, const bool *node_is_hidden, uint32_t inde
     };
 }
 
-static void add_arc(Drawing *drawing, uint32_t source, uint32_t target, Course course)
+static Arc *add_arc(Drawing *drawing, uint32_t source, uint32_t target, Course course)
 {
     const Block *blocks = drawing->arrangement.phase->blocks.items;
     bool is_deferred = blocks[source].is_deferred || blocks[target].is_deferred;
     drawing->meanings[drawing->arc_count] = (Meaning){NO_INDEX, EDGE_CONTROL, is_deferred};
-    drawing->arcs[drawing->arc_count++] = (Arc){
+    drawing->arcs[drawing->arc_count] = (Arc){
         .source = source,
         .target = target,
         .course = course,
         .is_spine = blocks[source].is_deferred == blocks[target].is_deferred,
     };
+    return &drawing->arcs[drawing->arc_count++];
 }
 
 static uint32_t predecessor(const Phase *phase, const Block *block, uint32_t number)
@@ -92,18 +93,28 @@ static void keep_exits_below(Drawing *drawing, Loops *loops, uint32_t header)
     const Block *blocks = phase->blocks.items;
     uint32_t end = predecessor(phase, &blocks[header], blocks[header].predecessor_count - 1);
     uint32_t count = find_body(phase, loops, header);
+    Arc *last_exit = NULL;
+    uint32_t last_leaver = 0;
     for (uint32_t i = 0; i < count; i++) {
         const Block *block = &blocks[loops->body[i]];
         for (uint32_t j = 0; j < block->successor_count; j++) {
             uint32_t next = phase->links.items[block->first_successor + j];
             bool is_aside = blocks[next].is_deferred && !blocks[header].is_deferred;
-            if (next > header && loops->marks[next] != header + 1 && !is_aside &&
-                !loops->is_held[next]) {
-                loops->is_held[next] = true;
-                add_arc(drawing, end, next, COURSE_UNSEEN);
+            if (next < header || loops->marks[next] == header + 1 || is_aside ||
+                loops->is_held[next])
+                continue;
+            loops->is_held[next] = true;
+            Arc *arc = add_arc(drawing, end, next, COURSE_UNSEEN);
+            arc->is_spine = false;
+            if (loops->body[i] >= last_leaver) {
+                last_leaver = loops->body[i];
+                last_exit = arc;
             }
         }
     }
+    /* With this one straight under the loop, the wires to the others nest round it. */
+    if (last_exit)
+        last_exit->is_spine = blocks[end].is_deferred == blocks[last_exit->target].is_deferred;
 }
 
 static Status add_loop_exits(Drawing *drawing)

@@ -1,25 +1,21 @@
 /* order.c: which column stands left of which.
  *
- * A first guess hangs each column over the ports that it feeds. Then each in turn is sifted: it is
- * tried in every gap among the columns that share a rank with it, and stays where the fewest
- * strands cross. Here a column's x stands for nothing but its place in the order. */
-#include "graph/layout/plan.h"
+ * A first guess hangs each column over the ports that it feeds, and sifting improves on that until
+ * no one column can do better. Where several would have to move together, a sweep that heeds only
+ * the ranks above, or below, carries them along; what it leads to is kept if it is better. */
+#include "graph/layout/sift.h"
 
 enum {
-    ROUND_LIMIT = 8,
-    WIDEST_SIFTED_ROW = 200, /* sifting a row costs the square of its width */
-    FANNING = 8,             /* boxes are about this much wider apart than ports */
+    FANNING = 8, /* boxes are about this much wider apart than ports */
+    SETTLING_ROUNDS = 4,
+    ATTEMPT_LIMIT = 12,
+    CELL_BUDGET = 3000, /* for all attempts together; a large graph gets one */
+    /* In tenths. The first attempt changes least from phase to phase, so a rival must be clearly
+     * better. */
+    WORTHWHILE_SHARE = 9,
 };
 
 static const double far_outside = 1e12;
-
-typedef struct Sifter {
-    Plan *plan;
-    Keyed *met;       /* the columns that share a rank with the one that moves */
-    uint32_t *met_by; /* for each column, the number of the last move that met it */
-    int64_t *tolls;   /* and how many crossings are added by passing it to the right */
-    uint32_t move;
-} Sifter;
 
 static void set_aside(Column *column, Siding siding)
 {
@@ -27,6 +23,7 @@ static void set_aside(Column *column, Siding siding)
     column->x = (siding == SIDING_LEFT ? -1 : 1) * (far_outside + column_height(column));
 }
 
+/* A little to the right, which leaves the other side to back arcs. */
 static void hang_over_uses(Plan *plan, uint32_t cell)
 {
     double sum = 0;
@@ -39,7 +36,7 @@ static void hang_over_uses(Plan *plan, uint32_t cell)
             count++;
         }
     }
-    plan->columns[plan->cells[cell].column].x = count ? sum / count : GRID;
+    plan->columns[plan->cells[cell].column].x = (count ? sum / count : 0) + 1;
 }
 
 static void guess_order(Plan *plan)
@@ -56,99 +53,6 @@ static void guess_order(Plan *plan)
                 hang_over_uses(plan, cell);
         }
     }
-}
-
-static int compare(double left, double right)
-{
-    return (left > right) - (left < right);
-}
-
-/* The crossings that are added among two lists of strands when `mover`, which owns the first,
- * steps from just left of `passed` to just right of it. */
-static int64_t toll_between(const Plan *plan, uint32_t mover, uint32_t own_list, uint32_t passed,
-                            uint32_t other_list)
-{
-    const uint32_t *starts = plan->strand_starts;
-    int64_t toll = 0;
-    for (uint32_t i = starts[own_list]; i < starts[own_list + 1]; i++) {
-        const Strand *own = &plan->strands[i];
-        double own_x = plan->columns[own->far.column == mover ? passed : own->far.column].x;
-        for (uint32_t j = starts[other_list]; j < starts[other_list + 1]; j++) {
-            const Strand *other = &plan->strands[j];
-            uint32_t far = other->far.column;
-            int side = far == own->far.column
-                           ? compare(other->far.offset, own->far.offset)
-                           : compare(plan->columns[far == mover ? passed : far].x, own_x);
-            toll += side * own->weight * other->weight;
-        }
-    }
-    return toll;
-}
-
-static uint32_t row_width(const Plan *plan, uint32_t rank)
-{
-    return plan->rows.starts[rank + 1] - plan->rows.starts[rank];
-}
-
-/* Fills `met` and `tolls`. Returns how many were met: none, if a row is too wide. */
-static uint32_t meet_neighbours(Sifter *sifter, uint32_t mover)
-{
-    const Plan *plan = sifter->plan;
-    const Column *column = &plan->columns[mover];
-    uint32_t count = 0;
-    sifter->move++;
-    for (uint32_t rank = column->top; rank <= column->bottom; rank++) {
-        if (row_width(plan, rank) > WIDEST_SIFTED_ROW)
-            return 0;
-        uint32_t own = column->first_cell + rank - column->top;
-        for (uint32_t i = plan->rows.starts[rank]; i < plan->rows.starts[rank + 1]; i++) {
-            uint32_t cell = plan->rows.members[i];
-            uint32_t passed = plan->cells[cell].column;
-            if (passed == mover)
-                continue;
-            if (sifter->met_by[passed] != sifter->move) {
-                sifter->met_by[passed] = sifter->move;
-                sifter->tolls[passed] = 0;
-                sifter->met[count++] = (Keyed){plan->columns[passed].x, passed};
-            }
-            sifter->tolls[passed] += toll_between(plan, mover, 2 * own, passed, 2 * cell) +
-                                     toll_between(plan, mover, 2 * own + 1, passed, 2 * cell + 1);
-        }
-    }
-    return count;
-}
-
-static double middle_of_gap(const Keyed *met, uint32_t count, uint32_t gap)
-{
-    if (gap == 0)
-        return met[0].key - GRID;
-    return gap == count ? met[count - 1].key + GRID : (met[gap - 1].key + met[gap].key) / 2;
-}
-
-/* Returns how many crossings that saves. */
-static int64_t sift(Sifter *sifter, uint32_t mover)
-{
-    Column *column = &sifter->plan->columns[mover];
-    Keyed *met = sifter->met;
-    uint32_t count = meet_neighbours(sifter, mover);
-    keyed_sort(met, count);
-    int64_t cost = 0;
-    int64_t present_cost = 0;
-    int64_t least_cost = 0;
-    uint32_t best_gap = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        cost += sifter->tolls[met[i].index];
-        if (met[i].key < column->x)
-            present_cost = cost;
-        bool is_gap = i + 1 == count || met[i].key < met[i + 1].key;
-        if (is_gap && cost < least_cost) {
-            least_cost = cost;
-            best_gap = i + 1;
-        }
-    }
-    if (least_cost < present_cost)
-        column->x = middle_of_gap(met, count, best_gap);
-    return present_cost - least_cost;
 }
 
 /* How many more columns of the rank are to the right of `x` than to its left. */
@@ -183,24 +87,64 @@ static void choose_sidings(Plan *plan, int64_t *leans)
     }
 }
 
+static int64_t sift_all(Sifter *sifter, Heed heed, Drift drift)
+{
+    Plan *plan = sifter->plan;
+    int64_t saved = 0;
+    plan_pack_columns(plan);
+    for (uint32_t step = 0; step < plan->rank_count; step++) {
+        uint32_t rank = heed == HEED_ABOVE ? step : plan->rank_count - 1 - step;
+        for (uint32_t i = plan->rows.starts[rank]; i < plan->rows.starts[rank + 1]; i++) {
+            uint32_t number = plan->cells[plan->rows.members[i]].column;
+            const Column *column = &plan->columns[number];
+            if (rank == (heed == HEED_ABOVE ? column->top : column->bottom))
+                saved += sift(sifter, number, heed, drift);
+        }
+    }
+    return saved;
+}
+
+static void settle(Sifter *sifter)
+{
+    for (Drift drift = DRIFT_RIGHT; drift != DRIFT_NONE; drift--) {
+        choose_sidings(sifter->plan, sifter->tolls);
+        sift_all(sifter, HEED_BOTH, drift);
+    }
+    int64_t saved = 1;
+    for (int round = 0; round < SETTLING_ROUNDS && saved; round++) {
+        choose_sidings(sifter->plan, sifter->tolls);
+        saved = sift_all(sifter, HEED_BOTH, DRIFT_NONE);
+    }
+    plan_pack_columns(sifter->plan);
+}
+
+static Status try_other_orders(Sifter *sifter, uint32_t attempts)
+{
+    Plan *plan = sifter->plan;
+    Column *best = PLAN_ARRAY(plan, Column, plan->column_count);
+    TRY(arena_status(&plan->scratch));
+    size_t size = plan->column_count * sizeof *best;
+    memcpy(best, plan->columns, size);
+    int64_t fewest = count_crossings(plan);
+    for (uint32_t attempt = 1; attempt < attempts && fewest; attempt++) {
+        sift_all(sifter, attempt % 2 ? HEED_ABOVE : HEED_BELOW, (Drift)(attempt / 2 % DRIFT_COUNT));
+        settle(sifter);
+        int64_t count = count_crossings(plan);
+        if (10 * count <= WORTHWHILE_SHARE * fewest) {
+            fewest = count;
+            memcpy(best, plan->columns, size);
+        }
+    }
+    memcpy(plan->columns, best, size);
+    return STATUS_OK;
+}
+
 Status plan_order_columns(Plan *plan)
 {
-    Sifter sifter = {
-        .plan = plan,
-        .met = PLAN_ARRAY(plan, Keyed, plan->column_count),
-        .met_by = PLAN_ARRAY(plan, uint32_t, plan->column_count),
-        .tolls = PLAN_ARRAY(plan, int64_t, plan->column_count),
-    };
-    TRY(arena_status(&plan->scratch));
+    Sifter sifter;
+    TRY(sifter_init(&sifter, plan));
     guess_order(plan);
-    int64_t saved = 1;
-    for (int round = 0; round < ROUND_LIMIT && saved; round++) {
-        plan_pack_columns(plan);
-        choose_sidings(plan, sifter.tolls);
-        saved = 0;
-        for (uint32_t i = 0; i < plan->order_count; i++)
-            saved += sift(&sifter, plan->order[i].index);
-    }
-    plan_pack_columns(plan);
-    return STATUS_OK;
+    settle(&sifter);
+    uint32_t attempts = MIN(CELL_BUDGET / plan->cell_count, ATTEMPT_LIMIT);
+    return attempts > 1 ? try_other_orders(&sifter, attempts) : STATUS_OK;
 }
