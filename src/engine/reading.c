@@ -78,6 +78,8 @@ static Status start_reader(Trace *trace, const Format *format, Sniff sniff)
 
 static FileRole expected_role(const Trace *trace)
 {
+    if (trace->format && trace->format->companion)
+        return FILE_WHOLE; /* any: the companion is a lead to its own kind */
     if (!trace->source.is_set)
         return FILE_WHOLE;
     return trace->reading.member.is_lead ? FILE_LEAD : FILE_PART;

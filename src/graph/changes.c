@@ -32,21 +32,25 @@ static uint32_t find_former(const Compilation *compilation, uint32_t step, const
 }
 
 /* Each form words a node in its own way, so across two only the opcode can be compared. */
-static bool has_changed(const Phase *before, const Phase *phase, const uint32_t *formers,
-                        size_t index)
+static Fate fate_of(const Phase *before, const Phase *phase, const uint32_t *formers, size_t index)
 {
     const Node *node = &phase->nodes.items[index];
+    if (formers[index] == NO_INDEX)
+        return node->is_dead ? FATE_KEPT : FATE_ADDED;
     const Node *old = &before->nodes.items[formers[index]];
     if (before->form != phase->form)
-        return old->opcode != node->opcode;
-    if (old->label != node->label || old->type != node->type || old->detail != node->detail ||
-        old->input_count != node->input_count)
-        return true;
+        return old->opcode == node->opcode ? FATE_KEPT : FATE_CHANGED;
+    if (old->label != node->label || old->detail != node->detail)
+        return FATE_CHANGED;
+    if (old->type != node->type)
+        return FATE_RETYPED;
+    if (old->input_count != node->input_count)
+        return FATE_REWIRED;
     for (uint32_t i = 0; i < node->input_count; i++) {
         if (formers[phase_input(phase, node, i)->source] != phase_input(before, old, i)->source)
-            return true;
+            return FATE_REWIRED;
     }
-    return false;
+    return FATE_KEPT;
 }
 
 Status changes_find(const Compilation *compilation, Arena *arena, uint32_t step, Changes *changes)
@@ -69,12 +73,9 @@ Status changes_find(const Compilation *compilation, Arena *arena, uint32_t step,
             changes->is_removed[formers[i]] = false;
     }
     for (size_t i = 0; i < phase->nodes.count; i++) {
-        if (formers[i] == NO_INDEX && !phase->nodes.items[i].is_dead)
-            changes->fates[i] = FATE_ADDED;
-        else if (formers[i] != NO_INDEX && has_changed(before, phase, formers, i))
-            changes->fates[i] = FATE_CHANGED;
+        changes->fates[i] = (uint8_t)fate_of(before, phase, formers, i);
         changes->added += changes->fates[i] == FATE_ADDED;
-        changes->changed += changes->fates[i] == FATE_CHANGED;
+        changes->changed += changes->fates[i] >= FATE_CHANGED;
     }
     for (size_t i = 0; i < before->nodes.count; i++)
         changes->removed += changes->is_removed[i];

@@ -10,7 +10,9 @@
 typedef enum Fate {
     FATE_KEPT,
     FATE_ADDED,
-    FATE_CHANGED,
+    FATE_CHANGED, /* this and the next two count as changed */
+    FATE_RETYPED,
+    FATE_REWIRED,
 } Fate;
 
 typedef struct Changes {

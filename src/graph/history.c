@@ -66,6 +66,10 @@ static Status find_sets(Historian *historian, Place place)
 static const char *event_of(const Historian *historian, const Changes *changes, NodeSet set,
                             uint32_t index, bool is_first)
 {
+    static const char *const by_fate[] = {[FATE_ADDED] = "lowered to",
+                                          [FATE_CHANGED] = "changed in place",
+                                          [FATE_RETYPED] = "given a new type",
+                                          [FATE_REWIRED] = "given new inputs"};
     const Phase *phase = compilation_phase(historian->compilation, set.step);
     if (!set.nodes[index] || phase->nodes.items[index].is_dead)
         return NULL;
@@ -75,9 +79,7 @@ static const char *event_of(const Historian *historian, const Changes *changes, 
         return "at the same position";
     if (!changes->fates)
         return set.nodes[index] == CERTAINTY_GUESS ? "probably folded into" : "lowered to";
-    if (changes->fates[index] == FATE_KEPT)
-        return NULL;
-    return changes->fates[index] == FATE_ADDED ? "lowered to" : "changed in place";
+    return by_fate[changes->fates[index]];
 }
 
 static Status report_step(Historian *historian, uint32_t step)

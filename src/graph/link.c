@@ -16,16 +16,20 @@ static bool has_any_origin(const Phase *phase)
     return false;
 }
 
-/* A phase that copies nothing leaves the origins as the one before it wrote them. */
-static bool has_worked_in_place(const Phase *before, const Phase *phase)
+/* A phase that copies nothing leaves the origins as the one before it wrote them. The one that
+ * makes a schedule again copies nothing either, but writes the schedule's origins over them. */
+static bool has_worked_in_place(const Compilation *compilation, const Phase *phase)
 {
+    const Phase *before = phase - 1;
+    bool is_rescheduled = phase + 1 < compilation->phases.items + compilation->phases.count &&
+                          phase[1].form == FORM_SCHEDULE && phase[1].name == phase->name;
     if (before->form != FORM_TURBOSHAFT || before->nodes.count != phase->nodes.count)
         return false;
     for (size_t i = 0; i < phase->nodes.count; i++) {
         const Node *old = &before->nodes.items[before->by_id[i]];
         const Node *new = &phase->nodes.items[phase->by_id[i]];
         if (old->id != new->id || old->opcode != new->opcode ||
-            old->origin.node != new->origin.node)
+            (old->origin.node != new->origin.node && !is_rescheduled))
             return false;
     }
     return true;
@@ -40,7 +44,7 @@ static Descent find_descent(const Compilation *compilation, const Phase *phase)
         return compilation->code.node_extents.count ? DESCENT_INSTRUCTIONS : DESCENT_POSITIONS;
     if (!has_own_ids(phase) && !has_own_ids(before))
         return DESCENT_SAME_IDS;
-    if (phase->form == FORM_TURBOSHAFT && has_worked_in_place(before, phase))
+    if (phase->form == FORM_TURBOSHAFT && has_worked_in_place(compilation, phase))
         return DESCENT_IN_PLACE;
     return has_any_origin(phase) ? DESCENT_ORIGINS : DESCENT_POSITIONS;
 }
@@ -143,10 +147,10 @@ static void add_bytecodes(const Compilation *compilation, Phase *phase, Descent 
     for (size_t i = 0; i < phase->nodes.count; i++) {
         Node *node = &phase->nodes.items[i];
         Origin *origin = &node->origin;
-        if (origin->bytecode == NO_OFFSET && descent == DESCENT_ORIGINS)
+        if (descent == DESCENT_IN_PLACE)
+            *origin = phase[-1].nodes.items[phase_find_node(phase - 1, node->id)].origin;
+        else if (origin->bytecode == NO_OFFSET && descent == DESCENT_ORIGINS)
             origin->bytecode = bytecode_before(phase - 1, origin->node);
-        else if (origin->bytecode == NO_OFFSET && descent == DESCENT_IN_PLACE)
-            origin->bytecode = bytecode_before(phase - 1, node->id);
         else if (!has_own_ids(phase))
             origin->bytecode = bytecode_in_sea(compilation, node);
         if (compilation->is_wasm && node->position.offset == NO_OFFSET)

@@ -102,7 +102,6 @@ Status sight_drawing(Sight *sight, const Drawing **drawing)
 
 static Status mark_changes(Sight *sight, uint8_t *marks)
 {
-    static const uint8_t by_fate[] = {[FATE_ADDED] = MARK_ADDED, [FATE_CHANGED] = MARK_CHANGED};
     uint32_t next = changes_successor(sight->compilation, sight->step);
     Changes own;
     Changes later = {0};
@@ -110,8 +109,8 @@ static Status mark_changes(Sight *sight, uint8_t *marks)
     if (next != NO_INDEX)
         TRY(changes_find(sight->compilation, &sight->arena, next, &later));
     for (size_t i = 0; i < sight->phase->nodes.count; i++) {
-        if (own.fates)
-            marks[i] |= by_fate[own.fates[i]];
+        if (own.fates && own.fates[i] != FATE_KEPT)
+            marks[i] |= own.fates[i] == FATE_ADDED ? MARK_ADDED : MARK_CHANGED;
         if (later.is_removed && later.is_removed[i])
             marks[i] |= MARK_DOOMED;
     }

@@ -156,11 +156,11 @@ export class Board implements Movable {
   async act(action: string, params: Params = {}, around?: Anchor): Promise<Outcome> {
     const { state, camera } = this;
     const sheet = state.sheet.value;
-    const pivot = { around: around ?? state.tab.selection.value ?? undefined };
-    const ask = state.asking<Outcome>("action", { ...state.sightParams, ...params, action });
-    const [before, outcome] = await Promise.all([this.measure(pivot), ask()]);
+    const sight = { ...state.sightParams, around: around ?? state.tab.selection.value };
+    const ask = state.asking<Outcome>("action", { ...sight, ...params, action });
+    const [before, outcome] = await Promise.all([this.measure(sight), ask()]);
     const { hidden, cut, folded } = outcome;
-    const after = await this.measure({ ...pivot, hidden, cut, folded });
+    const after = await this.measure({ ...sight, hidden, cut, folded });
     const [from, to] = [before.around ?? before.top, after.around ?? after.top];
     batch(() => {
       sheet.edits.value = { hidden, cut, folded };
@@ -169,7 +169,8 @@ export class Board implements Movable {
       // What was all in sight stays so, for as long as it can be read.
       const wasWhole = old && old.scale <= fitted(before.bounds, this.area).scale * 1.01;
       const hasGrown = before.shown !== after.shown && wasWhole && !around;
-      if (hasGrown && fitted(after.bounds, this.area).scale >= LEGIBLE_SCALE) camera.value = null;
+      const whole = fitted(after.bounds, this.area);
+      if (hasGrown && whole.scale >= LEGIBLE_SCALE) camera.value = whole;
       else camera.value = moved && heldTo(after.bounds, moved, this.area);
     });
     return outcome;

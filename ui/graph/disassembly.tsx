@@ -11,7 +11,7 @@ import { switchFor } from "../shell/command.ts";
 import { formatValue } from "../widgets/format.ts";
 import type { Board } from "./board.ts";
 import { Chooser, CommandButton } from "./controls.tsx";
-import { clickOn } from "./moves.ts";
+import { clickOn, jump } from "./moves.ts";
 import type { LineFacts } from "./replies.ts";
 import { ALL_EVENTS } from "./state.ts";
 
@@ -96,14 +96,12 @@ export class Disassembly implements Guest {
   }
 
   follow({ offset }: Anchor): void {
-    const { tab } = this.lens;
-    tab.app.attempt(tab.jump({ offset }, { inspects: false }));
+    this.board.queue(() => jump(this.board, { offset }));
   }
 
   goToHottest(): void {
-    const { tab } = this.lens;
     const row = this.code.value?.outline.value?.hottest_line;
-    if (row !== undefined) tab.app.attempt(tab.jump({ row }, { inspects: false }));
+    if (row !== undefined) this.board.queue(() => jump(this.board, { row }));
   }
 
   dispose(): void {

@@ -9,13 +9,13 @@ import type { Outcome } from "./replies.ts";
 
 const IN_PHASE = ["node", "block", "range"];
 
+/** Makes a change, and shows the selection in whatever phase that leads to. */
 function turnTo(board: Board, change: () => void): void {
-  // First in the queue, so that a new phase is framed with the selection already revealed.
   board.queue(async () => {
+    batch(change);
     await board.state.outlineKnown();
     await board.reveal();
   });
-  batch(change);
 }
 
 export function goToPhase(board: Board, number: string): void {
@@ -25,10 +25,12 @@ export function goToPhase(board: Board, number: string): void {
 }
 
 export function stepPhase(board: Board, by: number): void {
-  const { outline, phase } = board.state;
-  const phases = outline.value?.phases ?? [];
-  const next = phase.value && phases[phases.indexOf(phase.value) + by];
-  if (next) goToPhase(board, next.number);
+  const { outline, phase, chosenPhase } = board.state;
+  turnTo(board, () => {
+    const phases = outline.value?.phases ?? [];
+    const next = phase.value && phases[phases.indexOf(phase.value) + by];
+    if (next) chosenPhase.value = next.number;
+  });
 }
 
 export function goToFunction({ state }: Board, name: string): void {
@@ -39,20 +41,32 @@ export function goToFunction({ state }: Board, name: string): void {
   });
 }
 
+function showPlace({ state }: Board, anchor: Anchor): void {
+  state.chosenFunction.value = anchor.function;
+  if (IN_PHASE.includes(anchor.what ?? "")) state.chosenPhase.value = anchor.within;
+  if (anchor.what === "range") state.switches.ranges.value = true;
+  if (anchor.what === "bytecode") state.switches.bytecode.value = true;
+}
+
 export function goToAnchor(board: Board, anchor: Anchor): void {
-  const { state } = board;
-  turnTo(board, () => {
-    state.chosenFunction.value = anchor.function;
-    if (IN_PHASE.includes(anchor.what ?? "")) state.chosenPhase.value = anchor.within;
-    if (anchor.what === "range") state.switches.ranges.value = true;
-    if (anchor.what === "bytecode") state.switches.bytecode.value = true;
+  turnTo(board, () => showPlace(board, anchor));
+}
+
+/** As the tab's jump, for work that is in the queue already. It stays in one function. */
+export async function jump(board: Board, where: Params): Promise<void> {
+  const { tab } = board.state;
+  const { anchor } = await tab.locate(where);
+  tab.app.beforeJump();
+  batch(() => {
+    board.state.pick(anchor);
+    showPlace(board, anchor);
   });
+  await board.reveal();
 }
 
 export async function goToOrigin(board: Board): Promise<void> {
-  const { state } = board;
-  const { pick } = await state.asking<Outcome>("origin", state.highlightParams)();
-  await state.tab.jump({ anchor: pick }, { inspects: false });
+  const { pick } = await board.state.asking<Outcome>("origin", board.state.highlightParams)();
+  await jump(board, { anchor: pick });
 }
 
 /** For a click in any pane. `where` is in the terms of trace.locate. Shift adds. */

@@ -33,7 +33,9 @@ function Followed({ tab }: { tab: Tab }): JSX.Element | null {
 }
 
 function Headline({ tab }: { tab: Tab }): JSX.Element {
-  const fields = tab.summary.value?.fields.filter(({ name }) => tab.kind?.headline.includes(name));
+  const fields = tab.summary.value?.fields.filter(
+    ({ name, title }) => title !== null && tab.kind?.headline.includes(name),
+  );
   return (
     <>
       {fields?.map((field) => (
