@@ -118,7 +118,7 @@ test("origins are followed through nodes that no phase lists, and Turboshaft's i
 
 test("inlined copies are separate, and newer V8 is linked to its code by position", () =>
   following(graphSample("v14.6-inline"), async (follow, server) => {
-    const found = await follow("SpecialRPOScheduling", { what: "source", within: 1, id: 34 });
+    const found = await follow("SpecialRPOScheduling", { what: "source", within: 1, id: 32 });
     assert.deepEqual(found.positions.map(lineIs), ["2@-1 call", "2@0 call", "2@1"]);
     assert.deepEqual(
       [found.nodes.map(({ label }) => label), found.linked_by],
@@ -127,7 +127,7 @@ test("inlined copies are separate, and newer V8 is linked to its code by positio
     assert.equal(found.code.length, 4);
     for (const { first } of found.code) {
       const line = await server.call("trace.inspect", { offset: first });
-      assert.deepEqual([line.position, line.bytes.slice(4, 6)], ["34", "59"]);
+      assert.deepEqual([line.position, line.bytes.slice(4, 6)], ["32", "59"]);
     }
     const back = await follow("SimplifiedLowering", { what: "code", id: found.code[0].first });
     assert.deepEqual(
@@ -166,7 +166,8 @@ test("heat is carried back onto nodes, blocks and source lines", async () => {
       Math.round((await server.call("trace.inspect", place)).samples);
     const { instruction, block } = await server.call("trace.inspect", { offset: "0xaf" });
     assert.equal(await samples({ phase: 23, node: instruction }), 411 + 88);
-    assert.equal(await samples({ phase: 0, node: 58 }), 411 + 88);
+    // The loop's stack check, and its copy in the peeled iteration.
+    assert.equal(await samples({ phase: 0, node: 58 }), 411 + 88 + 4);
     assert.equal(await samples({ phase: "schedule", block }), 411 + 88 + 1);
     const { lines } = await server.call("ui.view", { part: "source" });
     assert.deepEqual(
