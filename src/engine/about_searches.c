@@ -7,8 +7,8 @@
 static Status find_searcher(Request *request, const char *name, const Searcher **searcher)
 {
     const Kind *kind = trace_kind(request->trace);
-    for (*searcher = kind->searchers; *searcher < kind->searchers + kind->searcher_count;
-         ++*searcher) {
+    for (size_t i = 0; i < kind->searcher_count; i++) {
+        *searcher = &kind->searchers[i];
         if (strcmp((*searcher)->name, name) == 0)
             return STATUS_OK;
     }

@@ -39,7 +39,7 @@ static void check_round_trip(Fixture *fixture, const Json *summary)
 {
     static const char *const names[] = {"ops",    "retired",     "flushed",
                                         "phases", "first_cycle", "last_cycle"};
-    Fixture *copy = fixture_load(fixture_ask(fixture, "trace.document", ""), (Setup){0});
+    Fixture *copy = load_repeatably(fixture_ask(fixture, "trace.document", ""), 0);
     const Json *found = fixture_json(copy, "trace.summary", "");
     for (size_t i = 0; i < COUNT_OF(names); i++)
         CHECK_TEXT(str_from_c(member_or(found, names[i], "")), member_or(summary, names[i], ""));
@@ -61,9 +61,9 @@ void fuzz_reader(const Format *format, Str input)
 {
     if (!is_of_format(input, format))
         return;
-    Fixture *fixture = fixture_load(input, (Setup){0});
+    Fixture *fixture = load_repeatably(input, 0);
     size_t chunk_size = 1 + (size_t)(str_hash(input) % 97);
-    Fixture *in_chunks = fixture_load(input, (Setup){.chunk_size = chunk_size});
+    Fixture *in_chunks = load_repeatably(input, chunk_size);
     CHECK_EQUAL(in_chunks->trace->state, fixture->trace->state);
     if (fixture->trace->state == TRACE_READY)
         check_trace(fixture, in_chunks);

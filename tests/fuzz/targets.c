@@ -28,10 +28,25 @@ static Status visit_notes(Host *host, NotesVisit *visit)
     return STATUS_OK;
 }
 
+static uint64_t stopped_clock(Host *host)
+{
+    (void)host;
+    return 0;
+}
+
+Fixture *load_repeatably(Str input, size_t chunk_size)
+{
+    Fixture *fixture = fixture_open((Setup){.chunk_size = chunk_size});
+    fixture->host.native.host.nanoseconds = stopped_clock;
+    fixture_feed(fixture, input);
+    fixture_end(fixture);
+    return fixture;
+}
+
 static Fixture *open_sample(size_t index)
 {
     Buffer bytes = read_project_file(samples[index][1]);
-    Fixture *fixture = fixture_load(buffer_str(&bytes), (Setup){0});
+    Fixture *fixture = load_repeatably(buffer_str(&bytes), 0);
     buffer_free(&bytes);
     CHECK_EQUAL(fixture->trace->state, TRACE_READY);
     fixture->host.native.host.visit_notes = visit_notes;

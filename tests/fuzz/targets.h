@@ -18,6 +18,9 @@ typedef struct Target {
 bool target_at(size_t index, Target *target);
 void target_run(const Target *target, Str input);
 
+/* As fixture_load, but its clock stands still, so that the same input takes the same path. */
+Fixture *load_repeatably(Str input, size_t chunk_size);
+
 /* Whatever the request, its reply is well formed and no failure of the host. */
 void check_any_reply(Fixture *fixture, Str method, Str params);
 
