@@ -12,13 +12,15 @@ typedef struct LineFacts {
     uint32_t block;       /* an id, or NO_INDEX */
     int32_t listed_at;    /* the offset that V8's own table of positions gives, or NO_OFFSET */
     Position position;    /* the best that is known */
+    bool is_move;         /* of the gap before its instruction */
 } LineFacts;
 
 /* Where a block, an instruction or a part of the code starts. */
 typedef struct Landmark {
     uint32_t offset;
-    uint32_t id;   /* of a part, its name's TextId */
-    uint32_t last; /* of an instruction, where its last piece starts */
+    uint32_t id;        /* of a part, its name's TextId */
+    uint32_t last;      /* of an instruction, where its last piece starts */
+    uint32_t operation; /* and where its moves end */
 } Landmark;
 
 typedef ARRAY_OF(Landmark) Landmarks;

@@ -191,6 +191,8 @@ static void put_facts(const Compilation *compilation, const uint8_t *marks, Para
             json_put_text(out, "bytes",
                           compilation_text(compilation, code->facts.items[line].bytes));
         }
+        if (code->facts.items[line].is_move)
+            json_put_bool(out, "move", true);
         if (marks && marks[line])
             json_put_c(out, "mark", marks[line] == CERTAINTY_SURE ? "sure" : "guess");
         json_end_object(out);

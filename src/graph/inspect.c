@@ -142,8 +142,10 @@ static Status inspect_node(Inspector *inspector, const Phase *phase)
     add_text(inspector, "title", is_instruction ? "Operands" : "In full",
              node->title == node->label ? 0 : node->title);
     add_text(inspector, "type", "Type", node->type);
-    add_text(inspector, "properties", phase->form == FORM_TURBOSHAFT ? "Effects" : "Properties",
-             node->properties);
+    inspector->text.size = 0;
+    node_append_properties(inspector->compilation, node, &inspector->text);
+    add_words(inspector, "properties", phase->form == FORM_TURBOSHAFT ? "Effects" : "Properties",
+              buffer_str(&inspector->text));
     add_text(inspector, "detail", is_instruction ? "Moves before" : "Ports", node->detail);
     add_words(inspector, "state", "State", node->is_dead ? STR("dead") : STR(""));
     add_id(inspector, "block", "Block",

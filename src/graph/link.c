@@ -41,7 +41,10 @@ static Descent find_descent(const Compilation *compilation, const Phase *phase)
     if (phase->form == FORM_SEQUENCE && before->form == FORM_SEQUENCE)
         return DESCENT_IN_PLACE;
     if (phase->form == FORM_SEQUENCE)
-        return compilation->code.node_extents.count ? DESCENT_INSTRUCTIONS : DESCENT_POSITIONS;
+        return compilation->code.node_extents.count &&
+                       before == compilation_phase(compilation, compilation->final_step)
+                   ? DESCENT_INSTRUCTIONS
+                   : DESCENT_POSITIONS;
     if (!has_own_ids(phase) && !has_own_ids(before))
         return DESCENT_SAME_IDS;
     if (phase->form == FORM_TURBOSHAFT && has_worked_in_place(compilation, phase))
@@ -268,12 +271,14 @@ Status compilation_link(Compilation *compilation, const LateTables *tables)
     apply_late_tables(compilation, tables);
     TRY(gather_origins(compilation, tables));
     for (uint32_t step = 0; step < count; step++) {
+        if (compilation_phase(compilation, step)->form != FORM_SEQUENCE)
+            compilation->final_step = step;
+    }
+    for (uint32_t step = 0; step < count; step++) {
         Phase *phase = &compilation->phases.items[step];
         compilation->descents[step] = step ? find_descent(compilation, phase) : DESCENT_NONE;
-        if (phase->form == FORM_SEQUENCE)
-            continue;
-        add_bytecodes(compilation, phase, compilation->descents[step]);
-        compilation->final_step = step;
+        if (phase->form != FORM_SEQUENCE)
+            add_bytecodes(compilation, phase, compilation->descents[step]);
     }
     IdMap copies = id_map_make(compilation->host);
     Status status = link_code(compilation, &copies);

@@ -11,7 +11,10 @@ void node_append_name(const Compilation *compilation, const Node *node, Buffer *
 /* The same, and after spaces its long label, its type and its properties. */
 void node_append_text(const Compilation *compilation, const Node *node, Buffer *out);
 
-/* Leaves that text in sought->squeezed. `match` may be NULL. */
+/* As the trace has them; but Turboshaft's effects, which are dominoes, in words. */
+void node_append_properties(const Compilation *compilation, const Node *node, Buffer *out);
+
+/* Leaves a node's text in sought->squeezed. `match` may be NULL. */
 bool node_matches(const Compilation *compilation, const Node *node, Sought *sought, Str *match);
 
 #endif

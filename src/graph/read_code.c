@@ -60,7 +60,7 @@ static Status add_line(CodeReader *reader, LineType type, Str text, LineFacts fa
 
 static LineFacts facts_of_block(uint32_t block)
 {
-    return (LineFacts){0, NO_INDEX, block, NO_OFFSET, NO_POSITION};
+    return (LineFacts){0, NO_INDEX, block, NO_OFFSET, NO_POSITION, false};
 }
 
 /* Of parts that start at one offset, only the last has any code. */
@@ -100,6 +100,20 @@ static bool find_target(const CodeReader *reader, CodeRow row, Str *verb, uint64
            number_parse_u64(first, &offset) && offset == *address - reader->code->address;
 }
 
+/* "B3", "in B3", the name of a part, or failing those the direction. */
+static void append_whereabouts(CodeReader *reader, uint64_t offset)
+{
+    const Code *code = reader->code;
+    const Landmark *part = landmark_before(&code->parts, offset);
+    const Landmark *block = landmark_before(&code->blocks, offset);
+    if (part && offset >= code->blocks_end)
+        buffer_append(&reader->text, interner_text(reader->texts, part->id));
+    else if (block)
+        buffer_printf(&reader->text, "%sB%" PRIu32, block->offset < offset ? "in " : "", block->id);
+    else
+        buffer_append_c(&reader->text, offset > reader->offset ? "below" : "above");
+}
+
 static bool write_jump(CodeReader *reader, CodeRow row)
 {
     const Code *code = reader->code;
@@ -108,14 +122,10 @@ static bool write_jump(CodeReader *reader, CodeRow row)
     if (!find_target(reader, row, &verb, &address) || address < code->address ||
         address >= reader->end)
         return false;
-    uint64_t offset = address - code->address;
-    const Landmark *block = landmark_before(&code->blocks, offset);
     buffer_append(&reader->text, verb);
-    buffer_printf(&reader->text, " 0x%" PRIx64, offset);
-    if (block && block->offset == offset)
-        buffer_printf(&reader->text, " <B%" PRIu32 ">", block->id);
-    else
-        buffer_printf(&reader->text, " <%+" PRId64 ">", (int64_t)offset - reader->offset);
+    buffer_printf(&reader->text, " 0x%" PRIx64 " <", address - code->address);
+    append_whereabouts(reader, address - code->address);
+    buffer_append_byte(&reader->text, '>');
     return true;
 }
 
@@ -126,7 +136,7 @@ static Status note_position(CodeReader *reader, Str comment)
                    str_take_prefix(&comment, STR(";; debug: statement "));
     if (!has_one || !number_take_u64(&comment, &position) || position >= INT32_MAX)
         return STATUS_OK;
-    Landmark mark = {reader->offset, (uint32_t)position, (uint32_t)reader->positions.count};
+    Landmark mark = {reader->offset, (uint32_t)position, .last = (uint32_t)reader->positions.count};
     return ARRAY_APPEND(reader->text.host, &reader->positions, mark);
 }
 
@@ -151,6 +161,9 @@ static Status add_instruction(CodeReader *reader, CodeRow row)
     TRY(add_headings(reader));
     reader->facts = facts_of_block(id_before(code, &code->blocks, reader->offset));
     reader->facts.instruction = id_before(code, &code->instructions, reader->offset);
+    reader->facts.is_move =
+        reader->facts.instruction != NO_INDEX &&
+        reader->offset < landmark_before(&code->instructions, reader->offset)->operation;
     TRY(interner_add(reader->texts, row.bytes, &reader->facts.bytes));
     reader->text.size = 0;
     bool is_jump = write_jump(reader, row);
@@ -211,7 +224,8 @@ static Status read_position_table(CodeReader *reader, Str tables)
         if (!number_parse_hex(take_word(&line), &offset) || offset >= INT32_MAX ||
             !number_parse_u64(take_word(&line), &position) || position >= INT32_MAX)
             continue;
-        Landmark mark = {(uint32_t)offset, (uint32_t)position, (uint32_t)reader->positions.count};
+        Landmark mark = {(uint32_t)offset, (uint32_t)position,
+                         .last = (uint32_t)reader->positions.count};
         TRY(ARRAY_APPEND(reader->text.host, &reader->positions, mark));
     }
     return STATUS_OK;

@@ -95,11 +95,13 @@ static void read_node_extents(Walk *walk, Code *code)
 /* One number, or those of an instruction's moves, its operation and its test. */
 static Landmark read_landmark(Walk *walk, uint32_t id)
 {
-    Landmark landmark = {NO_INDEX, id, 0};
+    Landmark landmark = {NO_INDEX, .id = id};
     if (walk_peek(walk) != '{')
-        return (Landmark){walk_index(walk), id, 0};
+        return (Landmark){walk_index(walk), .id = id};
     FOR_MEMBERS (walk) {
         uint32_t offset = walk_index(walk);
+        if (walk_key_is(walk, "arch") && offset != NO_INDEX)
+            landmark.operation = offset;
         landmark.offset = MIN(landmark.offset, offset);
         landmark.last = offset == NO_INDEX ? landmark.last : MAX(landmark.last, offset);
     }

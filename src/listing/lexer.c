@@ -45,6 +45,20 @@ static size_t gap_size(Str text)
     return size;
 }
 
+/* rax, esi, cl: those of x86 that have no number, and in Intel's syntax no sign. */
+static bool is_x86_register(Str word)
+{
+    static const char *const stems[] = {"ax", "bx", "cx", "dx", "si", "di", "bp",
+                                        "sp", "ip", "al", "bl", "cl", "dl"};
+    if (word.size == 3 && (word.data[0] == 'r' || word.data[0] == 'e'))
+        word = str_skip(word, 1);
+    for (size_t i = 0; word.size == 2 && i < sizeof stems / sizeof *stems; i++) {
+        if (str_is(word, stems[i]))
+            return true;
+    }
+    return false;
+}
+
 /* r12, g6UD, acc0.0, %rax, null */
 static bool is_register(Str word)
 {
@@ -53,7 +67,7 @@ static bool is_register(Str word)
         letters++;
     bool is_numbered = letters < word.size && is_digit(word.data[letters]);
     return (is_numbered && letters && letters <= REGISTER_LETTER_LIMIT) || word.data[0] == '%' ||
-           str_starts_with(word, STR("null"));
+           str_starts_with(word, STR("null")) || is_x86_register(word);
 }
 
 /* 0 unless the text starts with one. A C++ name has brackets of its own. */

@@ -50,6 +50,9 @@ test("the + of add, from its offset to addl and jo, and back", () =>
       ["addl", "jo"],
     );
 
+    const moves = lines.filter((_, index) => facts[index].move);
+    assert.ok(moves.length > 3 && moves.every(({ spans }) => /^(mov|xor)/.test(spans[0][1])));
+
     const back = await follow(0, { what: "code", id: 81 });
     assert.deepEqual(
       [idsOf(back), back.positions[0].offset, back.bytecodes[0].offset],
@@ -124,16 +127,15 @@ test("inlined copies are separate, and newer V8 is linked to its code by positio
       [found.nodes.map(({ label }) => label), found.linked_by],
       [["FloatBinop[Mul, Float64]"], "position"],
     );
+    const load = await server.call("trace.inspect", { phase: 22, node: 57 });
+    assert.match(load.properties, /^produces heap load/);
     assert.equal(found.code.length, 4);
     for (const { first } of found.code) {
       const line = await server.call("trace.inspect", { offset: first });
       assert.deepEqual([line.position, line.bytes.slice(4, 6)], ["32", "59"]);
     }
     const back = await follow("SimplifiedLowering", { what: "code", id: found.code[0].first });
-    assert.deepEqual(
-      back.nodes.map(({ label }) => label),
-      Array(4).fill("Float64Mul"),
-    );
+    assert.equal(back.nodes.filter(({ label }) => label === "Float64Mul").length, 4);
   }));
 
 test("offsets count UTF-16 units", () =>

@@ -11,12 +11,13 @@ import {
 import type { Movable } from "../canvas/gestures.ts";
 import { distanceTo, hitTest } from "../canvas/hit-test.ts";
 import type { Picture } from "../canvas/paint.ts";
-import { type Point, Scene, Shape, type Size } from "../canvas/scene.ts";
+import { type Box, type Point, Scene, Shape, type Size } from "../canvas/scene.ts";
 import type { Params } from "../engine/engine.ts";
 import type { Anchor } from "../engine/replies.ts";
 import {
+  aimedAt,
   type Camera,
-  centredOn,
+  filledBy,
   fitted,
   heldTo,
   isInSight,
@@ -40,12 +41,10 @@ interface Shot {
   owner: Signal<Camera | null>;
 }
 
-function firstCamera(layout: Layout, size: Size): Camera {
-  const whole = fitted(layout.bounds, size);
+function firstCamera({ bounds, first_selected, top }: Layout, size: Size): Camera {
+  const whole = fitted(bounds, size);
   if (whole.scale >= LEGIBLE_SCALE) return whole;
-  if (layout.first_selected) return centredOn(layout.first_selected, READING_SCALE, size);
-  const { x } = centredOn(layout.top, READING_SCALE, size);
-  return { x, y: layout.bounds.y - 16, scale: READING_SCALE };
+  return filledBy(bounds, aimedAt(first_selected ?? top, READING_SCALE, size), size);
 }
 
 export class Board implements Movable {
@@ -129,16 +128,22 @@ export class Board implements Movable {
   }
 
   async fit(what: "bounds" | "selected"): Promise<void> {
-    const box = (await this.measure())[what];
+    const layout = await this.measure();
+    const box = layout[what];
     if (!box) throw new Error("nothing that is selected is in sight in this phase");
-    this.camera.value = fitted(box, this.area);
+    this.camera.value = this.held(layout.bounds, fitted(box, this.area));
+  }
+
+  /** For when boxes change their size, and the old place means nothing. */
+  reframe(): void {
+    this.camera.value = null;
   }
 
   /** Forgets what was dragged. */
   layOut(): void {
     batch(() => {
       this.state.sheet.value.shifts.value = [];
-      this.camera.value = null;
+      this.reframe();
     });
   }
 
@@ -170,8 +175,8 @@ export class Board implements Movable {
       const wasWhole = old && old.scale <= fitted(before.bounds, this.area).scale * 1.01;
       const hasGrown = before.shown !== after.shown && wasWhole && !around;
       const whole = fitted(after.bounds, this.area);
-      if (hasGrown && whole.scale >= LEGIBLE_SCALE) camera.value = whole;
-      else camera.value = moved && heldTo(after.bounds, moved, this.area);
+      if (hasGrown && whole.scale >= LEGIBLE_SCALE) camera.value = this.held(after.bounds, whole);
+      else camera.value = moved && this.held(after.bounds, moved);
     });
     return outcome;
   }
@@ -191,14 +196,21 @@ export class Board implements Movable {
     if (!this.size.value || !this.state.phase.value) return;
     const layout = await this.measure();
     const [old, box] = [camera.value, layout.first_selected];
-    if (!old) camera.value = firstCamera(layout, this.area);
+    if (!old) camera.value = this.held(layout.bounds, firstCamera(layout, this.area));
     else if (box && !isInSight(box, old, this.area))
-      camera.value = centredOn(box, old.scale, this.area);
+      camera.value = this.held(layout.bounds, aimedAt(box, old.scale, this.area));
   }
 
   private move(change: (camera: Camera) => Camera): void {
     const [camera, bounds] = [this.camera.value, this.layout.value?.bounds];
-    if (camera && bounds) this.camera.value = heldTo(bounds, change(camera), this.area);
+    if (camera && bounds) this.camera.value = this.held(bounds, change(camera));
+  }
+
+  /** The chart has its names along two edges, so it never leaves them. */
+  private held(bounds: Box, camera: Camera): Camera {
+    if (!this.state.showsChart.value) return heldTo(bounds, camera, this.area);
+    const { x, y, scale } = filledBy(bounds, camera, this.area);
+    return { x: Math.max(x, 0), y: Math.max(y, 0), scale };
   }
 
   private planShot(): (() => Promise<Shot | null>) | null {

@@ -11,11 +11,34 @@ export const SMALLEST_SCALE = 1e-4;
 export const LARGEST_SCALE = 4;
 const PADDING = 24;
 
-export function centredOn(box: Box, scale: number, size: Size): Camera {
+function centredOn(box: Box, scale: number, size: Size): Camera {
   return {
     x: box.x + (box.width - size.width / scale) / 2,
     y: box.y + (box.height - size.height / scale) / 2,
     scale,
+  };
+}
+
+/** Centres a box, or shows the start of one that is larger than the window. */
+export function aimedAt(box: Box, scale: number, size: Size): Camera {
+  const { x, y } = centredOn(box, scale, size);
+  return {
+    x: Math.min(x, box.x - PADDING / scale),
+    y: Math.min(y, box.y - PADDING / scale),
+    scale,
+  };
+}
+
+/** Moved so that no more empty space is in sight than has to be. */
+export function filledBy(bounds: Box, camera: Camera, size: Size): Camera {
+  const along = (place: number, start: number, length: number, room: number): number => {
+    const [spare, padding] = [room / camera.scale - length, PADDING / camera.scale];
+    return spare > 0 ? start - spare / 2 : clamp(place, start - padding, start - spare + padding);
+  };
+  return {
+    x: along(camera.x, bounds.x, bounds.width, size.width),
+    y: along(camera.y, bounds.y, bounds.height, size.height),
+    scale: camera.scale,
   };
 }
 

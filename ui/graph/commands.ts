@@ -46,10 +46,10 @@ export function toolboxCommands(board: Board): Command[] {
     group,
     title,
     checked: isSea ? state.show.value === show : undefined,
-    run: () => state.showOnly(show),
+    run: () => board.queue(async () => state.showOnly(show)),
   });
   return [
-    { group, title: "Lay out", keys: ["R"], run: () => board.layOut() },
+    command("Lay out", ["R"], async () => board.layOut()),
     only("Show all", "all"),
     ...(isSea ? [only("Only live", "live"), only("Control only", "control")] : []),
     command("Hide selected", isSea ? ["S"] : undefined, () => hide(board, "selected")),
@@ -67,7 +67,7 @@ export function phaseSwitches(board: Board): Command[] {
     ...command,
     run: () => {
       command.run?.();
-      board.layOut();
+      board.reframe();
     },
   });
   if (showsChart.value) return [...ranges, relaying(switchFor("Flipped", switches.flipped))];
@@ -216,6 +216,7 @@ export function graphCommands(board: Board): Command[] {
     switchFor("Bytecode", switches.bytecode),
     switchFor("Addresses", switches.addresses),
     switchFor("Bytes", switches.bytes),
+    switchFor("Gap moves in the code", switches.gaps),
     ...panelCommands(board),
   ];
   if (!phase.value) return others;

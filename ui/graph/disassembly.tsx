@@ -52,7 +52,7 @@ export class Disassembly implements Guest {
   }
 
   headings(): JSX.Element {
-    const { addresses, bytes } = this.board.state.switches;
+    const { addresses, bytes, gaps } = this.board.state.switches;
     return (
       <>
         {this.lens.causes.map(({ name }) => (
@@ -61,18 +61,20 @@ export class Disassembly implements Guest {
           </th>
         ))}
         {addresses.value && <th class="address">Address</th>}
+        {gaps.value && <th class="gap">Gap</th>}
         {bytes.value && <th class="bytes">Bytes</th>}
       </>
     );
   }
 
   cells(code: CodeState, line: Line, number: number): JSX.Element {
-    const { addresses, bytes } = this.board.state.switches;
+    const { addresses, bytes, gaps } = this.board.state.switches;
     const facts = factsOf(code, number);
     return (
       <>
         {this.lens.causes.map((cause, index) => this.heatCell(cause, line.counts?.[index] ?? 0))}
         {addresses.value && <td class="address">{facts.address}</td>}
+        {gaps.value && <td class="gap">{facts.move && "move"}</td>}
         {bytes.value && (
           <td class="bytes" title={facts.bytes}>
             {facts.bytes}
@@ -162,6 +164,7 @@ export function CodeHeader({ disassembly }: { disassembly: Disassembly }): JSX.E
       {events.length > 0 && <CommandButton command={hottest} />}
       <CommandButton command={switchFor("Addresses", switches.addresses)} />
       <CommandButton command={switchFor("Bytes", switches.bytes)} />
+      <CommandButton command={switchFor("Gaps", switches.gaps)} />
     </>
   );
 }

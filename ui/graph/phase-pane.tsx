@@ -13,12 +13,11 @@ import { Chooser, CommandButton, returnFocus } from "./controls.tsx";
 import { goToPhase, stepPhase } from "./moves.ts";
 import type { Phase } from "./replies.ts";
 
-function titleOf({ number, name, form, nodes, added, changed, removed }: Phase): string {
+function titleOf({ number, name, nodes, added, changed, removed }: Phase): string {
   const changes = Object.entries({ "+": added, "~": changed, "−": removed })
     .filter(([, count]) => count)
     .map(([sign, count = 0]) => ` ${sign}${grouped(count)}`);
-  const size = counted(nodes, form === "sequence" ? "instruction" : "node");
-  return `${number} ${name.replace(/^V8\.(TF)?/, "")} (${size}${changes.join("")})`;
+  return `${number} ${name.replace(/^V8\.(TF)?/, "")} (${counted(nodes, "node")}${changes.join("")})`;
 }
 
 export function PhaseHeader({ board }: { board: Board }): JSX.Element {
@@ -128,7 +127,7 @@ function Toolbox({ board, phase }: { board: Board; phase: Phase }): JSX.Element 
           choices={["", ...phase.custom].map((name) => [name, name || "No custom data"])}
           onChoose={(name) => {
             custom.value = name;
-            board.layOut();
+            board.reframe();
           }}
         />
       )}

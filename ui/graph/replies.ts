@@ -101,5 +101,6 @@ export interface Outcome extends Edits {
 export interface LineFacts {
   address?: string;
   bytes?: string;
+  move?: boolean;
   mark?: "sure" | "guess";
 }

@@ -36,6 +36,7 @@ export class GraphState {
     bytecode: signal(false),
     addresses: signal(false),
     bytes: signal(false),
+    gaps: signal(false),
   };
   /** How often the search field has been asked for. */
   readonly searchCalls = signal(0);

@@ -18,14 +18,15 @@ import { restoreState, saveState } from "./saved.ts";
 import { GraphState } from "./state.ts";
 import { isUnfolded, PANES, Workbench } from "./workbench.tsx";
 
-const LABEL_LENGTH = 48;
+const LONG_LABEL = /^(.{48}).+/su;
 
 function inWords({ nodes: [first], node_count, blocks, code, linked_by }: Marks): string {
   const bytes = code.reduce((sum, run) => sum + run.end - run.first, 0);
   const isGuess = code.every(({ guess }) => guess);
+  const label = first?.label.replace(LONG_LABEL, "$1…");
   const parts = [
     ...blocks.map((id) => `B${id}`),
-    node_count === 1 && `${first?.id}: ${first?.label.slice(0, LABEL_LENGTH)}`,
+    node_count === 1 && `${first?.id}: ${label}`,
     node_count > 1 && counted(node_count, "node"),
     node_count + blocks.length === 0 && "nothing in this phase",
     bytes > 0 && `${isGuess ? "probably " : ""}${counted(bytes, "byte")} of code`,

@@ -138,7 +138,7 @@ export function CodeRow(props: RowProps): JSX.Element {
         <CostBar lens={lens} of={line} />
       </td>
       {lens.columns.map(({ name }, index) => (
-        <td key={name} style={causeWidth(name)}>
+        <td key={name} class="cause" style={causeWidth(name)}>
           {counts?.[index] ? grouped(counts[index]) : ""}
         </td>
       ))}

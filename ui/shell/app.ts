@@ -100,10 +100,11 @@ export class App {
   /** A kind's keys win over the shell's. */
   commands(): Command[] {
     const own = this.active.value?.view.value?.commands() ?? [];
-    const taken = new Set(own.flatMap(({ keys = [] }) => keys));
+    const taken = new Set(own.flatMap(({ keys = [], gesture }) => [...keys, gesture]));
     const others = shellCommands(this).map((command) => {
       const keys = command.keys?.filter((key) => !taken.has(key));
-      return { ...command, keys: keys?.length ? keys : undefined };
+      const isLost = keys ? keys.length === 0 : taken.has(command.gesture);
+      return isLost ? { ...command, keys: undefined, gesture: undefined } : { ...command, keys };
     });
     return [...own, ...others];
   }
