@@ -51,5 +51,5 @@ export function historyTool(state: GraphState): Tool {
       </div>
     );
   }
-  return { title: "History", keys: ["H"], width: 700, Body };
+  return { title: "History", keys: ["H"], width: 780, Body };
 }
