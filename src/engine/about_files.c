@@ -21,7 +21,8 @@ static void write_group(Buffer *out, const Group *group)
     json_put_bool(out, "set", group->source.is_set);
     json_put_count(out, "rivals", group->source.rival_count);
     json_begin_array(out, "members");
-    for (const Member *member = group->members; member < group->members + group->count; member++) {
+    for (size_t i = 0; i < group->count; i++) {
+        const Member *member = &group->members[i];
         json_begin_object(out, NULL);
         json_put_count(out, "index", member->index);
         json_put_bool(out, "lead", member->is_lead);
