@@ -45,11 +45,10 @@ static Walk walk_over(TurbofanReader *reader, Str text)
 
 static void give_up(TurbofanReader *reader, const char *cause)
 {
-    warnings_add(reader->gathered.program->workspace.warnings, "damaged",
-                 "what starts at byte %" PRIu64 " %s; it and the rest are lost, and %" PRIu32
-                 " phases are kept",
-                 reader->start + reader->taken, cause,
-                 reader->gathered.compilation->listed_phase_count);
+    warnings_add(
+        reader->gathered.program->workspace.warnings, "damaged",
+        "what starts at byte %" PRIu64 " %s; it and the rest are lost; whole phases kept: %" PRIu32,
+        reader->start + reader->taken, cause, reader->gathered.compilation->listed_phase_count);
     reader->expectation = EXPECT_NO_SENSE;
 }
 
@@ -158,12 +157,12 @@ static Status split_sources(const Gathered *gathered)
 
 static void warn_of_cut(const TurbofanReader *reader)
 {
-    const char *loss = reader->expectation != EXPECT_PHASE ? "the tables after them are"
-                       : reader->held.size                 ? "the next one and the rest are"
-                                                           : "the rest is";
+    const char *loss = reader->expectation != EXPECT_PHASE ? "the tables after them"
+                       : reader->held.size                 ? "one that was begun, and the rest"
+                                                           : "the rest";
     warnings_add(
         reader->gathered.program->workspace.warnings, "truncated",
-        "the file is cut short at byte %" PRIu64 ": %" PRIu32 " whole phases are kept, and %s lost",
+        "the file is cut short at byte %" PRIu64 "; whole phases kept: %" PRIu32 "; lost: %s",
         reader->start + reader->held.size, reader->gathered.compilation->listed_phase_count, loss);
 }
 

@@ -23,6 +23,12 @@ test("a selection is followed from source to machine code, in this node's own tr
   const program = "function scale(a, b) {\n  return a * b;\n}";
   await viewer.open(traceWithNode(program, "scale", "scale(3, 4)"));
   const [source, code] = [pane(page, "Source"), pane(page, "Code")];
+  const boxes = await Promise.all([source, viewer.graph, code].map((each) => each.boundingBox()));
+  expect(boxes.map(({ width, height }) => width >= 300 && height > 400)).toEqual([
+    true,
+    true,
+    true,
+  ]);
   await button(source, "*").click();
   await expect(marked(code).filter({ hasText: /mul/ })).toHaveCount(1);
   expect(await viewer.svg()).toMatch(/Speculative\w*Multiply/);

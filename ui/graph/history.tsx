@@ -1,10 +1,16 @@
 // A node's history, phase by phase.
-import { signal } from "@preact/signals";
+import { signal, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
 import type { Anchor, Report } from "../engine/replies.ts";
-import type { Tool } from "../shell/tools.tsx";
+import { type Tool, toggleTool } from "../shell/tools.tsx";
+import { CopyButton, tableAsText } from "../widgets/copy-button.tsx";
+import { counted } from "../widgets/format.ts";
 import { useFollowed } from "../widgets/hooks.ts";
-import { ReportView } from "../widgets/report-view.tsx";
+import { sorted } from "../widgets/report-view.tsx";
+import { ResizeHandle } from "../widgets/resize-handle.tsx";
+import { anchorOf, type Order, TableView } from "../widgets/table-view.tsx";
+import type { Board } from "./board.ts";
 import type { GraphState } from "./state.ts";
 
 /** The selected node, or else the first that the selection stands for in this phase. */
@@ -15,7 +21,8 @@ function subjectOf({ tab, marks }: GraphState): Anchor | undefined {
   return first && { id: first.id, within: `${phase}`, function: name, what: "node" };
 }
 
-export function historyTool(state: GraphState): Tool {
+export function historyTool(board: Board): Tool {
+  const { state } = board;
   const { tab } = state;
   /** While its rows are being visited, the history stays that of the same node. */
   const visit = signal<{ row: string; subject?: Anchor } | null>(null);
@@ -38,18 +45,56 @@ export function historyTool(state: GraphState): Tool {
       const params = { anchor: subject(), history: true, brief: true };
       return params.anchor ? () => tab.call<Report>("ui.inspect", params) : null;
     });
-    if (!report) return <p class="hint">Select a node to see what became of it.</p>;
-    const fields = report.fields.filter(({ name }) => name === "history_left_out");
+    const order = useSignal<Order | null>(null);
+    // It takes room from the phase, which may have had the selection there.
+    useEffect(() => board.queue(() => board.reveal()), []);
+    const height = tab.app.preferences.get("History.height", 220);
+    const { columns = [], results = [] } =
+      report?.sections.find(({ name }) => name === "history") ?? {};
+    const leftOut = report?.fields.find(({ name }) => name === "history_left_out")?.value;
+    const current = JSON.stringify(tab.selection.value);
     return (
-      <div class="history">
-        <h3>{report.title}</h3>
-        <ReportView
-          report={{ ...report, fields }}
-          current={tab.selection.value ?? undefined}
-          onOpen={open}
+      <section class="history" aria-label="History" style={{ height: `${height.value}px` }}>
+        <header>
+          <h2>History{report && ` of ${report.title}`}</h2>
+          <span class="spacer" />
+          {report && <CopyButton what="the history" text={() => tableAsText(columns, results)} />}
+          <button
+            type="button"
+            aria-label="Close the history"
+            onClick={() => toggleTool(tab, tool)}
+          >
+            ×
+          </button>
+        </header>
+        <div class="body">
+          {report ? (
+            <TableView
+              columns={columns}
+              rows={sorted(columns, results, order.value)}
+              order={order.value}
+              onOrder={(chosen) => {
+                order.value = chosen;
+              }}
+              isCurrent={(row) => JSON.stringify(anchorOf(row)) === current}
+              onOpen={(row) => open(anchorOf(row) ?? {})}
+            />
+          ) : (
+            <p class="hint">Select a node to see what became of it.</p>
+          )}
+          {leftOut && <p class="hint">and {counted(Number(leftOut), "later event")}</p>}
+        </div>
+        <ResizeHandle
+          label="Height of the history"
+          edge="top"
+          size={height}
+          smallest={80}
+          largest={900}
         />
-      </div>
+      </section>
     );
   }
-  return { title: "History", keys: ["H"], width: 780, Body };
+
+  const tool: Tool = { title: "History", keys: ["H"], width: 0, isDocked: true, Body };
+  return tool;
 }

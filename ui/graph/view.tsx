@@ -59,7 +59,7 @@ export class GraphView implements KindView {
     this.state = new GraphState(tab);
     this.board = new Board(this.state);
     this.disassembly = new Disassembly(this.board);
-    this.tools = [historyTool(this.state)];
+    this.tools = [historyTool(this.board)];
   }
 
   canvas(): JSX.Element {

@@ -84,7 +84,7 @@ export function Workbench({ disassembly }: { disassembly: Disassembly }): JSX.El
   const { preferences } = tab.app;
   const element = useRef<HTMLDivElement>(null);
   const size = useSignal<Size | null>(null);
-  const room = size.value;
+  const [room, tool] = [size.value, tab.tool.value];
   const origin = (): Point => element.current?.getBoundingClientRect() ?? { x: 0, y: 0 };
   const grid: Pick<Grid, "pointOf"> = {
     async pointOf(place) {
@@ -103,26 +103,29 @@ export function Workbench({ disassembly }: { disassembly: Disassembly }): JSX.El
   useSize(element, size);
   return (
     <div class="graph" ref={element} tabIndex={-1}>
-      <Pane
-        name="Source"
-        preferences={preferences}
-        side={{ edge: "right", width: 300 }}
-        header={sourceHeader}
-      >
-        <FunctionList board={board} />
-        <SourceBody board={board} lens={lens} />
-      </Pane>
-      <Pane name="Phase" preferences={preferences} header={<PhaseHeader board={board} />}>
-        <PhaseBody board={board} />
-      </Pane>
-      <Pane
-        name="Code"
-        preferences={preferences}
-        side={{ edge: "left", width: 420 }}
-        header={<CodeHeader disassembly={disassembly} />}
-      >
-        <CodeBody disassembly={disassembly} />
-      </Pane>
+      <div class="graph-panes">
+        <Pane
+          name="Source"
+          preferences={preferences}
+          side={{ edge: "right", width: 300 }}
+          header={sourceHeader}
+        >
+          <FunctionList board={board} />
+          <SourceBody board={board} lens={lens} />
+        </Pane>
+        <Pane name="Phase" preferences={preferences} header={<PhaseHeader board={board} />}>
+          <PhaseBody board={board} />
+        </Pane>
+        <Pane
+          name="Code"
+          preferences={preferences}
+          side={{ edge: "left", width: 420 }}
+          header={<CodeHeader disassembly={disassembly} />}
+        >
+          <CodeBody disassembly={disassembly} />
+        </Pane>
+      </div>
+      {tool?.isDocked && <tool.Body tab={tab} />}
       <Panels tab={tab} />
       {room && <CommentEditor tab={tab} grid={grid} room={room} />}
       {room && <CostTooltip lens={lens} origin={origin} room={room} />}

@@ -18,7 +18,7 @@ function sortKey({ name, type }: Column, row: Row): string | number | bigint {
 }
 
 /** A report's tables are short and all here, so they need no engine to sort them. */
-function sorted(columns: Column[], rows: Row[], order: Order | null): Row[] {
+export function sorted(columns: Column[], rows: Row[], order: Order | null): Row[] {
   const column = columns.find(({ name }) => name === order?.column);
   if (!column) return rows;
   const known = rows.filter((row) => row[column.name] !== null);
