@@ -109,6 +109,12 @@ static Status check_options(Run *run, const Export *export)
 {
     const char *const *values = run->arguments.values;
     const char *fault = NULL;
+    unsigned filters = GROUP_EXPORT | GROUP_COST | GROUP_CODE | GROUP_SCOPE | GROUP_NAMES;
+    const char *filter = arguments_find_unread(&run->arguments, filters, (const char *[]){NULL});
+    if (filter && is_page(export) && !values[OPTION_TABLE])
+        return FAIL(&run->error, STATUS_BAD_REQUEST,
+                    "a page cannot be narrowed by %s; of a timeline, export a .json with it first",
+                    filter);
     if (values[OPTION_TABLE] && !export->ending->format)
         fault = "--table goes with a name that ends in .csv, .tsv or .jsonl";
     else if ((values[OPTION_LINK] || values[OPTION_PAGE_MB]) && !is_page(export))

@@ -39,7 +39,7 @@ static const Option options[OPTION_COUNT] = {
     [OPTION_IN] = {GROUP_SEARCH, "--in", "WHAT", "in",
         "of a timeline: names (default), or their arguments too", NULL},
     [OPTION_SPAN] = {GROUP_SCOPE, "--span", "A:B", "span",
-        "of a timeline, only this time from its start, such as 1.5ms:2s", NULL},
+        "of a timeline, only this time; with units from its start: 1.5ms:2s", NULL},
     [OPTION_DOMAIN] = {GROUP_SCOPE, "--domain", "NAME", "domain",
         "of a timeline, only this domain, process or GPU", NULL},
     [OPTION_CATEGORY] = {GROUP_SCOPE, "--category", "NAME", "category",
@@ -213,6 +213,25 @@ void arguments_write_params(const Arguments *arguments, unsigned groups, Buffer 
             json_put_bool(out, option->parameter,
                           !str_starts_with(str_from_c(option->name), STR("--no-")));
     }
+}
+
+static bool is_among(const char *name, const char *const *names)
+{
+    while (*names && strcmp(*names, name) != 0)
+        names++;
+    return *names != NULL;
+}
+
+const char *arguments_find_unread(const Arguments *arguments, unsigned groups,
+                                  const char *const *parameters)
+{
+    for (size_t i = 0; i < OPTION_COUNT; i++) {
+        const Option *option = &options[i];
+        if (arguments->values[i] && option->parameter && option->group & groups &&
+            !is_among(option->parameter, parameters))
+            return option->name;
+    }
+    return NULL;
 }
 
 void options_print_help(unsigned groups, FILE *stream)

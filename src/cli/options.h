@@ -119,6 +119,11 @@ Status arguments_number(const Arguments *arguments, OptionId option, uint64_t lo
 /* The request parameters that the options in `groups` stand for, into an open JSON object. */
 void arguments_write_params(const Arguments *arguments, unsigned groups, Buffer *out);
 
+/* The name of a given option in `groups` whose parameter is not among `parameters`, which end with
+ * NULL; or NULL. */
+const char *arguments_find_unread(const Arguments *arguments, unsigned groups,
+                                  const char *const *parameters);
+
 void options_print_help(unsigned groups, FILE *stream);
 
 #endif

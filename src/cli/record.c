@@ -69,6 +69,21 @@ static Status prepare_environment(const char *library, const char *output, Error
     return STATUS_OK;
 }
 
+static Status begin(const char *output, int *file, Error *error)
+{
+    bool may_replace_rank;
+    TRY(recording_file_begin(output, file, &may_replace_rank, error));
+    if (!may_replace_rank)
+        return STATUS_OK;
+    Error words;
+    error_word(&words,
+               "rank %d replaces the finished recording in %s; if that was of this job's other "
+               "ranks, give each a file of its own",
+               recording_rank(), output);
+    terminal_print_error(words.message);
+    return STATUS_OK;
+}
+
 /* A good run gets no word unless a person is watching: stderr is the program's. */
 static void report(const RecordingHeader *header, const char *output, const char *program)
 {
@@ -100,7 +115,7 @@ static Status record(Run *run)
     TRY(find_library(library, error));
     TRY(child_find_program(arguments->words[0], program, error));
     TRY(check_output(output, program, error));
-    TRY(recording_file_begin(output, &file, error));
+    TRY(begin(output, &file, error));
     TRY(prepare_environment(library, output, error));
 
     int ending;

@@ -83,11 +83,12 @@ static bool is_nsys_report(Str head, Str name)
 
 Status detect_refuse(Str head, Str name, bool is_lead, Error *error)
 {
+    const char *quote = str_contains(name, STR(" ")) ? "\"" : "";
     if (is_nsys_report(head, name))
         return FAIL(error, STATUS_UNKNOWN_FORMAT,
                     "only Nsight Systems reads its reports; open what this makes of it: "
-                    "nsys export --type sqlite %.*s",
-                    (int)name.size, name.data);
+                    "nsys export --type sqlite %s%.*s%s",
+                    quote, (int)name.size, name.data, quote);
     if (!head.size)
         return FAIL(error, STATUS_UNKNOWN_FORMAT,
                     "the file is empty; check that the program that writes it has run");

@@ -55,6 +55,15 @@ static Str parent_of(Str path)
     return path;
 }
 
+static bool is_piece_of_capture(const Candidate *candidate)
+{
+    const char *own = candidate->format ? candidate->format->subfolder : NULL;
+    Str folder = parent_of(candidate->member.path);
+    return own && !is_named(candidate->member) && str_take_suffix(&folder, STR("/")) &&
+           str_is(base_name(folder), own) &&
+           (is_in_own_subfolder(candidate) || !is_in_subfolder(candidate->member));
+}
+
 static bool is_of_a_set(const Candidate *candidate)
 {
     return candidate->format && candidate->format->role != FILE_WHOLE;
@@ -87,7 +96,7 @@ static int compare_names(const void *left, const void *right)
 static Entry judge(const Candidate *candidate, const Kind *kind_of_set)
 {
     Entry entry = {.member = candidate->member};
-    if (is_of_a_set(candidate)) {
+    if (is_of_a_set(candidate) || is_piece_of_capture(candidate)) {
         entry.use = candidate->format->role == FILE_LEAD ? USE_LEAD : USE_PART;
         entry.kind = candidate->format->kind;
         entry.is_companion = candidate->format->role == FILE_COMPANION;
@@ -97,8 +106,7 @@ static Entry judge(const Candidate *candidate, const Kind *kind_of_set)
         entry.use = USE_PART;
         entry.kind = kind_of_set;
     } else {
-        bool is_astray = is_in_subfolder(entry.member) && !is_in_own_subfolder(candidate);
-        entry.use = is_astray ? USE_NONE : USE_WHOLE;
+        entry.use = is_in_subfolder(entry.member) ? USE_NONE : USE_WHOLE;
     }
     return entry;
 }

@@ -93,7 +93,8 @@ static bool belongs(const Trace *trace, const Format *format)
         return format->role == FILE_LEAD;
     if (format->role == FILE_COMPANION)
         return true;
-    return format->role == FILE_PART && (!trace->format || format->kind == trace_kind(trace));
+    bool is_part = format->role == FILE_PART || format->subfolder;
+    return is_part && (!trace->format || format->kind == trace_kind(trace));
 }
 
 /* Once the head shows the format, or can no longer, the file has a reader or is not wanted. */

@@ -25,7 +25,15 @@ static bool write_header(int file)
     return ftruncate(file, 0) == 0 && pwrite(file, &header, sizeof header, 0) == sizeof header;
 }
 
-static Status begin_or_join(const char *path, int file, Error *error)
+static bool has_blocks(int file)
+{
+    RecordingHeader header;
+    return pread(file, &header, sizeof header, 0) == sizeof header &&
+           memcmp(header.magic, RECORDING_MAGIC, sizeof header.magic) == 0 &&
+           header.length > sizeof header;
+}
+
+static Status begin_or_join(const char *path, int file, bool *may_replace_rank, Error *error)
 {
     if (!recording_take_turn(file))
         return FAIL(error, STATUS_UNREADABLE, "%s: cannot be locked: %s; record to a local disk",
@@ -34,13 +42,14 @@ static Status begin_or_join(const char *path, int file, Error *error)
     if (is_under_way && recording_rank() < 0)
         return FAIL(error, STATUS_BUSY,
                     "%s: a process is still recording to it; name another file with -o", path);
+    *may_replace_rank = !is_under_way && recording_rank() >= 0 && has_blocks(file);
     if ((!is_under_way && !write_header(file)) || !recording_hold(file))
         return refuse_for_errno(path, error);
     recording_end_turn(file);
     return STATUS_OK;
 }
 
-Status recording_file_begin(const char *path, int *file, Error *error)
+Status recording_file_begin(const char *path, int *file, bool *may_replace_rank, Error *error)
 {
     struct stat facts;
     if (strcmp(path, "-") == 0 || (stat(path, &facts) == 0 && !S_ISREG(facts.st_mode)))
@@ -49,7 +58,7 @@ Status recording_file_begin(const char *path, int *file, Error *error)
     *file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
     if (*file < 0)
         return refuse_for_errno(path, error);
-    Status status = begin_or_join(path, *file, error);
+    Status status = begin_or_join(path, *file, may_replace_rank, error);
     if (status != STATUS_OK)
         close(*file);
     return status;

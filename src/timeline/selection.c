@@ -73,7 +73,7 @@ static Status read_wish(Params *params, const Json *json, Wish *wish)
     const Json *id = json_member(json, "domain_id");
     Params parts = {json, params->error, false};
     if (!id || id->type != JSON_STRING || !number_parse_u64(id->text, &wish->domain_id))
-        params_refuse(&parts, "domain_id", "a string of digits, such as \"2\"");
+        params_refuse(&parts, "domain_id", "a JSON string of digits, and no JSON number");
     wish->first_category = params_array(&parts, "category_ids");
     wish->includes_uncategorized = params_bool(&parts, "include_uncategorized", false);
     uint64_t number;

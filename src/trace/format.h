@@ -69,7 +69,7 @@ typedef struct Format {
     /* Or NULL. How this kind reads files of another kind's format, which has the same name. Parts
      * that have a companion need no lead: each is whole by itself. */
     const struct Format *companion;
-    const char *subfolder; /* or NULL. In one of this name, it counts as in the folder above. */
+    const char *subfolder; /* or NULL. Its files in a folder of this name make one trace. */
     bool makes_extract;    /* an exported page holds that, and not the file */
     bool is_binary;        /* so it has no lines, and no line ends that could be wrong */
     bool shows_early;      /* what has been read can be looked at before the file has ended */

@@ -96,11 +96,24 @@ test("top and diff wait for a profile that takes many steps", () => {
   ]);
 });
 
-test("a Quent capture opens by its folder", () => {
+test("a Quent capture opens by its folder, as one trace however many files it has", () => {
+  const whole = path.join(samples, "contract/events.ndjson");
+  const lines = fs.readFileSync(whole, "utf8").split(/(?<=\n)/);
   const capture = scratchPath("a-uuid");
   fs.mkdirSync(`${capture}/NvtxEvent`, { recursive: true });
-  fs.copyFileSync(path.join(samples, "contract/events.ndjson"), `${capture}/NvtxEvent/0.ndjson`);
-  assert.equal(summary(capture).ranges, 12);
+  fs.writeFileSync(`${capture}/NvtxEvent/0.ndjson`, lines.slice(0, 20).join(""));
+  assert.ok(summary(capture).ranges < 12);
+  fs.writeFileSync(`${capture}/NvtxEvent/1.ndjson`, lines.slice(20).join(""));
+  for (const folder of [capture, `${capture}/NvtxEvent`])
+    assert.deepEqual(call("nvtx.catalog", {}, folder), call("nvtx.catalog", {}, whole));
+});
+
+test("an option that would narrow nothing is refused", () => {
+  const file = path.join(samples, "contract/events.ndjson");
+  assertRefused(run(["search", "--stage", "Q", "a", file]), /timeline does not take --stage/);
+  assertRefused(run(["top", "--blame", file]), /timeline does not take --blame/);
+  const page = scratchPath("step.html");
+  assertRefused(run(["export", file, "--span", "1ms:2ms", "-o", page]), /narrowed by --span/);
 });
 
 test("only numeric suffixes fold", () => {

@@ -87,6 +87,7 @@ test("record under mpirun, over an older recording", async () => {
   const words = [...mpirun.slice(1), executable, "record", "-o", file, built("fermata-ranks")];
   const { status, stderr } = run(words, { ...forMpi, program: mpirun[0] });
   assert.equal(status, 0, stderr);
+  assert.equal(stderr.match(/rank \d replaces the finished recording/g).length, 1);
   assertThreeRanks(file);
 });
 
