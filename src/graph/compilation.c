@@ -66,7 +66,7 @@ const Origin *compilation_origin(const Compilation *compilation, uint32_t id)
 Status compilation_add_origin(Compilation *compilation, uint32_t id, Origin origin)
 {
     bool says_nothing = origin.node == NO_INDEX && origin.bytecode == NO_OFFSET;
-    if (says_nothing || compilation_origin(compilation, id))
+    if (says_nothing || id_map_get(&compilation->origin_numbers, id))
         return STATUS_OK;
     TRY(ARRAY_APPEND(compilation->host, &compilation->origins, origin));
     return id_map_set(&compilation->origin_numbers, id, compilation->origins.count);

@@ -45,7 +45,7 @@ static Status begin_key(const Sight *sight, Memos **made)
 
 static bool is_wanted(const Memos *memos, const Buffer *key)
 {
-    return str_equal(buffer_str(key), buffer_str(&memos->wanted));
+    return memos->wanted.data && str_equal(buffer_str(key), buffer_str(&memos->wanted));
 }
 
 static void keep_key(Memos *memos, Buffer *key)

@@ -125,10 +125,11 @@ static Status feed(void *state, Str chunk)
 {
     TurbofanReader *reader = state;
     Buffer *held = &reader->held;
-    if (reader->expectation == EXPECT_NO_SENSE)
+    if (reader->expectation == EXPECT_NO_SENSE || !chunk.size)
         return STATUS_OK;
     buffer_append(held, chunk);
-    TRY(buffer_status(held));
+    if (held->failed || !held->data)
+        return STATUS_NO_MEMORY;
     for (size_t before = SIZE_MAX; reader->taken != before && reader->taken < held->size &&
                                    reader->expectation != EXPECT_NO_SENSE;) {
         before = reader->taken;
