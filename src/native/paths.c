@@ -120,6 +120,8 @@ static Status add_set(Paths *paths, const char *name, const Members *members)
 Status paths_add_set(Paths *paths, const char *lead, const char *parts, Error *error)
 {
     assert(lead || parts);
+    if (!lead && !parts)
+        return STATUS_OK;
     if (parts && !path_is_stdin(parts) && access(parts, R_OK) != 0) {
         Error cause;
         file_word_errno(&cause);
