@@ -1,10 +1,17 @@
 // Timelines: the load of Chrome JSON, the memory that a range takes, and the cost of a window.
-import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { fileURLToPath } from "node:url";
 import { executable } from "../tests/support/fermata.js";
 import { made } from "./lib/inputs.js";
-import { compare, least, median, millisecondsOf, peakOfCommand, row } from "./lib/measure.js";
+import {
+  compare,
+  least,
+  median,
+  millisecondsOf,
+  parseInNode,
+  peakOfCommand,
+  row,
+} from "./lib/measure.js";
 import { startTimer } from "./lib/timer.js";
 
 const MILLION = 1e6;
@@ -16,13 +23,6 @@ const writer = fileURLToPath(new URL("lib/chrome-writer.js", import.meta.url));
 const command = (shape, ranges) => [process.execPath, writer, shape, `${ranges}`];
 const input = (shape, ranges) => made(`${ranges}.json.zst`, packed(shape, ranges), shape);
 const packed = (...what) => ["sh", "-c", '"$@" | zstd -qc', "sh", ...command(...what)];
-
-/** Only the parsing is timed, and not starting node or reading the file. Ours is timed whole. */
-function parseInNode(file) {
-  const script = `const text = fs.readFileSync(process.argv[1], "utf8");
-    const started = performance.now(); JSON.parse(text); console.log(performance.now() - started)`;
-  return Number(execFileSync(process.execPath, ["--max-old-space-size=8192", "-e", script, file]));
-}
 
 async function load(shape, ranges, what) {
   const file = made("400m.json", command(shape, ranges), shape);

@@ -18,6 +18,13 @@ export function millisecondsOf(program, ...words) {
   return performance.now() - started;
 }
 
+/** Only the parsing is timed, and not starting node or reading the file. Ours is timed whole. */
+export function parseInNode(file) {
+  const script = `const text = fs.readFileSync(process.argv[1], "utf8");
+    const started = performance.now(); JSON.parse(text); console.log(performance.now() - started)`;
+  return Number(execFileSync(process.execPath, ["--max-old-space-size=8192", "-e", script, file]));
+}
+
 /** Runs a line of bash, in which `$MEASURED` precedes the command whose peak memory is wanted. */
 export function peakOfCommand(line, words, variables = {}) {
   const env = { ...process.env, ...variables, MEASURED: "/usr/bin/time -f %M" };

@@ -27,6 +27,8 @@ for (const [name, source] of Object.entries(archived)) {
   execFileSync("cmake", ["-E", "tar", "czf", path.resolve(folder, name), source], { cwd });
 }
 
-// It is kept and not made here, since its program cannot be built without NVIDIA's headers.
-const recording = new URL("../../examples/zoom/zoom.fermata.gz", import.meta.url);
-fs.copyFileSync(recording, path.join(folder, "zoom.fermata.gz"));
+// These are kept and not made here: one needs NVIDIA's headers, and the other perf.
+for (const kept of ["zoom/zoom.fermata.gz", "compiler-graph/turbo-collatz.json.gz"]) {
+  const source = new URL(`../../examples/${kept}`, import.meta.url);
+  fs.copyFileSync(source, path.join(folder, path.basename(kept)));
+}

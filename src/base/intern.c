@@ -36,15 +36,18 @@ bool interner_find(const Interner *interner, Str text, uint32_t *number)
 Status interner_add(Interner *interner, Str text, uint32_t *number)
 {
     uint64_t key;
-    if (probe(interner, text, &key, number))
+    uint32_t old;
+    if (probe(interner, text, &key, &old)) {
+        *number = old;
         return STATUS_OK;
-    *number = interner_count(interner);
+    }
     Str copy = arena_copy(&interner->copies, text);
     Status status = arena_status(&interner->copies);
     interner->copies.failed = false; /* nothing is lost, so it need not stick */
     TRY(status);
     TRY(ARRAY_RESERVE(interner->copies.host, &interner->strings, interner->strings.count + 1));
-    TRY(id_map_set(&interner->by_hash, key, (uint64_t)*number + 1));
+    TRY(id_map_set(&interner->by_hash, key, (uint64_t)interner_count(interner) + 1));
+    *number = interner_count(interner);
     interner->strings.items[interner->strings.count++] = copy;
     return STATUS_OK;
 }

@@ -19,6 +19,9 @@ static Status gather_sides(Run *run)
     const Arguments *arguments = &run->arguments;
     const char *table = arguments->values[OPTION_STALL_CSV];
     const char *shaders = arguments->values[OPTION_SHADERS];
+    const char *phases = arguments->values[OPTION_PHASE];
+    if (arguments->word_count == 1 && !table && phases && strchr(phases, ':'))
+        return add_side(run, arguments->words[0], NULL);
     if (arguments->word_count + (table != NULL) != 2)
         return FAIL(&run->error, STATUS_BAD_REQUEST,
                     "diff needs two traces; see fermata diff --help");
@@ -34,9 +37,10 @@ static Status gather_sides(Run *run)
 static Status diff(Run *run)
 {
     TRY(gather_sides(run));
-    return run_print_results(run, &(Finder){"diff", "trace.diff", NULL,
-                                            GROUP_RANKING | GROUP_COST | GROUP_CODE | GROUP_SCOPE |
-                                                GROUP_NAMES | GROUP_THREAD});
+    return run_print_results(run,
+                             &(Finder){"diff", "trace.diff", NULL,
+                                       GROUP_RANKING | GROUP_COST | GROUP_CODE | GROUP_PHASE |
+                                           GROUP_SHOW | GROUP_SCOPE | GROUP_NAMES | GROUP_THREAD});
 }
 
 const Verb diff_verb = {
@@ -49,9 +53,11 @@ const Verb diff_verb = {
         "Pipelines are aligned op by op, and compared --by instruction (default), reason,\n"
         "instruction-reason or op.\n"
         "Stall profiles are compared --by shader (default), reason, shader-reason or instruction.\n"
+        "Compiler traces are compared by the opcodes in a --phase, the last graph by default;\n"
+        "--phase A:B compares two phases, and then one trace will do.\n"
         "Timelines are compared name by name, --by total (default), self or gpu time, or by count.",
     .example = "fermata diff --limit 10 before/ after/",
-    .groups = GROUP_OUTPUT | GROUP_LIST | GROUP_RANKING | GROUP_COST | GROUP_CODE | GROUP_SCOPE |
-              GROUP_NAMES | GROUP_THREAD | GROUP_STRICT,
+    .groups = GROUP_OUTPUT | GROUP_LIST | GROUP_RANKING | GROUP_COST | GROUP_CODE | GROUP_PHASE |
+              GROUP_SHOW | GROUP_SCOPE | GROUP_NAMES | GROUP_THREAD | GROUP_STRICT,
     .run = diff,
 };

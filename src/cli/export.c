@@ -9,13 +9,9 @@ typedef struct Ending {
 } Ending;
 
 static const Ending endings[] = {
-    {".csv", "csv", NULL},
-    {".tsv", "tsv", NULL},
-    {".jsonl", "jsonl", NULL},
-    {".txt", NULL, ".txt"},
-    {".json", NULL, ".json"},
-    {".log", NULL, KANATA_ENDING},
-    {".kanata", NULL, KANATA_ENDING},
+    {".csv", "csv", NULL},  {".tsv", "tsv", NULL},         {".jsonl", "jsonl", NULL},
+    {".txt", NULL, ".txt"}, {".json", NULL, ".json"},      {".dot", NULL, ".dot"},
+    {".gv", NULL, ".dot"},  {".log", NULL, KANATA_ENDING}, {".kanata", NULL, KANATA_ENDING},
     {".html", NULL, NULL},
 };
 
@@ -147,10 +143,11 @@ const Verb export_verb = {
                "  .log .kanata       a pipeline as a Kanata log, also one from gem5\n"
                "  .txt               a stall profile's listing, with the counts beside each line\n"
                "  .json              a timeline as Chrome's trace JSON, whole or a --span\n"
+               "  .dot .gv           a compiler's --phase, for Graphviz\n"
                "A further .gz or .zst compresses any but a page. --rows and --cycles cut out part\n"
                "of a pipeline, for a log, a page or a table: whole ops, alive in those cycles.\n",
     .example = "fermata export run.log.gz --cycles 1200:1500 -o stall.log.gz",
     .groups = GROUP_FILE | GROUP_PAGE | GROUP_EXPORT | GROUP_CUT | GROUP_COST | GROUP_CODE |
-              GROUP_SCOPE | GROUP_NAMES | GROUP_STRICT,
+              GROUP_PHASE | GROUP_SHOW | GROUP_SCOPE | GROUP_NAMES | GROUP_STRICT,
     .run = export,
 };

@@ -27,7 +27,9 @@ enum {
     GROUP_SCOPE = 1 << 16, /* which part of a timeline */
     GROUP_NAMES = 1 << 17,
     GROUP_PAGE = 1 << 20,
-    GROUP_CODE = 1 << 21, /* which part of a listing */
+    GROUP_CODE = 1 << 21,  /* which part of a listing */
+    GROUP_PHASE = 1 << 22, /* which part of a compiler trace */
+    GROUP_SHOW = 1 << 23,  /* and which of its nodes */
     GROUP_THREAD = 1 << 24,
     GROUP_TOP = 1 << 25,
     GROUP_CUT = 1 << 28, /* which part of a pipeline */
@@ -57,6 +59,9 @@ typedef enum OptionId {
     OPTION_REASON,
     OPTION_BLAME,
     OPTION_SHADER,
+    OPTION_FUNCTION,
+    OPTION_PHASE,
+    OPTION_SHOW,
     OPTION_OUTPUT,
     OPTION_TABLE,
     OPTION_LINK,
@@ -71,6 +76,8 @@ typedef enum OptionId {
     OPTION_SPLIT_LANES,
     OPTION_HIDE_FLUSHED,
     OPTION_NO_ARROWS,
+    OPTION_TYPES,
+    OPTION_CHANGES,
     OPTION_QUERY,
     OPTION_NOTES,
     OPTION_PORT,

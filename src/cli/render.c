@@ -65,8 +65,9 @@ static Status render(Run *run)
                     "render needs -o FILE, with a name that ends in .svg, .png or .pdf");
     Theme theme;
     TRY(choose_theme(run, &theme));
-    TRY(put_size(run, run_begin_params(run, GROUP_FIGURE | GROUP_CYCLES | GROUP_COST | GROUP_CODE |
-                                                GROUP_SCOPE | GROUP_NAMES)));
+    TRY(put_size(run,
+                 run_begin_params(run, GROUP_FIGURE | GROUP_CYCLES | GROUP_COST | GROUP_CODE |
+                                           GROUP_PHASE | GROUP_SHOW | GROUP_SCOPE | GROUP_NAMES)));
     TRY(run_gather_paths(run, 0));
     TRY(run_require_one_path(run, "render"));
     TRY(run_check_output(run));
@@ -87,9 +88,11 @@ const Verb render_verb = {
     .purpose = "draw a figure: .svg, .png or .pdf",
     .details =
         "The whole trace by default. Given only --rows or only --cycles, the other follows.\n"
-        "Of a stall profile: the hottest shader, around its hottest line; --rows counts its lines.",
+        "Of a stall profile: the hottest shader, around its hottest line; --rows counts its "
+        "lines.\n"
+        "Of a compiler trace: a --phase, or with --view ranges its live ranges, or --view code.",
     .example = "fermata render run.log.gz --rows 800:840 --size 1600x900 -o stall.pdf",
-    .groups = GROUP_FILE | GROUP_FIGURE | GROUP_CYCLES | GROUP_COST | GROUP_CODE | GROUP_SCOPE |
-              GROUP_NAMES | GROUP_STRICT,
+    .groups = GROUP_FILE | GROUP_FIGURE | GROUP_CYCLES | GROUP_COST | GROUP_CODE | GROUP_PHASE |
+              GROUP_SHOW | GROUP_SCOPE | GROUP_NAMES | GROUP_STRICT,
     .run = render,
 };

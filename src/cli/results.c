@@ -20,6 +20,8 @@ static Buffer *begin_params(const Results *results, const char *format, uint64_t
     Buffer *params = run_begin_params(run, results->finder->groups);
     if (results->finder->parameter)
         json_put_c(params, results->finder->parameter, run->arguments.words[0]);
+    if (run->paths.traces.count == 1) /* diff then compares two parts of it */
+        json_put_id(params, "after", run->session.engine->traces[0]->id);
     json_put_c(params, "format", format);
     json_put_count(params, "offset", offset);
     json_put_count(params, "limit", limit);

@@ -7,8 +7,9 @@ enum {
 
 static Buffer *begin_params(Run *run, const Stream *stream, uint64_t offset, uint64_t limit)
 {
-    Buffer *params = run_begin_params(run, GROUP_EXPORT | GROUP_CUT | GROUP_COST | GROUP_CODE |
-                                               GROUP_SCOPE | GROUP_NAMES);
+    Buffer *params =
+        run_begin_params(run, GROUP_EXPORT | GROUP_CUT | GROUP_COST | GROUP_CODE | GROUP_PHASE |
+                                  GROUP_SHOW | GROUP_SCOPE | GROUP_NAMES);
     json_put_id(params, "trace", stream->trace->id);
     json_put_count(params, "offset", offset);
     json_put_count(params, "limit", limit);

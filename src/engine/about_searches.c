@@ -191,6 +191,8 @@ static void write_progress(const Results *results, Buffer *out)
     json_put_count(out, "total", search->found->row_count);
     if (search->unit)
         json_put_c(out, "unit", search->unit);
+    if (search->remark)
+        json_put_c(out, "remark", search->remark);
     if (search->unmatched_before.known)
         json_put_count(out, "unmatched_before", search->unmatched_before.whole);
     if (search->unmatched.known)
@@ -225,6 +227,8 @@ static void write_headline(const Finding *finding, Buffer *out)
         buffer_append_c(out, "; skipped ");
         append_counted(out, search->skipped.whole, "unknown end");
     }
+    if (search->remark)
+        buffer_printf(out, "; %s", search->remark);
     buffer_append_byte(out, '\n');
 }
 

@@ -48,6 +48,7 @@ static const Method methods[] = {
     {"nvtx.viewport", handle_service, NEEDS_MODEL, "the lanes and statistics of a window of time"},
     {"graph.follow", handle_service, NEEDS_MODEL,
      "what a selection is in a phase, source and code"},
+    {"graph.layout", handle_service, NEEDS_MODEL, "where a phase's boxes and edges are drawn"},
     {"ui.group", handle_group, NEEDS_NOTHING, "private: which files make which traces"},
     {"ui.query", handle_query_parts, NEEDS_MODEL, "private: a query's parts, for the form"},
     {"ui.palette", handle_palette, NEEDS_NOTHING, "private: the colours of both themes"},

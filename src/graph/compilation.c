@@ -49,6 +49,16 @@ uint32_t compilation_find_step(const Compilation *compilation, uint64_t number)
     return NO_INDEX;
 }
 
+uint32_t compilation_last_graph(const Compilation *compilation)
+{
+    for (uint32_t step = (uint32_t)compilation->phases.count; step--;) {
+        PhaseForm form = compilation_phase(compilation, step)->form;
+        if (form == FORM_SEA || form == FORM_TURBOSHAFT)
+            return step;
+    }
+    return 0;
+}
+
 uint32_t compilation_last_sequence(const Compilation *compilation)
 {
     uint32_t step = (uint32_t)compilation->phases.count;

@@ -63,6 +63,9 @@ uint32_t compilation_find_step(const Compilation *compilation, uint64_t number);
 /* The step of the last sequence, or NO_INDEX. */
 uint32_t compilation_last_sequence(const Compilation *compilation);
 
+/* The step of the last sea of nodes or Turboshaft graph; without one, 0. */
+uint32_t compilation_last_graph(const Compilation *compilation);
+
 /* Whether the step's blocks have the numbers that they have in the machine code. */
 static inline bool compilation_has_final_blocks(const Compilation *compilation, uint32_t step)
 {

@@ -5,7 +5,7 @@
 #include "scene/marks.h"
 
 enum {
-    OVERHANG = 64 /* ports, frames and shares of heat stand out from their box by less */
+    OVERHANG = 16 /* ports, frames and shares of heat stand out from their box by less */
 };
 
 static Box box_of_vertex(const void *items, uint32_t index)
@@ -95,9 +95,7 @@ static Box vertex_box(const Drawing *drawing, const Dress *dress, uint32_t verte
 
 Box drawing_bounds(const Drawing *drawing, const Dress *dress)
 {
-    bool has_heat = dress->node_heat || dress->block_heat;
-    Box bounds = {0, 0, drawing->layout.width + (has_heat ? OVERHANG / 2.0 : 0),
-                  drawing->layout.height};
+    Box bounds = {0, 0, drawing->layout.width, drawing->layout.height};
     for (size_t i = 0; i < dress->shift_count; i++) {
         uint32_t vertex = shifted_vertex(drawing, &dress->shifts[i]);
         if (vertex != NO_INDEX)

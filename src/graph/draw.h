@@ -19,6 +19,7 @@ typedef struct Arrangement {
     bool shows_types;
     bool shows_moves; /* a sequence's gap moves: Node.detail, in a row above the instruction */
     bool is_compact;  /* rows have the opcode in the place of the label */
+    bool has_heat;    /* blocks then leave room for the figures */
     uint32_t custom;  /* the index of the custom data to show, or NO_INDEX */
 } Arrangement;
 

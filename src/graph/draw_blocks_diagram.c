@@ -22,7 +22,7 @@ static void add_rows(Drawing *drawing, const bool *node_is_hidden, uint32_t inde
         width = MAX(width, row_width);
     }
     drawing->vertices[drawing->vertex_count++] = (Vertex){
-        .width = width + BLOCK_PADDING,
+        .width = width + BLOCK_PADDING + (drawing->arrangement.has_heat ? HEAT_ROOM : 0),
         .height =
             is_folded || rows->first == rows->end ? HEADING_HEIGHT : top + BLOCK_PADDING / 2.0,
         .input_count = block->predecessor_count,

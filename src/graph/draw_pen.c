@@ -7,7 +7,7 @@
 
 enum {
     SMALLEST_MARK = 5,
-    HEAT_GAP = 5,
+    HEAT_GAP = 3,
     HEAT_PADDING = 3,
     HEAT_HEIGHT = 14,
     ADDED_CATEGORY = 3,
@@ -155,8 +155,9 @@ void pen_write_heat(Pen *pen, Box box, double heat, double peak)
         return;
     pen->text.size = 0;
     buffer_printf(&pen->text, "%.1f%%", heat * 100);
-    Box tag = {box.x + box.width + HEAT_GAP, box.y + (box.height - HEAT_HEIGHT) / 2,
-               text_width(pen->text.size, SMALL_FONT_SIZE) + 2 * HEAT_PADDING, HEAT_HEIGHT};
+    double width = text_width(pen->text.size, SMALL_FONT_SIZE) + 2 * HEAT_PADDING;
+    Box tag = {box.x + box.width - HEAT_GAP - width, box.y + (box.height - HEAT_HEIGHT) / 2, width,
+               HEAT_HEIGHT};
     Slot color = heat_slot(heat, peak);
     /* The upper half of the ramp is as far from the background as text is. */
     bool is_strong = color > SLOT_HEAT + HEAT_STEP_COUNT / 2;

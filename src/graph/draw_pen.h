@@ -7,6 +7,7 @@
 enum {
     GRAPH_FONT_SIZE = 12,
     SMALL_FONT_SIZE = 10,
+    HEAT_ROOM = 46,
     RECENT_COUNT = 512,
 };
 
@@ -59,7 +60,7 @@ static inline double heat_at(const double *heat, uint32_t index)
 double heat_peak(const double *heat, size_t count);
 Slot heat_slot(double heat, double peak);
 
-/* A share of the samples, to the right of `box`. */
+/* A share of the samples, at the right end of `box`. It takes HEAT_ROOM at most. */
 void pen_write_heat(Pen *pen, Box box, double heat, double peak);
 
 /* SLOT_RAISED if the marks tell of no change. */

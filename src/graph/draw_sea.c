@@ -176,7 +176,9 @@ void sea_paint_vertex(Frame *frame, uint32_t vertex)
     paint_texts(frame, node, box, fill);
     paint_inputs(frame, vertex, node);
     paint_outputs(frame, vertex, node);
-    pen_write_heat(pen, box, heat, frame->peak_heat);
+    /* On the lower edge: beside the box there may be another. */
+    pen_write_heat(pen, (Box){box.x + HALO, box.y + box.height + 2, box.width + HALO, 0}, heat,
+                   frame->peak_heat);
 }
 
 void sea_legend(const Drawing *drawing, const Dress *dress, Legend *legend)

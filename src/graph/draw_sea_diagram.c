@@ -7,6 +7,7 @@
 
 enum {
     LABEL_LIMIT = 30,
+    LONGEST_OPCODE_WITH_OPTIONS = 22, /* of a label that is cut; too little would be left of them */
     TYPE_LIMIT = 40,
 };
 
@@ -19,11 +20,18 @@ typedef struct Sea {
     Buffer text;
 } Sea;
 
+/* The start of a frame state's options says nothing either, and there are many of them. */
 void sea_write_label(const Drawing *drawing, const Node *node, Buffer *out)
 {
+    Str label = drawing_text(drawing, node->label);
+    Str opcode = drawing_text(drawing, node->opcode);
+    bool drops_options =
+        label.size > LABEL_LIMIT && str_starts_with(label, opcode) &&
+        (opcode.size > LONGEST_OPCODE_WITH_OPTIONS || str_contains(opcode, STR("State")));
     out->size = 0;
     buffer_printf(out, "%" PRIu32 ": ", node->id);
-    append_short_label(out, drawing_text(drawing, node->label), LABEL_LIMIT);
+    append_short_label(out, drops_options ? opcode : label,
+                       drops_options ? TYPE_LIMIT : LABEL_LIMIT);
 }
 
 void sea_write_type(const Drawing *drawing, const Node *node, Buffer *out)

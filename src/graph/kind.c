@@ -59,7 +59,33 @@ static const View views[] = {
     {"code", graph_draw_code, graph_draw_code},
 };
 
-static const Service services[] = {{"graph.follow", graph_follow}};
+static const TableMaker tables[] = {
+    {"nodes", "Nodes", graph_make_node_table},
+    {"edges", "Edges", graph_make_edge_table},
+    {"blocks", "Blocks", graph_make_block_table},
+    {"phases", "Phases", graph_make_phase_table},
+    {"instructions", "Machine code", graph_make_instruction_table},
+    {"functions", "Functions", graph_make_function_table},
+};
+
+static const Document documents[] = {
+    {"dot", "Phase for Graphviz", ".dot", graph_count_dot, graph_write_dot},
+};
+
+static const char *const search_parameters[] = {"pattern",  "regex", "case",
+                                                "function", "phase", NULL};
+static const char *const rank_parameters[] = {"by", "reason", "function", "phase", "show", NULL};
+
+static const Searcher searchers[] = {
+    {"search", search_parameters, .start = graph_start_search},
+    {"top", rank_parameters, .start = graph_start_top},
+    {"diff", rank_parameters, .compare = graph_start_diff},
+};
+
+static const Service services[] = {
+    {"graph.follow", graph_follow},
+    {"graph.layout", graph_answer_layout},
+};
 
 const Kind graph_kind = {
     .name = "graph",
@@ -72,6 +98,12 @@ const Kind graph_kind = {
     .views = views,
     .view_count = COUNT_OF(views),
     .describe = graph_describe,
+    .tables = tables,
+    .table_count = COUNT_OF(tables),
+    .documents = documents,
+    .document_count = COUNT_OF(documents),
+    .searchers = searchers,
+    .searcher_count = COUNT_OF(searchers),
     .services = services,
     .service_count = COUNT_OF(services),
     .inspect = graph_inspect,

@@ -76,7 +76,8 @@ Status sight_drawing(Sight *sight, const Drawing **drawing)
 {
     const Arrangement *arrangement = &sight->arrangement;
     const uint32_t options[] = {arrangement->shows_types, arrangement->shows_moves,
-                                arrangement->is_compact, arrangement->custom};
+                                arrangement->is_compact, arrangement->has_heat,
+                                arrangement->custom};
     Memos *memos;
     TRY(begin_key(sight, &memos));
     buffer_append_bytes(&memos->wanted, options, sizeof options);

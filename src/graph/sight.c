@@ -4,28 +4,24 @@
 
 #include <stdlib.h>
 
-typedef enum Show {
-    SHOW_ALL,
-    SHOW_LIVE,
-    SHOW_CONTROL,
-} Show;
-
 static const double shift_limit = 1e7;
+
+Show show_from_params(Params *params)
+{
+    static const char *const names[] = {"all", "live", "control", NULL};
+    return (Show)params_choice(params, "show", names);
+}
 
 static void hide_nodes(Sight *sight)
 {
-    static const char *const names[] = {"all", "live", "control", NULL};
     const Phase *phase = sight->phase;
-    Show show = (Show)params_choice(sight->params, "show", names);
+    Show show = show_from_params(sight->params);
     if (params_has(sight->params, "hidden")) {
         runs_read(sight->params, "hidden", sight->node_is_hidden, phase->nodes.count);
         return;
     }
-    for (size_t i = 0; phase->form == FORM_SEA && i < phase->nodes.count; i++) {
-        const Node *node = &phase->nodes.items[i];
-        sight->node_is_hidden[i] =
-            (show >= SHOW_LIVE && node->is_dead) || (show == SHOW_CONTROL && !node->is_control);
-    }
+    for (size_t i = 0; i < phase->nodes.count; i++)
+        sight->node_is_hidden[i] = show_hides(show, phase, &phase->nodes.items[i]);
 }
 
 /* Takes an element of an array. */
@@ -103,6 +99,7 @@ static Status open_sight(Sight *sight)
                            .edge_is_hidden = sight->edge_is_cut,
                            .node_heat = highlights->heat.nodes,
                            .block_heat = highlights->heat.blocks};
+    sight->arrangement.has_heat = highlights->heat.nodes != NULL;
     TRY(read_shifts(sight));
     return params_status(sight->params);
 }

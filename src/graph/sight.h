@@ -19,6 +19,20 @@
 #include "graph/heat.h"
 #include "graph/selection.h"
 
+typedef enum Show {
+    SHOW_ALL,
+    SHOW_LIVE,
+    SHOW_CONTROL,
+} Show;
+
+Show show_from_params(Params *params);
+
+static inline bool show_hides(Show show, const Phase *phase, const Node *node)
+{
+    return phase->form == FORM_SEA &&
+           ((show >= SHOW_LIVE && node->is_dead) || (show == SHOW_CONTROL && !node->is_control));
+}
+
 typedef struct Highlights {
     Selection selection;
     Heat heat;

@@ -156,6 +156,19 @@ Status graph_draw_figure(void *model, Params *params, const Overlays *overlays, 
     return sight_visit(model, params, paint, &(Job){overlays, scene, true});
 }
 
+static Status write_layout(Sight *sight, void *out)
+{
+    const Drawing *drawing;
+    TRY(sight_drawing(sight, &drawing));
+    drawing_write_json(drawing, out);
+    return STATUS_OK;
+}
+
+Status graph_answer_layout(void *model, Params *params, Answer *answer)
+{
+    return sight_visit(model, params, write_layout, answer->out);
+}
+
 Status graph_draw_code(void *model, Params *params, const Overlays *overlays, Scene *scene)
 {
     (void)overlays; /* its pins are not a listing's */

@@ -126,12 +126,12 @@ static Status step(Search *base)
     return sought_status(&search->sought);
 }
 
-static Value snippets_of(const Sought *sought, bool has_match, Str match, Buffer *out)
+Value sought_snippets(const Sought *sought, Str match, Buffer *out)
 {
     Str text = buffer_str(&sought->squeezed);
     out->size = 0;
     json_begin_array(out, NULL);
-    if (has_match && match.size) {
+    if (match.size) {
         size_t start = (size_t)(match.data - text.data);
         json_begin_object(out, NULL);
         json_put_c(out, "field", "label");
@@ -161,7 +161,7 @@ static Status spell(void *context, const Value *found)
     row_put(maker, site_anchor(site).item);
     row_put(maker, found[FOUND_SAMPLES]);
     row_put(maker, value_text(buffer_str(&sought->squeezed)));
-    row_put(maker, snippets_of(sought, has_match, match, &maker->name));
+    row_put(maker, sought_snippets(sought, has_match ? match : STR(""), &maker->name));
     row_put(maker, site_link(site, &maker->link));
     return row_emit(maker, presentation->visitor, presentation->context);
 }

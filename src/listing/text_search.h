@@ -24,4 +24,7 @@ Status sought_status(const Sought *sought);
 /* A line matches as it is written, or with each run of spaces made one, as lists show it. */
 bool sought_is_at(Sought *sought, Site site);
 
+/* For a result's `snippets`. `match` lies in sought->squeezed, or is empty. */
+Value sought_snippets(const Sought *sought, Str match, Buffer *out);
+
 #endif

@@ -36,6 +36,7 @@ struct Search {
     Value unmatched;        /* cost that belongs to no place; unknown where there can be none */
     Value unmatched_before; /* in "diff", where `unmatched` is of the later trace */
     const Report *report;   /* on the results as a whole, once it is done; or NULL */
+    const char *remark;     /* a constant, on why there is less than one might expect; or NULL */
     double progress;
     bool done;
 

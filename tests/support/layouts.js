@@ -97,32 +97,35 @@ export function checkLayout(layout) {
   checkWiresJoinPorts(layout);
 }
 
-/** `seen` counts the points where two lines cross; `pairs` counts each for all the edges in them. */
+/** The points where two lines cross. A line that carries several edges counts once. */
 export function countCrossings(layout) {
   const wires = layout.wires.map(boundsOfWire);
   const upright = wires.filter((wire) => !isLevel(wire));
-  const count = { seen: 0, pairs: 0 };
+  let count = 0;
   forEachMeeting(wires.filter(isLevel), upright, (one, other) => {
-    if (shareOutput(layout, one, other)) return;
-    count.seen++;
-    count.pairs += one.wire.edge_count * other.wire.edge_count;
+    if (!shareOutput(layout, one, other)) count++;
   });
   return count;
 }
 
-/** The same graph, with boxes of the same size. */
-export function asDot({ boxes, edges }) {
-  const inches = (length) => (length / 72).toFixed(2);
-  const lines = [
-    ...boxes.map((box) => `${box.id} [width=${inches(box.width)} height=${inches(box.height)}]`),
-    ...edges.map((edge) => `${edge.source} -> ${edge.target}`),
-  ];
-  return `digraph {\nnode [shape=box]\n${lines.join("\n")}\n}\n`;
+/** The same graph, with the same rule that a node's inputs enter in order. */
+function asDot({ boxes, edges }, hasPorts) {
+  const entering = new Map(boxes.map(({ id }) => [id, []]));
+  for (const edge of edges) entering.get(edge.target).push(edge);
+  const lines = [...entering].flatMap(([id, inputs]) => {
+    inputs.sort((one, other) => one.to[0] - other.to[0]);
+    const ports = inputs.map((_, index) => `<p${index}>`).join("|");
+    const head = (index) => (hasPorts ? `${id}:p${index}` : id);
+    const arrows = inputs.map(({ source }, index) => `${source} -> ${head(index)}`);
+    return [hasPorts ? `${id} [shape=record label="{{${ports}}|${id}}"]` : id, ...arrows];
+  });
+  return `digraph {\n${lines.join("\n")}\n}\n`;
 }
 
 /** By its own count, for each layout. It stops once the order is chosen, before its slow part. */
-export function crossingsOfDot(layouts) {
-  const options = { input: layouts.map(asDot).join(""), encoding: "utf8", maxBuffer: 1 << 28 };
+export function crossingsOfDot(layouts, { hasPorts = false } = {}) {
+  const input = layouts.map((layout) => asDot(layout, hasPorts)).join("");
+  const options = { input, encoding: "utf8", maxBuffer: 1 << 28 };
   const { stderr, error } = spawnSync("dot", ["-v", "-Gphase=2", "-o/dev/null"], options);
   assert.ifError(error);
   const counts = [...stderr.matchAll(/^mincross \S+: (\d+) crossings/gm)];

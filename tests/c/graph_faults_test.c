@@ -1,0 +1,193 @@
+/* graph_faults_test.c: a compiler trace that is cut into chunks, cut short, damaged, or read while
+ * memory runs out. */
+#include "support/dice.h"
+#include "support/faults.h"
+#include "support/timelines.h"
+
+enum {
+    MUTATION_COUNT = 1500
+};
+
+#define AT "'sourcePosition':{'scriptOffset':14,'inliningId':-1}"
+#define RAX "{'type':'allocated','text':'rax','tooltip':'kRepWord32'}"
+
+/* A little of everything, with each fault that is repaired. */
+static const char *const parts[] = {
+    "{'function':{'sourceId':-1,'functionName':'say 'hi' now','sourceName':'a.js',"
+    "'sourceText':'(a) {\\n\\xe9 + g(a);\\ud83c\\udfb5\\n}','startPosition':8,'endPosition':30},\n"
+    "'phases':[\n"
+    "{'name':'built','type':'graph','data':{'nodes':["
+    "{'id':0,'label':'Start','opcode':'Start','control':true},"
+    "{'id':3,'label':'Loop','opcode':'Loop','control':true},"
+    "{'id':2,'label':'Phi','opcode':'Phi','type':'Any'," AT "},"
+    "{'id':4,'label':'Call','opcode':'Call','origin':{'bytecodePosition':0},'live':false,"
+    "'sourcePosition':{'scriptOffset':41,'inliningId':0}}],'edges':["
+    "{'source':0,'target':3,'index':0,'type':'control'},"
+    "{'source':4,'target':3,'index':1,'type':'control'},"
+    "{'source':0,'target':2,'index':0,'type':'value'},"
+    "{'source':4,'target':2,'index':1,'type':'value'},"
+    "{'source':3,'target':2,'index':2,'type':'control'},"
+    "{'source':9,'target':4,'index':0,'type':'effect'},"
+    "{'source':3,'target':4,'index':1,'type':'control'}]}},\n"
+    "{'name':'schedule','type':'schedule','data':'--- BLOCK B0 id0 ---\\n  0: Start\\n"
+    "  Goto -> B1\\n--- BLOCK B1 id1 (deferred) <- B0, B1 ---\\n  2: Phi[k](0, 2) : Any\\n"
+    "  5: Branch(2) -> B1\\n'},\n",
+    "{'name':'shaft','type':'turboshaft_graph','data':{'nodes':["
+    "{'id':0,'title':'Goto','block_id':0},{'id':2,'title':'Phi','block_id':1,"
+    "'origin':{'nodeId':2}," AT "}],'edges':[{'source':0,'target':2}],'blocks':["
+    "{'id':0,'type':'BLOCK','predecessors':[]},{'id':1,'type':'LOOP','predecessors':[0,1]}]}},\n"
+    "{'name':'Properties','type':'turboshaft_custom_data','data_target':'operations',"
+    "'data':[{'key':2,'value':'[Word32]'}]},\n"
+    "{'name':'new','type':'unheard_of','data':[{}]},\n"
+    "{'name':'allocated','type':'sequence','blocks':[{'id':0,'deferred':false,'loop_header':0,"
+    "'predecessors':[],'successors':[1],'phis':[],'instructions':[{'id':0,'opcode':'Nop',"
+    "'flags':'','gaps':[[[" RAX "," RAX "]],[]],'outputs':[{'text':'v1'}],'inputs':[]}]},"
+    "{'id':1,'loop_header':1,'predecessors':[0,1],'successors':[1],'phis':[{'output':{'text':'v2'},"
+    "'operands':['v1','v2']}],'instructions':[{'id':1,'opcode':'Jmp','inputs':[" RAX "]}]}],"
+    "'register_allocation':{'live_ranges':{'1':{'child_ranges':[{'type':'assigned','op':" RAX ","
+    "'intervals':[[0,5]],'uses':[2]},{'type':'spilled','op':'stack:3','intervals':[[5,8]]}]}}}},\n"
+    "{'name':'tables','type':'instructions','nodeIdToInstructionRange':{'2':[1,2]},"
+    "'instructionOffsetToPCOffset':{'0':{'gap':0,'arch':0,'condition':0},'1':1},"
+    "'codeOffsetsInfo':{'blocksStart':0,'outOfLineCode':3}},\n"
+    "{'name':'disassembly','type':'disassembly','blockIdToOffset':{'0':0,'1':1},"
+    "'data':'Instructions (size = 3)\\n0x1000 0 90 nop\\n0x1001 1 ebfe jmp 0x1001  <+0x1>\\n"
+    "  ;; again\\n\\nSource positions:\\n pc offset  position\\n 1 14\\n'}],\n"
+    "'sources':{'0':{'sourceId':0,'functionName':'g','sourceText':'(b) b','startPosition':40}},"
+    "'inlinings':{'0':{'inliningId':0,'sourceId':0,"
+    "'inliningPosition':{'scriptOffset':18,'inliningId':-1}}},"
+    "'bytecodeSources':{'-1':{'sourceId':-1,'bytecodeSource':{'data':[{'offset':0,"
+    "'disassembly':'Ldar a0'}],'constantPool':['x']}}},"
+    "'eventCounts':{'cycles':{'0x1001':7}}}\n",
+};
+
+#define PICKED "'selection':[{'what':'line','id':2}]"
+
+static const Question asked[] = {
+    {"trace.summary", ""},
+    {"trace.warnings", ""},
+    {"trace.figure", "{'types':true,'changes':true,'shifts':[[1,40,9]]," PICKED "}"},
+    {"trace.figure", "{'show':'control'}"},
+    {"trace.figure", "{'phase':1}"},
+    {"trace.figure", "{'phase':2,'folded':'0'}"},
+    {"trace.figure", "{'phase':5,'moves':true," PICKED "}"},
+    {"trace.figure", "{'phase':5,'view':'ranges'}"},
+    {"trace.figure", "{'view':'code'}"},
+    {"graph.layout", ""},
+    {"graph.follow", "{'phase':2," PICKED "}"},
+    {"trace.inspect", "{'hit':'4294967297','history':true}"},
+    {"trace.top", "{'by':'line','format':'csv'}"},
+    {"trace.top", "{'by':'node','phase':0,'format':'csv'}"},
+    {"trace.diff", "{'after':'1','phase':'0:2','format':'csv'}"},
+    {"trace.search", "{'pattern':'a','format':'jsonl'}"},
+    {"trace.table", "{'format':'csv'}"},
+    {"trace.table", "{'table':'blocks','phase':1,'format':'csv'}"},
+    {"trace.table", "{'table':'phases','format':'csv'}"},
+    {"trace.table", "{'table':'instructions','format':'csv'}"},
+    {"trace.document", "{'phase':1}"},
+};
+
+static Buffer whole_trace(void)
+{
+    Buffer text = requoted(parts[0]);
+    Buffer rest = requoted(parts[1]);
+    buffer_append(&text, buffer_str(&rest));
+    buffer_free(&rest);
+    return text;
+}
+
+TEST(chunks_change_nothing)
+{
+    static const size_t chunk_sizes[] = {1, 2, 3, 7, 64, 1000};
+    Buffer trace = whole_trace();
+    Fixture *whole = fixture_load(buffer_str(&trace), (Setup){0});
+    for (size_t i = 0; i < COUNT_OF(chunk_sizes); i++) {
+        Fixture *chunked = fixture_load(buffer_str(&trace), (Setup){.chunk_size = chunk_sizes[i]});
+        for (const Question *each = asked; each < asked + COUNT_OF(asked); each++) {
+            check_context("%s %s in chunks of %zu", each->method, each->params, chunk_sizes[i]);
+            CHECK_SAME(fixture_ask(chunked, each->method, each->params),
+                       fixture_ask(whole, each->method, each->params));
+        }
+        fixture_close(chunked);
+    }
+    fixture_close(whole);
+    buffer_free(&trace);
+}
+
+/* Each phase but the last ends its line. */
+static uint64_t whole_phases_in(Str text)
+{
+    uint64_t count = 0;
+    for (size_t line = 0; text.size; line++) {
+        bool is_ended = str_find_byte(text, '\n') != STR_NOT_FOUND;
+        Str own = str_take_until(&text, '\n');
+        count += line >= 2 && line < 10 && is_ended && own.size;
+    }
+    return count;
+}
+
+TEST(a_cut_keeps_every_whole_phase_and_is_said)
+{
+    Buffer trace = whole_trace();
+    for (size_t size = str_find(buffer_str(&trace), STR("{\"name")); size < trace.size - 1;
+         size++) {
+        check_context("cut at %zu", size);
+        Str head = str_head(buffer_str(&trace), size);
+        Fixture *fixture = fixture_load(head, (Setup){0});
+        Params summary = {fixture_json(fixture, "trace.summary", ""), &fixture->reply.error, false};
+        /* The line's last two or three bytes come after the phase's closing brace. */
+        uint64_t count = params_u64(&summary, "compiler_phases", UINT64_MAX);
+        CHECK(count >= whole_phases_in(head));
+        CHECK(count <= whole_phases_in(str_head(buffer_str(&trace), size + 3)));
+        CHECK(str_contains(reply_bytes(&fixture->reply), STR("\"truncated\"")));
+        fixture_close(fixture);
+    }
+    buffer_free(&trace);
+}
+
+static void damage(Buffer *trace, Dice *dice)
+{
+    static const char others[] = "\"\\{}[],:-09 \xFF";
+    size_t at = dice_below(dice, trace->size);
+    bool wants_digit = dice_below(dice, 3);
+    while (wants_digit && !is_digit(trace->data[at]))
+        at = (at + 1) % trace->size;
+    trace->data[at] =
+        (char)(wants_digit ? '0' + (int)dice_below(dice, 10) : DICE_PICK(dice, others));
+}
+
+TEST(damage_is_an_error_at_worst)
+{
+    for (uint64_t seed = 0; seed < MUTATION_COUNT; seed++) {
+        Dice dice = {seed};
+        Buffer trace = whole_trace();
+        for (size_t left = 1 + dice_below(&dice, 6); left; left--)
+            damage(&trace, &dice);
+        Fixture *fixture = fixture_load(buffer_str(&trace), (Setup){0});
+        for (size_t i = seed % 3; i < COUNT_OF(asked); i += 3) {
+            check_context("seed %" PRIu64 ", %s %s", seed, asked[i].method, asked[i].params);
+            CHECK(fixture_try(fixture, asked[i].method, asked[i].params) != STATUS_NO_MEMORY);
+        }
+        fixture_close(fixture);
+        buffer_free(&trace);
+    }
+}
+
+TEST(memory_may_run_out_at_any_call)
+{
+    fail_loads(whole_trace(), FAULT_ALLOCATION);
+    Buffer trace = whole_trace();
+    for (size_t i = 0; i < COUNT_OF(asked); i++)
+        fail_requests(buffer_str(&trace), asked[i], FAULT_ALLOCATION);
+    buffer_free(&trace);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(chunks_change_nothing),
+        cmocka_unit_test(a_cut_keeps_every_whole_phase_and_is_said),
+        cmocka_unit_test(damage_is_an_error_at_worst),
+        cmocka_unit_test(memory_may_run_out_at_any_call),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
