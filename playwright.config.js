@@ -4,12 +4,20 @@ import { defineConfig } from "@playwright/test";
 const chromium =
   process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
 
+const corpus = {
+  name: "corpus",
+  testDir: "tests/corpus",
+  testMatch: "*.spec.js",
+  use: { engineName: "native" },
+};
+
 export default defineConfig({
   // The tests of tests/browser run against each engine; those tagged @native need a server.
   projects: [
     { name: "native", testDir: "tests/browser", use: { engineName: "native" } },
     { name: "wasm", testDir: "tests/browser", grepInvert: /@native/ },
     { name: "web", testDir: "tests/web" },
+    ...(process.env.FERMATA_CORPUS ? [corpus] : []),
   ],
   fullyParallel: true,
   // Tests spend most of their time waiting for the page to come to rest.

@@ -89,6 +89,8 @@ static void flush_if_surprised(Pipeline *pipeline, Thread *thread)
     drop_doomed(&pipeline->executing, culprit->thread);
     for (Position position = thread->culprit + 1; position < thread->end; position++)
         pipeline_end_op(pipeline, thread_op(thread, position), OUTCOME_FLUSHED);
+    if (culprit->step.pc == pipeline->options->mispredict.address)
+        thread->fetch_cycle = pipeline->cycle + pipeline->options->mispredict.cycles;
     thread_restart_at(thread, thread->culprit + 1);
     thread->path = thread->path_after_culprit;
     thread->culprit = 0;
@@ -114,6 +116,8 @@ static void schedule(Pipeline *pipeline, Op *op, uint64_t cycle)
         CacheReply reply = cache_access(&pipeline->cache, op->step.address, cycle + 1);
         op->cache_result = reply.result;
         op->result_cycle = reply.ready_cycle;
+        if (op->step.pc == pipeline->options->slow_load.address)
+            op->result_cycle += pipeline->options->slow_load.cycles;
     } else if (op->step.instruction->kind == KIND_MULTIPLY) {
         op->result_cycle = cycle + MULTIPLY_LATENCY;
     } else {

@@ -16,6 +16,11 @@ static bool is_finished(const Pipeline *pipeline)
            pipeline->stall.state != STALL_IN_FLIGHT;
 }
 
+static uint64_t earlier_ahead(uint64_t wake, uint64_t other, uint64_t next)
+{
+    return other >= next && other < wake ? other : wake;
+}
+
 /* Once a whole cycle passes with no event, only a result or the return of fetch can cause one. */
 static uint64_t next_cycle(const Pipeline *pipeline)
 {
@@ -23,9 +28,9 @@ static uint64_t next_cycle(const Pipeline *pipeline)
     if (pipeline->last_event_cycle == pipeline->cycle)
         return next;
     uint64_t wake = back_end_wake_cycle(pipeline);
-    uint64_t fetch = pipeline->stall.fetch_cycle;
-    if (fetch >= next && fetch < wake)
-        wake = fetch;
+    wake = earlier_ahead(wake, pipeline->stall.fetch_cycle, next);
+    for (unsigned i = 0; i < pipeline->options->threads; i++)
+        wake = earlier_ahead(wake, pipeline->threads[i].fetch_cycle, next);
     return wake > next ? wake : next;
 }
 

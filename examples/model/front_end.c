@@ -121,6 +121,8 @@ static const Op *fetch_op(Pipeline *pipeline, Thread *thread)
         .result_cycle = UINT64_MAX,
     };
     pipeline->fetched++;
+    if (op->step.pc == pipeline->options->mispredict.address)
+        step_mispredict(&op->step, thread->path.walker.pc);
     link_registers(&thread->path, op, position);
 
     if (!op->doomed) {
@@ -140,7 +142,7 @@ static const Op *fetch_op(Pipeline *pipeline, Thread *thread)
 static bool can_fetch(const Pipeline *pipeline, const Thread *thread)
 {
     return !stage_is_full(thread, STAGE_FETCH) && pipeline->cycle >= pipeline->stall.fetch_cycle &&
-           !front_end_is_done(pipeline);
+           pipeline->cycle >= thread->fetch_cycle && !front_end_is_done(pipeline);
 }
 
 /* One thread fetches in a cycle, and only as far as a branch it predicts taken. */

@@ -1,8 +1,10 @@
 #include "options.h"
 
+#include "program.h"
 #include "stall.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -30,6 +32,11 @@ void options_write_help(FILE *file)
           "  --memory-latency N  cycles that an L2 miss takes (default 40)\n"
           "  --stall OP:CYCLES   make the first op from id OP on that retires execute for\n"
           "                      CYCLES cycles, the longest phase of the trace\n"
+          "  --slow-load ADDRESS:CYCLES\n"
+          "                      the load at ADDRESS, in hex, always takes CYCLES longer\n"
+          "  --mispredict ADDRESS:CYCLES\n"
+          "                      the branch at ADDRESS is always mispredicted, and fetch then\n"
+          "                      takes CYCLES to resume\n"
           "  --stuck-first-op    never report the end of op 0\n"
           "  --bare              write no labels or metadata\n"
           "  --answers FILE      write the trace's true figures to FILE as JSON\n"
@@ -115,6 +122,16 @@ static bool parse_stall(Options *options, Argument argument)
     return valid || reject(argument, "OP:CYCLES, such as 5000:800, with CYCLES from 1 to 10^15");
 }
 
+static bool parse_habit(Argument argument, Kind kind, const char *wanted, Habit *habit)
+{
+    char *end = NULL;
+    habit->address = argument.value ? strtoull(argument.value, &end, 16) : 0;
+    const Instruction *instruction = program_instruction_at(habit->address);
+    bool valid = end && *end == ':' && instruction && instruction->kind == kind &&
+                 read_decimal(end + 1, '\0', &habit->cycles) && habit->cycles <= MAX_MEMORY_LATENCY;
+    return valid || reject(argument, wanted);
+}
+
 static bool parse_answers(Options *options, Argument argument)
 {
     options->answers_path = argument.value;
@@ -137,6 +154,12 @@ static bool parse_valued_option(Options *options, Argument argument)
         return parse_number(argument, 1, MAX_MEMORY_LATENCY, &options->memory_latency);
     if (strcmp(argument.name, "--stall") == 0)
         return parse_stall(options, argument);
+    if (strcmp(argument.name, "--slow-load") == 0)
+        return parse_habit(argument, KIND_LOAD, "a load's ADDRESS:CYCLES, such as 2254:60",
+                           &options->slow_load);
+    if (strcmp(argument.name, "--mispredict") == 0)
+        return parse_habit(argument, KIND_BRANCH, "a branch's ADDRESS:CYCLES, such as 2260:40",
+                           &options->mispredict);
     if (strcmp(argument.name, "--answers") == 0)
         return parse_answers(options, argument);
     fprintf(stderr, "fermata-model: unknown option \"%s\"\n", argument.name);

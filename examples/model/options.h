@@ -8,6 +8,12 @@
 #include <stdint.h>
 #include <stdio.h>
 
+/* Something that happens to every execution of one instruction. */
+typedef struct Habit {
+    uint64_t address; /* 0 for none */
+    uint64_t cycles;
+} Habit;
+
 typedef struct Options {
     uint64_t ops; /* the trace's length; exactly one of these two is not 0 */
     uint64_t bytes;
@@ -15,6 +21,8 @@ typedef struct Options {
     uint64_t memory_latency;
     uint64_t stall_op;
     uint64_t stall_cycles; /* 0 for no planted stall */
+    Habit slow_load;
+    Habit mispredict;
     unsigned threads;
     bool stuck_first_op;
     bool bare;

@@ -38,7 +38,8 @@ typedef struct Thread {
     Position oldest;
     Position next[FRONT_END_STAGES]; /* the next op to leave each stage */
     Position end;
-    Position culprit; /* the op whose surprise is still to be discovered, or 0 */
+    Position culprit;     /* the op whose surprise is still to be discovered, or 0 */
+    uint64_t fetch_cycle; /* it fetches nothing before then */
     Path path;
     Path path_after_culprit;
 } Thread;

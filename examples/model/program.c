@@ -1,5 +1,7 @@
 #include "program.h"
 
+#include <stddef.h>
+
 /* One macro for each shape of instruction, so that a routine reads like a listing. */
 /* clang-format off */
 #define INTEGER(listing, to, left, right) \
@@ -97,4 +99,14 @@ static const Routine routines[MAX_THREADS] = {
 const Routine *program_routine(unsigned thread)
 {
     return &routines[thread];
+}
+
+const Instruction *program_instruction_at(uint64_t address)
+{
+    for (const Routine *routine = routines; routine < routines + MAX_THREADS; routine++) {
+        uint64_t offset = address - routine->code_address;
+        if (offset < routine->code_bytes && offset % INSTRUCTION_BYTES == 0)
+            return &routine->code[offset / INSTRUCTION_BYTES];
+    }
+    return NULL;
 }

@@ -72,4 +72,7 @@ typedef struct Routine {
 /* Needs thread < MAX_THREADS. */
 const Routine *program_routine(unsigned thread);
 
+/* Of any thread. NULL where there is none. */
+const Instruction *program_instruction_at(uint64_t address);
+
 #endif

@@ -78,3 +78,10 @@ Step walker_step(Walker *walker, uint32_t heap_bytes)
         step.surprise = SURPRISE_MEMORY_ORDER;
     return step;
 }
+
+void step_mispredict(Step *step, uint32_t true_pc)
+{
+    uint32_t target = step->instruction->target;
+    step->predicted_pc = true_pc == target ? step->pc + INSTRUCTION_BYTES : target;
+    step->surprise = SURPRISE_DIRECTION;
+}

@@ -38,4 +38,7 @@ void walker_init(Walker *walker, const Routine *routine, uint64_t seed);
 /* Executes the instruction at `walker->pc`. Heap accesses fall in the first `heap_bytes`. */
 Step walker_step(Walker *walker, uint32_t heap_bytes);
 
+/* Has a branch, which goes on at `true_pc`, predicted to go the other way. */
+void step_mispredict(Step *step, uint32_t true_pc);
+
 #endif

@@ -21,10 +21,9 @@ static Status configure(void *model, Params *params)
         params_refuse(params, "ticks_per_cycle", "above 0, or 0 to measure it");
     Str dispatch_stage = params_text(params, "dispatch_stage", STR(""));
     TRY(params_status(params));
-    if (ticks != pipeline->chosen_ticks_per_cycle) {
-        jobs_free(&pipeline->jobs);
+    jobs_free(&pipeline->jobs);
+    if (ticks != pipeline->chosen_ticks_per_cycle)
         census_free(&pipeline->census);
-    }
     pipeline->chosen_ticks_per_cycle = ticks;
     if (!params_has(params, "dispatch_stage"))
         return STATUS_OK;

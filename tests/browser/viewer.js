@@ -42,6 +42,8 @@ export class Viewer {
     this.inspector = page.getByRole("region", { name: "Inspector" });
     this.search = page.getByRole("region", { name: "Search" });
     this.query = page.getByRole("region", { name: "Query" });
+    this.hotSpots = page.getByRole("region", { name: "Hot spots" });
+    this.activity = page.getByRole("region", { name: /^IPC, ops in flight/ });
     this.overview = page.getByRole("region", { name: "Overview" });
     this.status = page.getByRole("contentinfo");
   }
@@ -148,6 +150,12 @@ export class Viewer {
     const view = await this.view();
     const box = await canvas.boundingBox();
     return [box.x + (cycle - view.time) * view.xScale, box.y + (row - view.row) * view.yScale];
+  }
+
+  /** Where in the window the strip of activity is, from 0 to 1 along its tracks. */
+  async pointOnStrip(share) {
+    const box = await this.activity.locator(".tracks").boundingBox();
+    return [box.x + share * box.width, box.y + box.height / 2];
   }
 
   /** The chart's colour at a cycle and a row, as "#rrggbb". */

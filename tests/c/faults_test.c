@@ -143,6 +143,28 @@ TEST(while_finding)
     fixture_close(fixture);
 }
 
+TEST(while_explaining)
+{
+    static const Question requests[] = {
+        {"trace.top", "{'format':'text','limit':2}"},
+        {"trace.top", "{'by':'op','reason':'M','format':'csv','limit':2}"},
+        {"trace.summary", "{'cycles':'100:300'}"},
+        {"trace.table", "{'table':'activity','cycles':'100:300','format':'csv','parts':2}"},
+        {"trace.inspect", "{'op':500,'thorough':true}"},
+        {"trace.figure", "{'view':'hot-spots'}"},
+        {"trace.diff", "{'format':'text','limit':2}"},
+        {"ui.scene", "{'diff':{},'overlaid':true,'x_scale':8,'y_scale':90}"},
+    };
+    Buffer log = model_log("--ops 1200 --threads 1");
+    Fixture *fixture = load_and_free(&log);
+    log = model_log("--ops 1300 --threads 1 --stall 500:400");
+    fixture_load_another(fixture, buffer_str(&log));
+    buffer_free(&log);
+    for (size_t i = 0; i < COUNT_OF(faults) * COUNT_OF(requests); i++)
+        fail_requests(fixture, requests[i / COUNT_OF(faults)], faults[i % COUNT_OF(faults)]);
+    fixture_close(fixture);
+}
+
 /* A change may be stored although its answer cannot be made; but never a part of it. */
 static void fail_changes(Fixture *fixture, Question change)
 {
@@ -211,6 +233,7 @@ int main(void)
         cmocka_unit_test(while_opening),
         cmocka_unit_test(while_answering),
         cmocka_unit_test(while_finding),
+        cmocka_unit_test(while_explaining),
         cmocka_unit_test(while_keeping_notes),
         cmocka_unit_test(a_failed_preview_does_not_harm_the_load),
     };

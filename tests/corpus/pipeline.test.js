@@ -78,4 +78,33 @@ test("from the loads of RSD to its branches", () => {
   assert.ok(results.at(-1).elapsed >= 0);
 });
 
+const top = (name, ...words) =>
+  JSON.parse(output(["top", "--json", path.join(folder, name), ...words]));
+
+test("the longest gaps and the costliest addresses of RSD", () => {
+  const { retirement_gaps: gaps } = summary(path.join(folder, "rsd-dhrystone.log.gz"));
+  assert.deepEqual(
+    gaps.slice(0, 3).map(({ op, cycles }) => `${op}: ${cycles}`),
+    ["673: 40", "4: 31", "608: 29"],
+  );
+  const { results } = top("rsd-dhrystone.log.gz", "--dispatch-stage", "Ds", "--limit", "2");
+  assert.deepEqual(
+    results.map(({ name, cost }) => `${name}: ${cost}`),
+    ["0x21dc: 307", "0x21d8: 251"],
+  );
+});
+
+test("a deadlock names its stuck op", () => {
+  const { remark, results } = top("bluespec-deadlock.log.zst");
+  assert.match(remark, /^Op 53 may be stuck/);
+  assert.deepEqual([results[0].name, results[0].op, results[0].cost], ["0x1070", "53", 9788]);
+});
+
+test("none differs from itself", () => {
+  for (const { name, file } of rows) {
+    const diff = JSON.parse(output(["diff", "--json", file, file]));
+    assert.deepEqual([diff.count, diff.only_before, diff.unaligned], [0, 0, []], name);
+  }
+});
+
 test("the WebAssembly module gives the native answers", (context) => compareEngines(context, rows));

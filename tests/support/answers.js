@@ -58,6 +58,9 @@ const REVEALING_REQUESTS = [
   ["trace.query", { query: "from=F* -> to=*; exclude=phase=D*; skip=1", format: "jsonl" }],
   ["trace.suggest", { field: "meta", text: "?", format: "csv" }],
   ["trace.figure", { query: "from=* & op<40 -> to=*; same_op", search: "0", rows: "0:30" }],
+  ["trace.top", { format: "jsonl" }],
+  ["trace.figure", { view: "activity" }],
+  ["trace.inspect", { row: 1, thorough: true }],
 ];
 
 /**

@@ -46,9 +46,9 @@ export class CodeState {
       ask<Lines>("lines", {
         first: first.value,
         count: Math.ceil(this.rowCount.value) + 3 * MARGIN,
-        ...lens.guest?.lineParams,
         blame: lens.blames,
         search: tab.search.finder.overlay,
+        ...lens.guest?.lineParams,
       }),
     );
     this.lines = lines.answer;

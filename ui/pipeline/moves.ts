@@ -5,6 +5,9 @@ import type { Anchor, Place } from "../engine/replies.ts";
 import type { ChartState, Extent, Look } from "./chart-state.ts";
 
 const ROWS_AROUND_SELECTION = 12;
+const SMALLEST_ROOM = 200;
+/** A place is shown a quarter of the way across, and what follows it should end before the edge. */
+const ROOM_SHARE = 0.7;
 
 export function showStart(chart: ChartState): void {
   chart.navigator.moveTo(chart.navigator.showing(chart.whole().first, 0));
@@ -59,6 +62,15 @@ export async function zoomToSelection(chart: ChartState): Promise<void> {
 
 export function reveal(chart: ChartState, place: Place): void {
   chart.navigator.flyTo(chart.navigator.showing(BigInt(place.time), place.row));
+}
+
+/** Goes to a row, and zooms time out if so many cycles from `start` on would not be in sight. */
+export function showWhole(chart: ChartState, start: bigint, cycles: number, row: number): void {
+  const { navigator } = chart;
+  const camera = navigator.destination;
+  const room = Math.max(navigator.area.width - chart.coveredWidth(), SMALLEST_ROOM) * ROOM_SHARE;
+  const xScale = Math.min(camera.xScale, room / Math.max(cycles, 1));
+  navigator.flyTo(navigator.showing(start, row, chart.clearDepth(), { ...camera, xScale }));
 }
 
 /** To the row's first phase, without selecting it. */

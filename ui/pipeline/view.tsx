@@ -85,8 +85,7 @@ export class PipelineView implements KindView {
     const pointer = chart?.pointer.value;
     const parts = this.tab.place.value ? [describeSelection(this.tab.place.value)] : [];
     const span = chart?.span.value;
-    const lower = chart?.look.value.overlaid && this.tab.comparison.rival.value;
-    if (lower) parts.push(`lower halves: ${lower.title}`);
+    parts.push(...(chart?.twoRuns.position() ?? []));
     if (span) parts.push(`span: cycle ${span.first} to ${span.end}`);
     if (chart && pointer) {
       const row = Math.floor(rowAt(chart.camera, pointer.y));

@@ -69,7 +69,8 @@ static Status write_places(const Alignment *alignment, const uint64_t rows[SIDE_
         json_put_id(out, "thread", pipeline_thread_number(run, row.op->thread));
         json_put_count(out, "row", row.row);
         json_put_count(out, "unflushed_row", row.kept_before);
-        json_put_time(out, "time", row.op->fetch);
+        json_put_time(out, "start", row.op->fetch);
+        json_put_time(out, "end", row.op->end);
         json_end_object(out);
         row_release(&run->pages, &row);
     }

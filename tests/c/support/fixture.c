@@ -80,6 +80,16 @@ Fixture *fixture_load(Str log, Setup setup)
     return fixture;
 }
 
+void fixture_load_another(Fixture *fixture, Str log)
+{
+    Trace *first = fixture->trace;
+    Source source = {.name = STR("another.log")};
+    CHECK_OK(engine_open(fixture->engine, source, &fixture->trace, &(Error){0}));
+    fixture_feed(fixture, log);
+    fixture_end(fixture);
+    fixture->trace = first;
+}
+
 void fixture_close(Fixture *fixture)
 {
     reply_free(&fixture->reply);

@@ -37,6 +37,8 @@ void fixture_feed(Fixture *fixture, Str bytes);
 void fixture_end(Fixture *fixture);
 /* All three. The trace may have failed. */
 Fixture *fixture_load(Str log, Setup setup);
+/* A second trace, which requests name as `after` or by its id. */
+void fixture_load_another(Fixture *fixture, Str log);
 /* Checks that nothing leaked. */
 void fixture_close(Fixture *fixture);
 

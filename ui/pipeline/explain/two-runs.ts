@@ -4,8 +4,9 @@ import { EngineError, type Params } from "../../engine/engine.ts";
 import { latestOnly } from "../../engine/latest.ts";
 import type { Anchor, Findings } from "../../engine/replies.ts";
 import type { Tab } from "../../shell/tab.ts";
+import { formatValue } from "../../widgets/format.ts";
 import type { ChartState } from "../chart-state.ts";
-import { changeLook } from "../moves.ts";
+import { changeLook, showWhole } from "../moves.ts";
 
 /** How far down the chart lies the op that two halves are locked on, unless one is selected. */
 const LOCK_DEPTH = 0.25;
@@ -15,11 +16,16 @@ interface AlignedOp {
   thread: string;
   row: number;
   unflushed_row: number;
-  time: string;
+  start: string;
+  end: string;
 }
 
 /** The reply to trace.align. */
-type Pair = Record<"before" | "after", AlignedOp>;
+type Pair = Record<"before" | "after", AlignedOp> & { change?: number };
+
+function shownRow(chart: ChartState, op: AlignedOp): number {
+  return chart.look.value.hide_flushed ? op.unflushed_row : op.row;
+}
 
 /** A pipeline's chart against the run that its tab is compared with. */
 export class TwoRuns {
@@ -29,6 +35,7 @@ export class TwoRuns {
   readonly overlay: ReadonlySignal<Params | undefined>;
   readonly dispose: () => void;
   private readonly tab: Tab;
+  private readonly step = signal<{ anchor: Anchor; change: number } | null>(null);
 
   constructor(
     private readonly chart: ChartState,
@@ -60,7 +67,9 @@ export class TwoRuns {
   get isBeside(): boolean {
     const { panes } = this.tab.app;
     const rival = this.tab.comparison.rival.value;
-    return this.isOn.value && panes.isLocked.value && panes.shown.value.some((t) => t === rival);
+    return (
+      this.isOn.value && panes.isLocked.value && panes.shown.value.some((tab) => tab === rival)
+    );
   }
 
   turnOff(): void {
@@ -96,8 +105,24 @@ export class TwoRuns {
     this.isOn.value = true;
     const anchor = this.tab.selection.value;
     const from = anchor ? { anchor } : { row: this.rowAtDepth(0) };
-    const [own] = await this.align({ ...from, step, wait: true });
-    await this.tab.jump({ anchor: own.anchor }, { inspects: false });
+    const [own, others, change] = await this.align({ ...from, step, wait: true });
+    this.tab.app.beforeJump();
+    this.tab.selection.value = own.anchor;
+    this.step.value = { anchor: own.anchor, change };
+    const cycles = [own, others].map(({ start, end }) => Number(BigInt(end) - BigInt(start)));
+    showWhole(this.chart, BigInt(own.start), Math.max(...cycles), shownRow(this.chart, own));
+  }
+
+  /** For the status bar. */
+  position(): string[] {
+    const step = this.step.value;
+    const lower = this.chart.look.value.overlaid && this.tab.comparison.rival.value;
+    return [
+      ...(step && step.anchor === this.tab.selection.value
+        ? [`step: ${formatValue("change", step.change)} cycles`]
+        : []),
+      ...(lower ? [`lower halves: ${lower.title}`] : []),
+    ];
   }
 
   /** Keeps the follower's op where the same op is here. Undefined unless the two are aligned. */
@@ -120,14 +145,12 @@ export class TwoRuns {
   }
 
   private bringLevel(own: AlignedOp, other: ChartState, others: AlignedOp): void {
-    const shownRow = (chart: ChartState, op: AlignedOp): number =>
-      chart.look.value.hide_flushed ? op.unflushed_row : op.row;
     const { camera } = this.chart;
     const point = {
-      x: xOfTime(camera, BigInt(own.time)),
+      x: xOfTime(camera, BigInt(own.start)),
       y: yOfRow(camera, shownRow(this.chart, own)),
     };
-    other.navigator.moveTo(aimed(camera, BigInt(others.time), shownRow(other, others), point));
+    other.navigator.moveTo(aimed(camera, BigInt(others.start), shownRow(other, others), point));
   }
 
   private selectionInSight(): Anchor | undefined {
@@ -142,16 +165,20 @@ export class TwoRuns {
     return Math.max(Math.min(row, this.chart.extent.value.rows - 1), 0);
   }
 
-  /** This tab's op, and then the other's. */
-  private async align(params: Params): Promise<[AlignedOp, AlignedOp]> {
+  /** This tab's op, the other's, and for a step its size. */
+  private async align(params: Params): Promise<[AlignedOp, AlignedOp, number]> {
     const { runs, isEarlier } = this.tab.comparison;
-    const { before, after } = await this.tab.call<Pair>("trace.align", {
+    const {
+      before,
+      after,
+      change = 0,
+    } = await this.tab.call<Pair>("trace.align", {
       ...runs,
       ...params,
       side: isEarlier ? "before" : "after",
       hide_flushed: this.chart.look.value.hide_flushed,
     });
-    return isEarlier ? [before, after] : [after, before];
+    return isEarlier ? [before, after, change] : [after, before, change];
   }
 
   private requireRival(): Tab {
