@@ -194,7 +194,7 @@ static Status summarise(Pipeline *pipeline, const Subject *subject, Report *repo
                value_ratio((double)by_status[OP_RETIRED], cycles));
     report_add(report, (Column){"flushes", "Flushes", VALUE_COUNT, NULL},
                value_if(census->done, value_whole(census->flushes.whole.flushes)));
-    report_add(report, (Column){"dispatch_stage", "Dispatch stage", VALUE_TEXT, NULL},
+    report_add(report, (Column){"dispatch_stage", "Dispatch at", VALUE_TEXT, NULL},
                stage_name_value(&pipeline->stages, dispatch_stage_of(pipeline)));
     add_sections(report, census, threads, cycles);
     TRY(add_gaps(report, pipeline, census));

@@ -268,9 +268,9 @@ test("the keyboard alone marks and comments on the selection", async ({ viewer, 
 });
 
 test("a bubble near the edges turns to stay in sight", async ({ viewer, page }) => {
-  await comment(viewer, 125, 27.5, "a comment that is far wider than the room beside it");
+  await comment(viewer, 125, 25.5, "a comment that is far wider than the room beside it");
   await viewer.press("Enter");
-  const [x, y] = await viewer.pointOf(125, 27.5);
+  const [x, y] = await viewer.pointOf(125, 25.5);
   await page.mouse.click(x - 200, y - 26);
   await expect(page.getByLabel("Comment", { exact: true })).toHaveValue(/^a comment/);
 });

@@ -18,7 +18,7 @@ test("--list names the methods of engine.methods, and each of them answers", () 
   // Some of them write notes beside the trace.
   const { file } = annotatedTrace();
   const params = { op: "0", query: "phase=*", put: [], document: { version: 1, notes: [] } };
-  const lacking = ["trace.top", "trace.diff", "trace.document", "nvtx.catalog", "nvtx.viewport"];
+  const lacking = ["trace.diff", "trace.align", "trace.document", "nvtx.catalog", "nvtx.viewport"];
   for (const name of names.filter((each) => !lacking.includes(each)))
     assert.notEqual(output(["call", name, JSON.stringify(params), file]), "");
 });
@@ -46,6 +46,7 @@ test("trace.table pages through the rows", () => {
   assert.deepEqual(call("trace.tables", {}, small).tables, [
     { name: "ops", title: "Ops" },
     { name: "phases", title: "Phases" },
+    { name: "activity", title: "Activity over time" },
   ]);
   const page = call("trace.table", { offset: 2998, limit: 5 }, model.file);
   assert.equal(page.count, 3000);
