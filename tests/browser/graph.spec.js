@@ -101,6 +101,7 @@ test("the toolbox and its keys; a link and a comment keep the view", async ({ vi
   await viewer.command("node 17");
   await press("n", "n", "n", "n", "n", "n", "n", "n", "d");
   await selected("3 nodes");
+  await expect(viewer.status).toContainText("Zoom 100%");
   await expect(page.getByRole("list", { name: "Legend" })).toContainText("added");
   await button(page, "Fold the source").click();
   await expect.poll(async () => (await viewer.graph.boundingBox()).width).toBeGreaterThan(width);

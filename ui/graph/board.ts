@@ -47,6 +47,17 @@ function firstCamera({ bounds, first_selected, top }: Layout, size: Size): Camer
   return filledBy(bounds, aimedAt(first_selected ?? top, READING_SCALE, size), size);
 }
 
+function showsWhole(camera: Camera, { bounds }: Layout, size: Size): boolean {
+  return camera.scale <= fitted(bounds, size).scale * 1.01;
+}
+
+/** Moved as far as a box has, so that this stays where it was on the screen. */
+function following(camera: Camera, from?: Point, to?: Point): Camera {
+  return from && to
+    ? { ...camera, x: camera.x + to.x - from.x, y: camera.y + to.y - from.y }
+    : camera;
+}
+
 export class Board implements Movable {
   readonly size = signal<Size | null>(null);
   readonly pointer = signal<Point | null>(null);
@@ -147,6 +158,30 @@ export class Board implements Movable {
     });
   }
 
+  /**
+   * Makes a change that may lead to another phase, and shows the selection there. If that is new
+   * and the user had zoomed in, it is seen at the same scale and from the same place.
+   */
+  async turn(change: () => void): Promise<void> {
+    const { state } = this;
+    const [old, name, form] = [
+      this.camera.value,
+      state.functionName.value,
+      state.phase.value?.form,
+    ];
+    const before = old && this.size.value && state.phase.value && (await this.measure());
+    batch(change);
+    await state.outlineKnown();
+    const isNew = !this.camera.value;
+    await this.reveal();
+    const isAlike = name === state.functionName.value && form === state.phase.value?.form;
+    if (!before || !isNew || !isAlike || showsWhole(old, before, this.area)) return;
+    const after = await this.measure();
+    const pivot = before.first_selected && after.first_selected ? "first_selected" : "top";
+    this.camera.value = this.held(after.bounds, following(old, before[pivot], after[pivot]));
+    await this.bringIntoSight();
+  }
+
   /** Shows whatever is selected, and goes there unless some of it is in sight. */
   async reveal(): Promise<void> {
     if (!this.state.phase.value) return;
@@ -170,9 +205,9 @@ export class Board implements Movable {
     batch(() => {
       sheet.edits.value = { hidden, cut, folded };
       const old = camera.value;
-      const moved = old && { ...old, x: old.x + to.x - from.x, y: old.y + to.y - from.y };
+      const moved = old && following(old, from, to);
       // What was all in sight stays so, for as long as it can be read.
-      const wasWhole = old && old.scale <= fitted(before.bounds, this.area).scale * 1.01;
+      const wasWhole = old && showsWhole(old, before, this.area);
       const hasGrown = before.shown !== after.shown && wasWhole && !around;
       const whole = fitted(after.bounds, this.area);
       if (hasGrown && whole.scale >= LEGIBLE_SCALE) camera.value = this.held(after.bounds, whole);

@@ -9,13 +9,8 @@ import type { Outcome } from "./replies.ts";
 
 const IN_PHASE = ["node", "block", "range"];
 
-/** Makes a change, and shows the selection in whatever phase that leads to. */
 function turnTo(board: Board, change: () => void): void {
-  board.queue(async () => {
-    batch(change);
-    await board.state.outlineKnown();
-    await board.reveal();
-  });
+  board.queue(() => board.turn(change));
 }
 
 export function goToPhase(board: Board, number: string): void {
