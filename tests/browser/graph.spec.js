@@ -130,3 +130,27 @@ test("a folder lists its functions, and a dropped profile heats one", async ({ v
   await functions.last().click();
   await expect(source).toContainText("a + b");
 });
+
+test("the example opens, a search leads to its phase, and two traces compare", async ({
+  viewer,
+  page,
+}) => {
+  await viewer.serve();
+  await page.getByRole("button", { name: "Open an example of V8 compiler graphs" }).click();
+  await expect(viewer.status).toContainText("Samples 964");
+  await page.keyboard.press("f");
+  await page.keyboard.type("Int32MulWithOverflow");
+  await viewer.search
+    .getByRole("row", { name: /Int32MulWithOverflow/ })
+    .first()
+    .getByRole("button")
+    .click();
+  await expect(viewer.status).toContainText(/selected: \d+: Int32MulWithOverflow/);
+  await expect(page.getByLabel("Phase", { exact: true }).first()).toHaveValue("12");
+
+  await viewer.choose([graphSample("v11.3-add")]);
+  await expect(pane(page, "Source")).toContainText("a + b");
+  await page.keyboard.press("x");
+  const comparison = page.getByRole("region", { name: "Compare" });
+  await expect(comparison.getByRole("row", { name: / Phi 4 0 / })).toBeVisible();
+});

@@ -72,7 +72,12 @@ export class Board implements Movable {
       state.phase.value && this.size.value ? state.asking("layout", state.sightParams) : null,
     );
     this.shot = tab.follow(() => this.planShot());
+    let width = 0;
     this.stop = effect(() => {
+      const [before, now] = [width, this.size.value?.width ?? width];
+      width = now;
+      // What was in the middle stays there when a pane is folded or resized.
+      if (before > 0 && now !== before) untracked(() => this.pan((before - now) / 2, 0));
       if (state.phase.value && this.size.value && !this.camera.value)
         untracked(() => this.queue(() => this.bringIntoSight()));
     });

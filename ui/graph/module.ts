@@ -8,6 +8,7 @@ export const graphModule: KindModule = {
     {
       title: "V8 compiler graphs",
       recipe: "node --trace-turbo app.js; open its turbo-*.json, with any perf script text.",
+      example: "turbo-collatz.json.gz",
     },
   ],
   searchHint: "node, source, instruction",
@@ -15,5 +16,6 @@ export const graphModule: KindModule = {
     { name: "function", title: "Function" },
     { name: "phase", title: "Phase" },
   ],
+  comparisons: { opcode: "opcode, in the phase of this name" },
   createView: (tab) => new GraphView(tab),
 };

@@ -96,6 +96,11 @@ export class GraphView implements KindView {
     return this.state.phaseParams;
   }
 
+  /** Numbers differ from trace to trace, and names seldom do. */
+  costParams(): Params {
+    return { phase: this.state.phase.value?.name };
+  }
+
   reveal({ anchor }: Place): void {
     goToAnchor(this.board, anchor);
   }
