@@ -2,8 +2,11 @@
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
+import { chromium } from "@playwright/test";
+import config from "../playwright.config.js";
 import { executable, root, scratchPath, summary } from "../tests/support/fermata.js";
 import { traceWithNode } from "../tests/support/graphs.js";
+import { withServer } from "../tests/support/server.js";
 import { made } from "./lib/inputs.js";
 import { compare, median, millisecondsOf, parseInNode, peakOfCommand, row } from "./lib/measure.js";
 import { startTimer } from "./lib/timer.js";
@@ -11,6 +14,7 @@ import { startTimer } from "./lib/timer.js";
 const MILLION = 1e6;
 const REPEATS = 7;
 const FRAME_MILLISECONDS = 16;
+const PANNED_FRAMES = 300;
 const WINDOW = { width: 1920, height: 1080, margin: 400 };
 
 const corpus = process.env.FERMATA_CORPUS ?? path.join(root, "../shared/corpus");
@@ -88,6 +92,34 @@ async function slowestScene({ file, phase, nodes }) {
   return row(`Slowest scene of ${nodes} nodes`, FRAME_MILLISECONDS, " ms", slowest);
 }
 
+/** Turns the wheel once a frame, and gives the time from each frame to the next. */
+async function scrollFor(glass, count) {
+  const nextFrame = () => new Promise(requestAnimationFrame);
+  const gaps = [];
+  for (let before = await nextFrame(); gaps.length < count; before += gaps.at(-1)) {
+    glass.dispatchEvent(new WheelEvent("wheel", { deltaY: 60, bubbles: true, cancelable: true }));
+    gaps.push((await nextFrame()) - before);
+  }
+  return gaps.sort((left, right) => left - right);
+}
+
+async function pan({ file, phase, nodes }) {
+  const browser = await chromium.launch(config.use.launchOptions);
+  const gaps = await withServer([file], async ({ address }) => {
+    const page = await browser.newPage({ viewport: { width: 1920, height: 1080 } });
+    await page.goto(address);
+    const phases = page.getByLabel("Phase", { exact: true });
+    await phases.selectOption(`${phase}`);
+    await page.getByRole("button", { name: "Show all" }).click();
+    await page.getByText(`${nodes} of ${nodes}`).waitFor();
+    return page.locator(".glass").evaluate(scrollFor, PANNED_FRAMES);
+  }).finally(() => browser.close());
+  return row(`Frame while panning ${nodes} nodes in Chromium, 95th percentile`, 20, " ms", {
+    median: gaps[Math.floor(0.95 * gaps.length)],
+    detail: `${gaps.length} frames at 60 Hz; the longest ${gaps.at(-1).toFixed(0)} ms`,
+  });
+}
+
 async function load({ file }) {
   const { size } = fs.statSync(file);
   const what = `${Math.round(size / MILLION)} MB of V8's JSON`;
@@ -112,6 +144,7 @@ export default async function measure() {
     await againstDot(small),
     await againstSmaller(huge, medium),
     await slowestScene(huge),
+    await pan(huge),
     ...(await load(huge)),
   ];
 }

@@ -183,6 +183,24 @@ static void paint_ground(Chart *chart)
     }
 }
 
+/* The names shrink with the chart, but do not grow. */
+static double name_scale(const Chart *chart)
+{
+    return MIN(chart->pen.camera.scale, 1);
+}
+
+static Stretch at_side(const Chart *chart, double start, double size)
+{
+    return (Stretch){across_of(chart->given, chart->corner).start + start * name_scale(chart),
+                     size * name_scale(chart)};
+}
+
+static Stretch at_head(const Chart *chart)
+{
+    return (Stretch){along_of(chart->given, chart->corner).start,
+                     chart->measures.range_names * name_scale(chart)};
+}
+
 static Slot piece_color(RangeClass class, Storage storage)
 {
     static const size_t categories[] = {
@@ -213,6 +231,17 @@ static Stretch position_stretch(const Chart *chart, double first, double end)
                                MIN(end / POSITIONS_PER_INSTRUCTION, last));
 }
 
+/* In pixels. A long bar has its name where it comes out from under the ranges' names. */
+static Box part_in_sight(const Chart *chart, Box bar)
+{
+    Box pixels = pen_project(&chart->pen, bar);
+    Stretch along = along_of(chart->given, pixels);
+    Stretch head = at_head(chart);
+    double covered = MAX(head.start + head.size - along.start, 0);
+    return oriented(chart->given, (Stretch){along.start + covered, along.size - covered},
+                    across_of(chart->given, pixels));
+}
+
 static void paint_piece(Chart *chart, uint32_t index, const RangePiece *piece)
 {
     Pen *pen = &chart->pen;
@@ -231,7 +260,7 @@ static void paint_piece(Chart *chart, uint32_t index, const RangePiece *piece)
         if (pen_writes(pen))
             pen_outline(pen, bar, (Ink){SLOT_CELL_TEXT, highlight_opacity, 0, 0});
         if (range->class == RANGE_VIRTUAL)
-            write_within(pen, pen_project(pen, bar), pen->camera.scale,
+            write_within(pen, part_in_sight(chart, bar), pen->camera.scale,
                          interner_text(chart->given->texts, piece->location),
                          ink_solid(SLOT_CELL_TEXT));
     }
@@ -252,24 +281,6 @@ static void paint_ranges(Chart *chart)
         for (uint32_t j = pieces.first; j < pieces.end; j++)
             paint_piece(chart, i, &allocation->pieces.items[j]);
     }
-}
-
-/* The names shrink with the chart, but do not grow. */
-static double name_scale(const Chart *chart)
-{
-    return MIN(chart->pen.camera.scale, 1);
-}
-
-static Stretch at_side(const Chart *chart, double start, double size)
-{
-    return (Stretch){across_of(chart->given, chart->corner).start + start * name_scale(chart),
-                     size * name_scale(chart)};
-}
-
-static Stretch at_head(const Chart *chart)
-{
-    return (Stretch){along_of(chart->given, chart->corner).start,
-                     chart->measures.range_names * name_scale(chart)};
 }
 
 static Stretch along_in_pixels(const Chart *chart, double first, double end)

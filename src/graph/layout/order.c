@@ -58,7 +58,7 @@ static void guess_order(Plan *plan)
 /* How many more columns of the rank are to the right of `x` than to its left. */
 static int64_t lean_of_row(const Plan *plan, uint32_t rank, double x)
 {
-    if (row_width(plan, rank) > WIDEST_SIFTED_ROW)
+    if (plan->is_crowded[rank])
         return -compare(x, 0);
     int64_t lean = 0;
     for (uint32_t i = plan->rows.starts[rank]; i < plan->rows.starts[rank + 1]; i++)

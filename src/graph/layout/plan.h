@@ -96,6 +96,12 @@ typedef struct Band {
     double bottom;
 } Band;
 
+/* For sorting: by key, then by index. */
+typedef struct Keyed {
+    double key;
+    uint32_t index;
+} Keyed;
+
 typedef struct Plan {
     const Vertex *vertices;
     uint32_t vertex_count;
@@ -123,7 +129,8 @@ typedef struct Plan {
     Groups rows;             /* cells, by rank */
     Strand *strands;         /* by cell; the upward ones first */
     uint32_t *strand_starts; /* two for each cell, and an end */
-    struct Keyed *order;     /* the columns that have cells, from the left */
+    bool *is_crowded; /* for each rank: too much so for its strands to be compared in pairs */
+    Keyed *order;     /* the columns that have cells, from the left */
     uint32_t order_count;
     Outline *outlines; /* for each rank */
 
@@ -131,12 +138,6 @@ typedef struct Plan {
     uint32_t *track_counts;
     Band *ranks;
 } Plan;
-
-/* For sorting: by key, then by index. */
-typedef struct Keyed {
-    double key;
-    uint32_t index;
-} Keyed;
 
 void keyed_sort(Keyed *items, size_t count);
 

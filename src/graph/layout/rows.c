@@ -6,6 +6,7 @@
 enum {
     BOX_CLEARANCE = GRID,
     WIRE_CLEARANCE = GRID,
+    MOST_STRANDS_IN_ROW = 600,
     GUEST_WEIGHT = 3, /* little should come between a guest and its host */
 };
 
@@ -108,6 +109,18 @@ static void tie_all(Plan *plan)
     }
 }
 
+static void find_crowded_rows(Plan *plan)
+{
+    for (uint32_t rank = 0; rank < plan->rank_count; rank++) {
+        size_t count = 0;
+        for (uint32_t i = plan->rows.starts[rank]; i < plan->rows.starts[rank + 1]; i++) {
+            uint32_t cell = plan->rows.members[i];
+            count += 1 + plan->strand_starts[2 * cell + 2] - plan->strand_starts[2 * cell];
+        }
+        plan->is_crowded[rank] = count > MOST_STRANDS_IN_ROW;
+    }
+}
+
 Status plan_fill_rows(Plan *plan)
 {
     TRY(make_cells(plan));
@@ -118,7 +131,9 @@ Status plan_fill_rows(Plan *plan)
     for (size_t i = 0; i < list_count; i++)
         plan->strand_starts[i + 1] += plan->strand_starts[i];
     plan->strands = PLAN_ARRAY(plan, Strand, plan->strand_starts[list_count]);
+    plan->is_crowded = PLAN_ARRAY(plan, bool, plan->rank_count);
     TRY(arena_status(&plan->scratch));
     tie_all(plan);
+    find_crowded_rows(plan);
     return STATUS_OK;
 }

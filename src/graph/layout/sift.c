@@ -33,7 +33,7 @@ static int64_t toll_between(const Plan *plan, uint32_t mover, uint32_t own_list,
     return toll;
 }
 
-/* Fills `met` and `tolls`. Returns how many were met: none, if a row is too wide. */
+/* Fills `met` and `tolls`. Returns how many were met: none, if a row is crowded. */
 static uint32_t meet_neighbours(Sifter *sifter, uint32_t mover, Heed heed)
 {
     const Plan *plan = sifter->plan;
@@ -41,7 +41,7 @@ static uint32_t meet_neighbours(Sifter *sifter, uint32_t mover, Heed heed)
     uint32_t count = 0;
     sifter->move++;
     for (uint32_t rank = column->top; rank <= column->bottom; rank++) {
-        if (row_width(plan, rank) > WIDEST_SIFTED_ROW)
+        if (plan->is_crowded[rank])
             return 0;
         uint32_t own = column->first_cell + rank - column->top;
         for (uint32_t i = plan->rows.starts[rank]; i < plan->rows.starts[rank + 1]; i++) {
@@ -152,8 +152,8 @@ int64_t count_crossings(const Plan *plan)
     int64_t count = 0;
     for (uint32_t rank = 0; rank < plan->rank_count; rank++) {
         const uint32_t *row = plan->rows.members + plan->rows.starts[rank];
-        uint32_t width = row_width(plan, rank);
-        for (uint32_t i = 0; i < width && width <= WIDEST_SIFTED_ROW; i++) {
+        uint32_t width = plan->rows.starts[rank + 1] - plan->rows.starts[rank];
+        for (uint32_t i = 0; i < width && !plan->is_crowded[rank]; i++) {
             count += crossings_from_outside(plan, row[i], rank);
             for (uint32_t j = i; j < width; j++)
                 count += crossings_below(plan, row[i], row[j]);

@@ -7,10 +7,6 @@
 
 #include "graph/layout/plan.h"
 
-enum {
-    WIDEST_SIFTED_ROW = 200 /* sifting a row costs the square of its width */
-};
-
 /* Which strands count. */
 typedef enum Heed {
     HEED_BOTH,
@@ -39,13 +35,8 @@ Status sifter_init(Sifter *sifter, Plan *plan);
 /* Returns how many crossings that saves. */
 int64_t sift(Sifter *sifter, uint32_t mover, Heed heed, Drift drift);
 
-/* In all rows that are narrow enough to be sifted. */
+/* In all rows that are not crowded. */
 int64_t count_crossings(const Plan *plan);
-
-static inline uint32_t row_width(const Plan *plan, uint32_t rank)
-{
-    return plan->rows.starts[rank + 1] - plan->rows.starts[rank];
-}
 
 static inline int compare(double left, double right)
 {
