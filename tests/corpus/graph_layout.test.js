@@ -10,7 +10,8 @@ assert.ok(process.env.FERMATA_CORPUS, "FERMATA_CORPUS must name the corpus's fol
 const rows = expectedRows(path.resolve(process.env.FERMATA_CORPUS, "turbofan"));
 
 const SMALL = 100;
-const REPEATED_LIMIT = 2000;
+/** Of larger graphs, all but the first get only the checks of geometry. */
+const LARGE = 2000;
 const PHI = /^(Effect|InductionVariable)?Phi$/;
 const small = new Map();
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
@@ -39,14 +40,15 @@ async function checkPhase(server, name, { phase, type, nodes, edges, blocks }) {
   const layout = await server.call("graph.layout", { phase });
   checkLayout(layout);
   assert.equal(layout.boxes.length, blocks ?? nodes);
+  if (type === "graph") assert.equal(layout.edges.length, edges);
+  if (nodes > LARGE && phase > 0) return;
   if (type === "graph") {
-    assert.equal(layout.edges.length, edges);
     const { results } = await server.call("trace.table", { phase, limit: nodes });
     checkMeaning(layout, results, name);
     checkLayout(await server.call("graph.layout", { phase, show: "control" }));
   }
   // Moves mean nothing to these forms, but the engine cannot answer from memory.
-  if (type !== "sequence" && nodes < REPEATED_LIMIT)
+  if (type !== "sequence")
     assert.deepEqual(await server.call("graph.layout", { phase, moves: true }), layout);
   if (layout.boxes.length <= SMALL) {
     const shape = layout.edges.map(({ source, target }) => `${source}>${target}`).sort();

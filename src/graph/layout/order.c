@@ -9,7 +9,7 @@ enum {
     FANNING = 8, /* boxes are about this much wider apart than ports */
     SETTLING_ROUNDS = 4,
     ATTEMPT_LIMIT = 12,
-    CELL_BUDGET = 3000, /* for all attempts together; a large graph gets one */
+    CELL_BUDGET = 1600, /* for all attempts together; a large graph gets one */
     /* In tenths. The first attempt changes least from phase to phase, so a rival must be clearly
      * better. */
     WORTHWHILE_SHARE = 9,
