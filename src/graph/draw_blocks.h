@@ -18,9 +18,10 @@ typedef struct Typist {
     Point at; /* of the next word; y is the middle of the line */
 } Typist;
 
-/* These return the x at which their longest line ends. */
-double type_heading(Typist typist, uint32_t block, Slot color);
-double type_row(Typist typist, uint32_t node);
+/* Of the block, or the node, with that index. They return the x at which their longest line ends.
+ */
+double type_heading(Typist typist, uint32_t index, Slot color);
+double type_row(Typist typist, uint32_t index);
 
 /* The moves before an instruction take a line of their own. */
 bool row_has_moves(const Drawing *drawing, const Node *node);

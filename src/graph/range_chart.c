@@ -1,22 +1,15 @@
-/* range_chart.c: everything is placed `along` the instructions and `across` the ranges, and only
- * `oriented` knows which of those is down. */
-#include "graph/range_chart.h"
+#include "graph/range_chart_parts.h"
 
-#include <inttypes.h>
 #include <math.h>
 
 #include "graph/draw_figure.h"
-#include "graph/draw_pen.h"
 #include "scene/marks.h"
-#include "text/utf8.h"
 
 enum {
     LINE = 16,
     CELL_WIDTH = 56,
-    HEAD_HEIGHT = 20,
     BLOCK_WIDTH = 40,
     INSTRUCTION_WIDTH = 300,
-    INSET = 4,
     BAR_GAP = 2,
     USE_THICKNESS = 2,
     REGISTER_CATEGORY = 4,
@@ -26,72 +19,12 @@ enum {
 };
 
 static const double highlight_opacity = 0.2;
-static const double deferred_opacity = 0.55;
-
-typedef struct Measures {
-    double instruction; /* along */
-    double range;       /* across */
-    double block_names; /* across, as is the next: the room at the window's edge */
-    double instruction_names;
-    double range_names; /* along */
-} Measures;
-
-typedef struct Stretch {
-    double start;
-    double size;
-} Stretch;
-
-typedef struct Chart {
-    Pen pen;
-    const RangeChart *given;
-    const Phase *phase;
-    Measures measures;
-    Box corner; /* of the window, where the names begin */
-    double end_of_ids;
-    Extent instructions; /* those in sight, in Phase.by_id */
-    Extent ranges;
-    double peak_heat;
-} Chart;
 
 static Measures measures_of(const RangeChart *chart)
 {
     if (chart->is_flipped)
         return (Measures){CELL_WIDTH, LINE, HEAD_HEIGHT, HEAD_HEIGHT, CELL_WIDTH};
     return (Measures){LINE, CELL_WIDTH, BLOCK_WIDTH, INSTRUCTION_WIDTH, HEAD_HEIGHT};
-}
-
-static Box oriented(const RangeChart *chart, Stretch along, Stretch across)
-{
-    return chart->is_flipped ? (Box){along.start, across.start, along.size, across.size}
-                             : (Box){across.start, along.start, across.size, along.size};
-}
-
-static Stretch along_of(const RangeChart *chart, Box box)
-{
-    return chart->is_flipped ? (Stretch){box.x, box.width} : (Stretch){box.y, box.height};
-}
-
-static Stretch across_of(const RangeChart *chart, Box box)
-{
-    return chart->is_flipped ? (Stretch){box.y, box.height} : (Stretch){box.x, box.width};
-}
-
-/* Both count instructions, and may be fractions. */
-static Stretch instruction_stretch(Measures measures, double first, double end)
-{
-    return (Stretch){measures.range_names + first * measures.instruction,
-                     (end - first) * measures.instruction};
-}
-
-static Stretch range_stretch(Measures measures, double first, double end)
-{
-    return (Stretch){measures.block_names + measures.instruction_names + first * measures.range,
-                     (end - first) * measures.range};
-}
-
-static const Node *node_by_id(const Phase *phase, uint32_t place)
-{
-    return &phase->nodes.items[phase->by_id[place]];
 }
 
 /* How many instructions have a lower id. Phis come after them all. */
@@ -147,17 +80,6 @@ static void find_what_is_in_sight(Chart *chart)
                              (uint32_t)CLAMP(first + across.size / measures.range + 1, 0, count)};
 }
 
-static bool starts_block(const Chart *chart, uint32_t place)
-{
-    return !place ||
-           node_by_id(chart->phase, place - 1)->block != node_by_id(chart->phase, place)->block;
-}
-
-static bool is_selected(const Chart *chart, uint32_t place)
-{
-    return marks_at(chart->given->dress->node_marks, chart->phase->by_id[place]) & MARK_SELECTED;
-}
-
 static void paint_ground(Chart *chart)
 {
     Pen *pen = &chart->pen;
@@ -183,24 +105,6 @@ static void paint_ground(Chart *chart)
     }
 }
 
-/* The names shrink with the chart, but do not grow. */
-static double name_scale(const Chart *chart)
-{
-    return MIN(chart->pen.camera.scale, 1);
-}
-
-static Stretch at_side(const Chart *chart, double start, double size)
-{
-    return (Stretch){across_of(chart->given, chart->corner).start + start * name_scale(chart),
-                     size * name_scale(chart)};
-}
-
-static Stretch at_head(const Chart *chart)
-{
-    return (Stretch){along_of(chart->given, chart->corner).start,
-                     chart->measures.range_names * name_scale(chart)};
-}
-
 static Slot piece_color(RangeClass class, Storage storage)
 {
     static const size_t categories[] = {
@@ -209,19 +113,6 @@ static Slot piece_color(RangeClass class, Storage storage)
         [STORAGE_STACK] = STACK_CATEGORY,
     };
     return palette_category(class == RANGE_VIRTUAL ? categories[storage] : FIXED_CATEGORY);
-}
-
-/* As much of `text` as fits in the first line of `room`, which is in pixels. */
-static void write_within(Pen *pen, Box room, double scale, Str text, Ink ink)
-{
-    double font_size = SMALL_FONT_SIZE * scale;
-    double count = floor((room.width - INSET * scale) / text_width(1, font_size));
-    if (!pen_writes(pen) || count < 2 || room.height < font_size)
-        return;
-    Str head = utf8_head(text, (size_t)MIN(count, (double)text.size));
-    scene_text(pen->scene, room.x + INSET * scale,
-               room.y + MIN(room.height, HEAD_HEIGHT * pen->camera.scale) / 2, font_size, head,
-               ink);
 }
 
 static Stretch position_stretch(const Chart *chart, double first, double end)
@@ -260,9 +151,9 @@ static void paint_piece(Chart *chart, uint32_t index, const RangePiece *piece)
         if (pen_writes(pen))
             pen_outline(pen, bar, (Ink){SLOT_CELL_TEXT, highlight_opacity, 0, 0});
         if (range->class == RANGE_VIRTUAL)
-            write_within(pen, part_in_sight(chart, bar), pen->camera.scale,
-                         interner_text(chart->given->texts, piece->location),
-                         ink_solid(SLOT_CELL_TEXT));
+            chart_write_within(pen, part_in_sight(chart, bar), pen->camera.scale,
+                               interner_text(chart->given->texts, piece->location),
+                               ink_solid(SLOT_CELL_TEXT));
     }
     /* At the far side of the bar, clear of most names. */
     Stretch tick = {across.start + across.size * 3 / 4, across.size / 4 + BAR_GAP};
@@ -283,110 +174,6 @@ static void paint_ranges(Chart *chart)
     }
 }
 
-static Stretch along_in_pixels(const Chart *chart, double first, double end)
-{
-    Box box =
-        oriented(chart->given, instruction_stretch(chart->measures, first, end), (Stretch){0, 0});
-    return along_of(chart->given, pen_project(&chart->pen, box));
-}
-
-static void paint_name(Chart *chart, Box room, Ink ground, Slot color)
-{
-    Pen *pen = &chart->pen;
-    pen_fill_pixels(pen, room, ground);
-    write_within(pen, room, name_scale(chart), buffer_str(&pen->text),
-                 ink_styled(color, ground.style));
-    pen->text.size = 0;
-}
-
-static void paint_instruction_name(Chart *chart, uint32_t place, unsigned pin)
-{
-    const RangeChart *given = chart->given;
-    uint32_t index = chart->phase->by_id[place];
-    const Node *node = &chart->phase->nodes.items[index];
-    Box room =
-        oriented(given, along_in_pixels(chart, node->id, node->id + 1.0),
-                 at_side(chart, chart->measures.block_names, chart->measures.instruction_names));
-    double heat = heat_at(given->dress->node_heat, index);
-    Ink ground = {SLOT_PANEL, 1, pin, graph_hit(HIT_NODE, index)};
-    if (is_selected(chart, place))
-        ground.slot = SLOT_ACCENT;
-    else if (marks_at(given->dress->node_marks, index) & MARK_MATCHED)
-        ground.slot = SLOT_ALERT;
-    if (pen_writes(&chart->pen))
-        buffer_printf(&chart->pen.text, "%" PRIu32 " ", node->id);
-    if (pen_writes(&chart->pen) && !given->is_flipped)
-        buffer_append(&chart->pen.text, interner_text(given->texts, node->label));
-    paint_name(chart, room, ground, ground.slot == SLOT_PANEL ? SLOT_TEXT : SLOT_BACKGROUND);
-    Stretch across = across_of(given, room);
-    if (heat > 0)
-        pen_fill_pixels(&chart->pen,
-                        oriented(given, along_of(given, room),
-                                 (Stretch){across.start + across.size - INSET, INSET}),
-                        ink_styled(heat_slot(heat, chart->peak_heat), pin));
-}
-
-/* For the instructions in sight from `place` on that share a block. Returns their end. */
-static uint32_t paint_block_name(Chart *chart, uint32_t place, unsigned pin)
-{
-    const Node *first = node_by_id(chart->phase, place);
-    uint32_t end = place + 1;
-    while (end < chart->instructions.end && !starts_block(chart, end))
-        end++;
-    const Block *block = &chart->phase->blocks.items[first->block];
-    Stretch along = along_in_pixels(chart, first->id, node_by_id(chart->phase, end - 1)->id + 1.0);
-    along.size = MAX(along.size - 1, 1);
-    bool is_lit = marks_at(chart->given->dress->block_marks, first->block) & MARK_SELECTED;
-    Ink ground = {is_lit ? SLOT_ACCENT : SLOT_BORDER, block->is_deferred ? deferred_opacity : 1,
-                  pin, graph_hit(HIT_BLOCK, first->block)};
-    buffer_printf(&chart->pen.text, "B%" PRIu32, block->id);
-    paint_name(chart, oriented(chart->given, along, at_side(chart, 0, chart->measures.block_names)),
-               ground,
-               is_lit               ? SLOT_BACKGROUND
-               : block->is_deferred ? SLOT_MUTED
-                                    : SLOT_TEXT);
-    return end;
-}
-
-static void paint_range_name(Chart *chart, uint32_t index, unsigned pin)
-{
-    const RangeChart *given = chart->given;
-    const LiveRange *range = &chart->phase->allocation.ranges.items[index];
-    Box lane = oriented(given, (Stretch){0, 0}, range_stretch(chart->measures, index, index + 1));
-    Box room = oriented(given, at_head(chart), across_of(given, pen_project(&chart->pen, lane)));
-    bool is_lit = index == given->selected_range;
-    buffer_append(&chart->pen.text, interner_text(given->texts, range->name));
-    paint_name(chart, room,
-               (Ink){is_lit ? SLOT_ACCENT : SLOT_RAISED, 1, pin, graph_hit(HIT_RANGE, index)},
-               is_lit               ? SLOT_BACKGROUND
-               : range->is_deferred ? SLOT_MUTED
-                                    : SLOT_TEXT);
-}
-
-static void paint_names(Chart *chart)
-{
-    const RangeChart *given = chart->given;
-    Scene *scene = chart->pen.scene;
-    unsigned pin_across = given->is_flipped ? STYLE_PIN_Y : STYLE_PIN_X;
-    unsigned pin_along = given->is_flipped ? STYLE_PIN_X : STYLE_PIN_Y;
-    Stretch side = at_side(chart, 0, range_stretch(chart->measures, 0, 0).start);
-    Stretch head = at_head(chart);
-
-    scene_rectangle(scene, oriented(given, along_of(given, scene->clip), side),
-                    ink_styled(SLOT_PANEL, pin_across));
-    for (uint32_t i = chart->instructions.first; i < chart->instructions.end;)
-        i = paint_block_name(chart, i, pin_across);
-    for (uint32_t i = chart->instructions.first; i < chart->instructions.end; i++)
-        paint_instruction_name(chart, i, pin_across);
-
-    scene_rectangle(scene, oriented(given, head, across_of(given, scene->clip)),
-                    ink_styled(SLOT_RAISED, pin_along));
-    for (uint32_t i = chart->ranges.first; i < chart->ranges.end; i++)
-        paint_range_name(chart, i, pin_along);
-    scene_rectangle(scene, oriented(given, head, side),
-                    ink_styled(SLOT_RAISED, STYLE_PIN_X | STYLE_PIN_Y));
-}
-
 static Status paint(const RangeChart *given, Camera camera, Box corner, Scene *scene)
 {
     Chart chart = {
@@ -401,7 +188,7 @@ static Status paint(const RangeChart *given, Camera camera, Box corner, Scene *s
     find_what_is_in_sight(&chart);
     paint_ground(&chart);
     paint_ranges(&chart);
-    paint_names(&chart);
+    chart_paint_names(&chart);
     return pen_end(&chart.pen);
 }
 

@@ -22,7 +22,7 @@ Status sheet_end(Sheet *sheet, Status status, Table **table)
     buffer_free(&sheet->label);
     buffer_free(&sheet->link);
     if (status == STATUS_OK)
-        *table = &sheet->rows->table;
+        *table = (Table *)sheet->rows;
     else
         table_destroy((Table *)sheet->rows);
     return status;

@@ -175,7 +175,7 @@ Status plan_stack_ranks(Plan *plan);
 Status plan_trace_wires(Plan *plan);
 
 /* Gives a vertex's box, and its cell, the width that its label and its ports need. */
-void plan_measure_box(Plan *plan, uint32_t vertex);
+void plan_measure_box(Plan *plan, uint32_t number);
 
 /* Sorts `order` by x, and then moves each column as near to the pivot as that order allows. */
 void plan_pack_columns(Plan *plan);
