@@ -34,7 +34,7 @@ endfunction()
 # The core sees ISO C alone, so it cannot come to depend on an operating system.
 sources_in(core_sources src/base src/text src/store src/scene src/trace src/listing src/pipeline
            src/pipeline/explain src/pipeline/compare
-           src/timeline src/graph src/graph/layout src/engine)
+           src/timeline src/timeline/ranks src/graph src/graph/layout src/engine)
 # Only LLVM's archiver can index WebAssembly objects, and it need not be installed.
 if(CMAKE_SYSTEM_NAME STREQUAL "Generic")
   add_library(fermata_core OBJECT ${core_sources})

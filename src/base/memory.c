@@ -56,3 +56,17 @@ Status array_grow(Host *host, void *items, size_t *capacity, size_t wanted, size
     *capacity = grown;
     return STATUS_OK;
 }
+
+Status array_fit(Host *host, void *items, size_t *capacity, size_t count, size_t item_size)
+{
+    if (count == *capacity)
+        return STATUS_OK;
+    void *block;
+    memcpy(&block, items, sizeof block);
+    block = host->reallocate(host, block, count * item_size);
+    if (!block && count)
+        return STATUS_NO_MEMORY;
+    memcpy(items, &block, sizeof block);
+    *capacity = count;
+    return STATUS_OK;
+}

@@ -35,7 +35,12 @@ void *memory_reallocate_on_heap(Host *host, void *block, size_t size);
          ? STATUS_NO_MEMORY                                                                        \
          : ((array)->items[(array)->count++] = (item), STATUS_OK))
 
+/* Gives back the room that no item takes. */
+#define ARRAY_FIT(host, array)                                                                     \
+    array_fit((host), &(array)->items, &(array)->capacity, (array)->count, sizeof *(array)->items)
+
 /* `items` is the address of a pointer of any object type. */
 Status array_grow(Host *host, void *items, size_t *capacity, size_t wanted, size_t item_size);
+Status array_fit(Host *host, void *items, size_t *capacity, size_t count, size_t item_size);
 
 #endif

@@ -8,8 +8,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "base/status.h"
-#include "base/str.h"
+#include "base/arena.h"
 
 enum {
     WARNING_CODE_LIMIT = 32,
@@ -47,6 +46,12 @@ __attribute__((cold)) void warnings_add(Warnings *warnings, const char *code, co
 
 /* Warns and goes on: `return SKIP(warnings, "bad-number", "...")`. */
 #define SKIP(warnings, ...) (warnings_add((warnings), __VA_ARGS__), STATUS_OK)
+
+/* Adds all of `others`. With an arena, the names of their files are copied into it. */
+void warnings_merge(Warnings *warnings, const Warnings *others, Arena *arena);
+
+/* For one that is about to be judged anew. */
+void warnings_forget(Warnings *warnings, const char *code);
 
 size_t warning_example_count(const Warning *warning);
 

@@ -105,7 +105,8 @@ static Status check_options(Run *run, const Export *export)
 {
     const char *const *values = run->arguments.values;
     const char *fault = NULL;
-    unsigned filters = GROUP_EXPORT | GROUP_COST | GROUP_CODE | GROUP_SCOPE | GROUP_NAMES;
+    unsigned filters =
+        GROUP_EXPORT | GROUP_COST | GROUP_CODE | GROUP_SCOPE | GROUP_NAMES | GROUP_RANKS;
     const char *filter = arguments_find_unread(&run->arguments, filters, (const char *[]){NULL});
     if (filter && is_page(export) && !values[OPTION_TABLE])
         return FAIL(&run->error, STATUS_BAD_REQUEST,
@@ -148,6 +149,6 @@ const Verb export_verb = {
                "of a pipeline, for a log, a page or a table: whole ops, alive in those cycles.\n",
     .example = "fermata export run.log.gz --cycles 1200:1500 -o stall.log.gz",
     .groups = GROUP_FILE | GROUP_PAGE | GROUP_EXPORT | GROUP_CUT | GROUP_COST | GROUP_CODE |
-              GROUP_PHASE | GROUP_SHOW | GROUP_SCOPE | GROUP_NAMES | GROUP_STRICT,
+              GROUP_PHASE | GROUP_SHOW | GROUP_SCOPE | GROUP_NAMES | GROUP_RANKS | GROUP_STRICT,
     .run = export,
 };

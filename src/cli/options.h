@@ -26,6 +26,7 @@ enum {
     GROUP_VIEWER = 1 << 15,
     GROUP_SCOPE = 1 << 16, /* which part of a timeline */
     GROUP_NAMES = 1 << 17,
+    GROUP_RANKS = 1 << 18, /* which messages, and which formula */
     GROUP_PAGE = 1 << 20,
     GROUP_CODE = 1 << 21,  /* which part of a listing */
     GROUP_PHASE = 1 << 22, /* which part of a compiler trace */
@@ -54,6 +55,19 @@ typedef enum OptionId {
     OPTION_DOMAIN,
     OPTION_CATEGORY,
     OPTION_FOLD_NAMES,
+    OPTION_FUNCTION,
+    OPTION_FORMULA,
+    OPTION_QUANTITY,
+    OPTION_DIRECTION,
+    OPTION_SENDERS,
+    OPTION_RECEIVERS,
+    OPTION_STATISTIC,
+    OPTION_SCALE,
+    OPTION_TITLE,
+    OPTION_RANGE,
+    OPTION_PER_RANK,
+    OPTION_RANKS,
+    OPTION_NO_ALIGN,
     OPTION_BY,
     OPTION_INSTRUCTION,
     OPTION_REASON,

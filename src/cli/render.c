@@ -65,9 +65,9 @@ static Status render(Run *run)
                     "render needs -o FILE, with a name that ends in .svg, .png or .pdf");
     Theme theme;
     TRY(choose_theme(run, &theme));
-    TRY(put_size(run,
-                 run_begin_params(run, GROUP_FIGURE | GROUP_CYCLES | GROUP_COST | GROUP_CODE |
-                                           GROUP_PHASE | GROUP_SHOW | GROUP_SCOPE | GROUP_NAMES)));
+    TRY(put_size(run, run_begin_params(run, GROUP_FIGURE | GROUP_CYCLES | GROUP_COST | GROUP_CODE |
+                                                GROUP_PHASE | GROUP_SHOW | GROUP_SCOPE |
+                                                GROUP_NAMES | GROUP_RANKS)));
     TRY(run_gather_paths(run, 0));
     TRY(run_require_one_path(run, "render"));
     TRY(run_check_output(run));
@@ -93,6 +93,6 @@ const Verb render_verb = {
         "Of a compiler trace: a --phase, or with --view ranges its live ranges, or --view code.",
     .example = "fermata render run.log.gz --rows 800:840 --size 1600x900 -o stall.pdf",
     .groups = GROUP_FILE | GROUP_FIGURE | GROUP_CYCLES | GROUP_COST | GROUP_CODE | GROUP_PHASE |
-              GROUP_SHOW | GROUP_SCOPE | GROUP_NAMES | GROUP_STRICT,
+              GROUP_SHOW | GROUP_SCOPE | GROUP_NAMES | GROUP_RANKS | GROUP_STRICT,
     .run = render,
 };

@@ -9,7 +9,7 @@ static Buffer *begin_params(Run *run, const Stream *stream, uint64_t offset, uin
 {
     Buffer *params =
         run_begin_params(run, GROUP_EXPORT | GROUP_CUT | GROUP_COST | GROUP_CODE | GROUP_PHASE |
-                                  GROUP_SHOW | GROUP_SCOPE | GROUP_NAMES);
+                                  GROUP_SHOW | GROUP_SCOPE | GROUP_NAMES | GROUP_RANKS);
     json_put_id(params, "trace", stream->trace->id);
     json_put_count(params, "offset", offset);
     json_put_count(params, "limit", limit);

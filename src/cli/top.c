@@ -21,7 +21,8 @@ const Verb top_verb = {
         "A stall profile is ranked --by shader (default), instruction, reason or shader-reason.\n"
         "A compiler trace's samples are ranked --by instruction (default), line, node or "
         "function.\n"
-        "A timeline's names are ranked --by total (default), self or gpu time, or by count.",
+        "A timeline's names are ranked --by total (default), self or gpu time, or by count.\n"
+        "The functions of MPI ranks are also ranked --by imbalance.",
     .example = "fermata top --by instruction --limit 10 profile/",
     .groups = GROUP_OUTPUT | GROUP_LIST | GROUP_RANKING | GROUP_COST | GROUP_CODE | GROUP_PHASE |
               GROUP_SCOPE | GROUP_NAMES | GROUP_CYCLES | GROUP_THREAD | GROUP_TOP | GROUP_STRICT,

@@ -30,7 +30,7 @@ static Status move_pin(Request *request, Pin *pins, size_t count)
     for (Pin *each = pins; each < pins + count; each++) {
         if (each->id != id)
             continue;
-        each->time = time;
+        each->time = kind->note_time ? kind->note_time(request->trace->model, &anchor, time) : time;
         TRY(kind->spot(request->trace->model, &anchor, moving.error, &each->spot));
     }
     return STATUS_OK;
@@ -103,7 +103,7 @@ static Status put_note(Request *request, Notes *notes, const Json *json, Error *
     Spot spot;
     TRY(note_from_json(notes, json, &note, error));
     /* One with an id may be coming back by an undo, and need not have its place any more. */
-    if (note.type != NOTE_QUERY && !note.id)
+    if (note_has_place(&note) && !note.id)
         TRY(trace_kind(request->trace)->spot(request->trace->model, &note.anchor, error, &spot));
     TRY(notes_put(notes, &note, error));
     json_put_id(request->out, NULL, note.id);

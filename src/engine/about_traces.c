@@ -122,16 +122,46 @@ Status handle_panel_summary(Request *request)
     return status;
 }
 
+/* Before the model changes under what refers to it. */
+static void forget_answers(Engine *engine, Trace *trace)
+{
+    engine_forget_comparisons(engine, trace);
+    findings_free(&trace->findings);
+    sorted_free(&trace->sorted);
+    trace->revision++;
+}
+
 Status handle_configure(Request *request)
 {
     Trace *trace = request->trace;
-    engine_forget_comparisons(request->engine, trace);
-    findings_free(&trace->findings);
+    forget_answers(request->engine, trace);
     TRY(trace_kind(trace)->configure(trace->model, &request->params));
-    sorted_free(&trace->sorted);
-    trace->revision++;
     write_state(request->out, trace);
-    return trace_keep_settings(trace, request->params.object);
+    return STATUS_OK;
+}
+
+Status handle_absorb(Request *request)
+{
+    Trace *trace = request->trace;
+    Trace *other;
+    Error *error = request->params.error;
+    TRY(request_find_trace(request, "other", 1, &other));
+    TRY(request_require_model(request, other));
+    if (trace_is_loading(trace) || trace_is_loading(other))
+        return FAIL(error, STATUS_BUSY, "files are added once both traces have loaded");
+    const Kind *kind = trace_kind(trace);
+    if (other == trace || trace_kind(other) != kind || !kind->absorb)
+        return FAIL(error, STATUS_BAD_REQUEST, "%s cannot be added to %s", other->source.name.data,
+                    trace->source.name.data);
+    forget_answers(request->engine, trace);
+    forget_answers(request->engine, other);
+    TRY(kind->absorb(trace->model, other->model, error));
+    trace->source.size += other->source.size;
+    trace->consumed += other->consumed;
+    json_put_id(request->out, "closed", other->id);
+    engine_close(request->engine, other);
+    write_state(request->out, trace);
+    return STATUS_OK;
 }
 
 Status handle_cancel(Request *request)

@@ -11,7 +11,7 @@ static const Format *const formats[] = {
     &kanata_format,       &o3_format,       &recording_format,   &quent_format,
     &chrome_format,       &nsys_format,     &perf_script_format, &stall_table_format,
     &mesa_listing_format, &mesa_log_format, &igc_format,         &objdump_format,
-    &archive_format,      &turbofan_format,
+    &archive_format,      &vfd_format,      &turbofan_format,
 };
 
 const Format *detect_format(Head head, bool is_all, FileRole role, Sniff *sniff)
@@ -29,6 +29,18 @@ const Format *detect_format(Head head, bool is_all, FileRole role, Sniff *sniff)
     }
     bool has_seen_enough = is_all || head.bytes.size >= DETECT_PROBABLE_SIZE;
     return sniff->likeness == LIKENESS_CERTAIN || has_seen_enough ? best : NULL;
+}
+
+const Format *detect_by_ending(Str name)
+{
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        const char *const *endings = formats[i]->endings;
+        for (size_t k = 0; k < COUNT_OF(formats[i]->endings) && endings[k]; k++) {
+            if (str_take_suffix(&name, str_from_c(endings[k])))
+                return formats[i];
+        }
+    }
+    return NULL;
 }
 
 /* The command that unpacks a kind of archive which we do not read ourselves, or NULL. */

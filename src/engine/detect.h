@@ -24,4 +24,7 @@ const Format *format_named(Str name);
 /* NULL after the last. */
 const Format *format_at(size_t index);
 
+/* For a file whose content tells nothing. NULL if its name does not either. */
+const Format *detect_by_ending(Str name);
+
 #endif

@@ -132,13 +132,14 @@ Status notebook_pin(Notebook *notebook, const Kind *kind, void *model, uint64_t 
     notebook->pins.count = 0;
     for (size_t i = 0; i < notebook->notes.list.count; i++) {
         const UserNote *note = &notebook->notes.list.items[i];
-        if (note->type == NOTE_QUERY)
+        if (!note_has_place(note))
             continue;
         Pin pin = {.id = note->id, .time = note->time, .comment = note->text};
         Status status = kind->spot(model, &note->anchor, &(Error){0}, &pin.spot);
         if (status == STATUS_NOT_FOUND || status == STATUS_BAD_REQUEST)
             continue;
         TRY(status);
+        pin.time = kind->note_time ? kind->note_time(model, &note->anchor, pin.time) : pin.time;
         TRY(ARRAY_APPEND(notebook->notes.arena.host, &notebook->pins, pin));
     }
     notebook->has_pins = true;

@@ -9,7 +9,7 @@
 /* Ids are part of hits, and the page reads them as numbers. */
 static const uint64_t id_limit = UINT64_C(1) << 52;
 
-static const char *const type_names[] = {"marker", "comment", "query", NULL};
+static const char *const type_names[] = {"marker", "comment", "query", "formula", NULL};
 
 Notes notes_make(Host *host, const AnchorNames *anchor_names)
 {
@@ -52,7 +52,7 @@ Status note_from_json(const Notes *notes, const Json *json, UserNote *note, Erro
     if (note->type != NOTE_MARKER)
         note->text = read_words(&params, "text", COMMENT_CHARACTER_LIMIT,
                                 "at most 16384 characters, and not blank");
-    if (note->type == NOTE_QUERY) {
+    if (!note_has_place(note)) {
         note->name =
             read_words(&params, "name", QUERY_NAME_LIMIT, "at most 200 characters, and not blank");
     } else {
@@ -128,10 +128,11 @@ Status notes_from_json(Notes *notes, const Json *root, Error *error)
                                         : status;
 }
 
-static const UserNote *query_named(const Notes *notes, Str name)
+static const UserNote *namesake_of(const Notes *notes, const UserNote *note)
 {
     for (size_t i = 0; i < notes->list.count; i++) {
-        if (notes->list.items[i].type == NOTE_QUERY && str_equal(notes->list.items[i].name, name))
+        if (notes->list.items[i].type == note->type &&
+            str_equal(notes->list.items[i].name, note->name))
             return &notes->list.items[i];
     }
     return NULL;
@@ -139,7 +140,7 @@ static const UserNote *query_named(const Notes *notes, Str name)
 
 Status notes_put(Notes *notes, UserNote *note, Error *error)
 {
-    const UserNote *namesake = note->type == NOTE_QUERY ? query_named(notes, note->name) : NULL;
+    const UserNote *namesake = note_has_place(note) ? NULL : namesake_of(notes, note);
     if (!note->id)
         note->id = namesake ? namesake->id : notes->next_id;
     return insert(notes, note, error);

@@ -20,6 +20,7 @@ typedef enum NoteType {
     NOTE_MARKER,
     NOTE_COMMENT,
     NOTE_QUERY,
+    NOTE_FORMULA,
 } NoteType;
 
 typedef struct UserNote {
@@ -27,10 +28,16 @@ typedef struct UserNote {
     NoteType type;
     Anchor anchor;
     int64_t time;
-    Str text; /* of a comment or a query */
-    Str name; /* of a query */
+    Str text; /* of all but a marker */
+    Str name; /* of a query or a formula */
     const Json *json;
 } UserNote;
+
+/* The others have a name instead. */
+static inline bool note_has_place(const UserNote *note)
+{
+    return note->type == NOTE_MARKER || note->type == NOTE_COMMENT;
+}
 
 typedef struct Notes {
     Arena arena; /* holds all that the notes refer to */
@@ -47,7 +54,7 @@ void notes_free(Notes *notes);
 Status note_from_json(const Notes *notes, const Json *json, UserNote *note, Error *error);
 Status notes_from_json(Notes *notes, const Json *root, Error *error);
 
-/* Replaces the note with the same id, or the query with the same name; else adds it. */
+/* Replaces the note with the same id, or the query or formula with the same name; else adds it. */
 Status notes_put(Notes *notes, UserNote *note, Error *error);
 bool notes_remove(Notes *notes, uint64_t id);
 

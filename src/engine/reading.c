@@ -108,6 +108,7 @@ static Status try_formats(Trace *trace, bool is_all, const char *damage)
     if (!format && !is_all && head.bytes.size < DETECT_SIZE_LIMIT)
         return STATUS_OK;
     reading->is_decided = true;
+    format = format ? format : detect_by_ending(reading->member.name);
     if (format && belongs(trace, format))
         return start_reader(trace, format, sniff);
     if (!is_essential(trace))

@@ -33,7 +33,7 @@ Status request_require_model(Request *request, const Trace *trace);
 
 /* about_traces.c */
 Handler handle_list, handle_summary, handle_panel_summary, handle_warnings;
-Handler handle_configure, handle_cancel, handle_close;
+Handler handle_configure, handle_absorb, handle_cancel, handle_close;
 
 /* about_files.c */
 Handler handle_group;

@@ -38,6 +38,7 @@ static const Method methods[] = {
     {"trace.inspect", handle_inspect, NEEDS_MODEL, "all that is known about a place"},
     {"trace.figure", handle_figure, NEEDS_MODEL, "a figure, as SVG"},
     {"trace.configure", handle_configure, NEEDS_MODEL, "change how the trace is read"},
+    {"trace.absorb", handle_absorb, NEEDS_MODEL, "add the ranks of another open trace to this one"},
     {"trace.cancel", handle_cancel, NEEDS_TRACE, "stop loading, and keep what has been read"},
     {"trace.close", handle_close, NEEDS_TRACE, "forget a trace"},
     {"notes.list", handle_notes_list, NEEDS_MODEL, "the markers, comments and saved queries"},
@@ -56,6 +57,8 @@ static const Method methods[] = {
     {"ui.scene", handle_scene, NEEDS_MODEL, "private: a window on a view, as a scene"},
     {"ui.figure", handle_figure_scene, NEEDS_MODEL, "private: a figure, as a scene"},
     {"ui.drawn", handle_drawn, NEEDS_MODEL, "private: a query's results in a window"},
+    {"ui.cell", handle_service, NEEDS_MODEL, "private: a cell of the matrix, in words"},
+    {"ui.lines", handle_service, NEEDS_MODEL, "private: the lines of a formula's plot"},
     {"ui.summary", handle_panel_summary, NEEDS_MODEL, "private: the summary, for a panel"},
     {"ui.inspect", handle_panel_inspect, NEEDS_MODEL, "private: an inspection, for a panel"},
 };

@@ -14,13 +14,14 @@ typedef enum Side {
 } Side;
 
 enum {
-    JOINED_COLUMN_COUNT = 7
+    JOINED_COLUMN_COUNT = 8 /* the last is `accuracy` */
 };
 
 typedef struct Pair {
     uint32_t name;
     double costs[SIDE_COUNT];
     Value anchors[SIDE_COUNT];
+    bool is_estimated;
 } Pair;
 
 typedef struct Joined {
@@ -35,8 +36,9 @@ typedef struct Intake {
     Joined *joined;
     Side side;
     ValueType cost_type;
-    size_t name, cost, anchor; /* columns */
+    size_t name, cost, anchor, accuracy; /* columns */
     bool has_anchor;
+    bool has_accuracy;
 } Intake;
 
 static double change_of(const Pair *pair)
@@ -58,6 +60,7 @@ static Status visit(Table *table, uint64_t first, uint64_t end, RowVisitor *visi
             before > 0 ? value_real(change_of(pair) / before) : (Value){0},
             pair->anchors[SIDE_BEFORE],
             pair->anchors[SIDE_AFTER],
+            value_text(pair->is_estimated ? STR("estimated") : STR("exact")),
         };
         TRY(visitor(context, row));
     }
@@ -84,6 +87,7 @@ static Status take_row(void *context, const Value *row)
         TRY(ARRAY_APPEND(joined->arena.host, &joined->pairs, (Pair){.name = name}));
     Pair *pair = &joined->pairs.items[name];
     pair->costs[intake->side] += value_as_real(intake->cost_type, row[intake->cost]);
+    pair->is_estimated |= intake->has_accuracy && !str_is(row[intake->accuracy].text, "exact");
     if (intake->has_anchor && row[intake->anchor].known && !pair->anchors[intake->side].known)
         pair->anchors[intake->side] =
             value_text(arena_copy(&joined->arena, row[intake->anchor].text));
@@ -104,6 +108,9 @@ static Status take_side(Joined *joined, Side side, Table *ranking)
                      .cost = required_column(ranking, STR("cost"))};
     intake.cost_type = ranking->columns[intake.cost].type;
     intake.has_anchor = table_find_column(ranking, STR("anchor"), &intake.anchor);
+    intake.has_accuracy = table_find_column(ranking, STR("accuracy"), &intake.accuracy);
+    if (intake.has_accuracy)
+        joined->table.column_count = JOINED_COLUMN_COUNT;
     return table_slice_visit(table_whole(ranking), take_row, &intake);
 }
 
@@ -126,6 +133,7 @@ static void name_columns(Joined *joined, const Table *ranking)
         {"relative", "Relative", VALUE_SHARE, NULL},
         {"before_anchor", NULL, VALUE_LINK, NULL},
         {"after_anchor", NULL, VALUE_LINK, NULL},
+        {"accuracy", "Accuracy", VALUE_TEXT, NULL},
     };
     memcpy(joined->columns, columns, sizeof columns);
 }
@@ -146,7 +154,7 @@ Status ranking_join(Host *host, Table *before, Table *after, Table **joined)
     Joined *made = MEMORY_NEW(host, Joined);
     if (!made)
         return STATUS_NO_MEMORY;
-    made->table = (Table){made->columns, JOINED_COLUMN_COUNT, 0, visit, destroy};
+    made->table = (Table){made->columns, JOINED_COLUMN_COUNT - 1, 0, visit, destroy};
     made->arena = arena_make(host);
     made->names = interner_make(host);
     Status status = join(made, before, after);

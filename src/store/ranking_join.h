@@ -8,8 +8,8 @@
  * name that one side lacks costs 0 there.
  *
  * The result stands alone, in memory. It has `name`, `before`, `after`, `change`, `relative`,
- * `before_anchor` and `after_anchor`, in the unit of `cost`. The largest change, up or down, comes
- * first, and ties stay in the order they were met. */
+ * `before_anchor` and `after_anchor`, in the unit of `cost`; and `accuracy` if a side has it. The
+ * largest change, up or down, comes first, and ties stay in the order they were met. */
 Status ranking_join(Host *host, Table *before, Table *after, Table **joined);
 
 #endif

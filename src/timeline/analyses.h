@@ -17,11 +17,18 @@ struct Analyses {
     KeptSieve chosen;
     KeptSieve highlighted;
     Profile *profiles[PROFILE_LIMIT]; /* the most recently used first */
+    Parties *parties;                 /* these are NULL until they are asked for */
+    Matrix *matrix;
+    Vocabulary *vocabulary;
+    Curves *curves[2]; /* of all steps, and of those in focus */
 };
 
 /* NULL when memory runs out. */
 Analyses *analyses_create(Host *host);
 void analyses_destroy(Host *host, Analyses *analyses);
+
+/* For when the timeline has changed. */
+void analyses_forget(Host *host, Analyses *analyses);
 
 /* A name without its numeric suffixes: "step, op_id = 7", "step #7" and "step 7" are "step". */
 Str name_stem(Str name);

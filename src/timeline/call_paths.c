@@ -10,6 +10,12 @@ uint64_t costs_measure(const Costs *costs, Measure measure)
     return values[measure];
 }
 
+uint64_t call_path_key(uint64_t caller_key, Str name)
+{
+    const uint64_t parts[] = {caller_key, str_hash(name)};
+    return str_hash((Str){(const char *)parts, sizeof parts}) >> 1 | 2;
+}
+
 bool call_paths_is_open(const CallPaths *paths, uint32_t node)
 {
     const CallPath *path = &paths->paths.items[node];
@@ -31,12 +37,10 @@ static Status add_paths(CallPaths *paths)
 {
     while (paths->paths.count < paths->tree->nodes.count) {
         const CallNode *node = &paths->tree->nodes.items[paths->paths.count];
-        CallPath path = {.key = 1};
+        CallPath path = {.key = ROOT_PATH_KEY};
         if (node->parent != NONE) {
             const CallPath *parent = &paths->paths.items[node->parent];
-            const uint64_t parts[] = {parent->key,
-                                      str_hash(profile_text(paths->profile, node->name))};
-            path.key = str_hash((Str){(const char *)parts, sizeof parts}) >> 1 | 2;
+            path.key = call_path_key(parent->key, profile_text(paths->profile, node->name));
             path.depth = parent->depth + 1;
         }
         TRY(ARRAY_APPEND(paths->toggled.host, &paths->paths, path));

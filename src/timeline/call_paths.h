@@ -22,6 +22,12 @@ extern const char *const measure_names[];
 
 uint64_t costs_measure(const Costs *costs, Measure measure);
 
+enum {
+    ROOT_PATH_KEY = 1
+};
+
+uint64_t call_path_key(uint64_t caller_key, Str name);
+
 typedef struct CallPath {
     uint64_t key;   /* a hash of its names, so the same in any span; never 0, and below 2^63 */
     uint32_t depth; /* 0 for the root */

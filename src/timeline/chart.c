@@ -3,6 +3,7 @@
 #include "scene/axis.h"
 #include "timeline/analyses.h"
 #include "timeline/places.h"
+#include "timeline/ranks/rank_rows.h"
 #include "timeline/search.h"
 
 enum {
@@ -117,6 +118,21 @@ static Status draw_level(LaneChart *chart, Level level, Box row)
     return STATUS_OK;
 }
 
+static Status draw_folded_rank(LaneChart *chart, uint32_t number, Box row)
+{
+    const Timeline *timeline = chart->outline.timeline;
+    const Domain *domain = &timeline->domains.items[number];
+    double gap = row.height >= SMALLEST_SPACED_ROW;
+    Box strip = {row.x, row.y + gap, row.width, row.height - gap};
+    TRY(paint_folded_rank(&chart->painter, number, strip));
+    for (size_t i = domain->first_track; i < domain->end_track; i++) {
+        const Track *track = timeline_ordered_track(timeline, i);
+        for (uint32_t depth = 0; depth < track->lane_count; depth++)
+            lane_chart_frame_selection(chart, track->first_lane + depth, strip);
+    }
+    return STATUS_OK;
+}
+
 /* Folded, it shows the top lane of each of its tracks, as many as get a line of pixels. */
 static Status draw_heading(LaneChart *chart, const Band *band)
 {
@@ -125,6 +141,8 @@ static Status draw_heading(LaneChart *chart, const Band *band)
     const Domain *domain = &timeline->domains.items[band->level.domain];
     Box row = lane_chart_row(chart, band->first_row, 1);
     scene_rectangle(painter->scene, row, (Ink){SLOT_RAISED, 0.6, STYLE_PIN_X, 0});
+    if (band->is_folded && timeline->job)
+        return draw_folded_rank(chart, band->level.domain, row);
     size_t count = band->is_folded ? domain->end_track - domain->first_track : 0;
     count = MIN(count, (size_t)row.height);
     for (size_t i = 0; i < count; i++) {

@@ -3,6 +3,7 @@
 #include "timeline/chart.h"
 #include "timeline/links.h"
 #include "timeline/places.h"
+#include "timeline/ranks/rank_rows.h"
 
 enum {
     ARROW_LIMIT = 160, /* with more in sight, only the selection's are drawn */
@@ -138,7 +139,10 @@ Status lane_chart_draw_overlays(LaneChart *chart)
 {
     PinBoard board = {chart->painter.scene, &chart->painter.viewport, chart->area,
                       .is_condensed = true};
-    if (timeline_is_settled(chart->outline.timeline))
+    Place selected;
+    if (chart->outline.timeline->job)
+        TRY(draw_message_arrows(chart, find_selected(chart, &selected) ? &selected : NULL));
+    else if (timeline_is_settled(chart->outline.timeline))
         draw_arrows(chart);
     if (params_has(chart->params, "selected_span"))
         TRY(pins_draw_span(&board, params_range(chart->params, "selected_span", (Range){0, 1})));

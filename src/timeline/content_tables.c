@@ -176,6 +176,10 @@ Status timeline_make_ranges(void *model, Params *params, Table **table)
 
 Status timeline_make_counters(void *model, Params *params, Table **table)
 {
+    if (((Timeline *)model)->job)
+        return job_make_counters(model, params, table);
+    if (params_has(params, "formula"))
+        return timeline_make_steps(model, params, table);
     return make(model, params, CONTENT_SAMPLES, table);
 }
 

@@ -14,6 +14,12 @@ typedef struct Filling {
     Arena arena;
 } Filling;
 
+/* Leaves out the last column, `accuracy`, unless the ranges are rebuilt from samples. */
+static size_t telling_columns(const Timeline *timeline, size_t count)
+{
+    return count - !timeline->job;
+}
+
 static Filling filling_make(Timeline *timeline, const Profile *profile, const Column *columns,
                             size_t column_count)
 {
@@ -83,6 +89,7 @@ static const Column statistics_columns[] = {
     {"domain", "Domain", VALUE_TEXT, NULL},
     {"category", "Category", VALUE_TEXT, NULL},
     {"anchor", NULL, VALUE_LINK, NULL},
+    {"accuracy", "Accuracy", VALUE_TEXT, NULL},
 };
 
 static Status fill_statistics(Filling *filling)
@@ -109,6 +116,7 @@ static Status fill_statistics(Filling *filling)
             value_text(label_domain(timeline, named->label)->name.text),
             category_value(label_category(timeline, named->label)),
             link_to_slice(&filling->linker, costs->longest),
+            accuracy_value(costs->estimates),
         };
         TRY(stored_table_append(filling->rows, row));
     }
@@ -119,19 +127,20 @@ Status timeline_make_statistics(void *model, Params *params, Table **table)
 {
     const Profile *profile;
     TRY(profile_get(model, params, &profile));
-    Filling filling =
-        filling_make(model, profile, statistics_columns, COUNT_OF(statistics_columns));
+    Filling filling = filling_make(model, profile, statistics_columns,
+                                   telling_columns(model, COUNT_OF(statistics_columns)));
     return filling_end(&filling, fill_statistics(&filling), table);
 }
 
 /* The call tree */
 
 static const Column tree_columns[] = {
-    {"name", "Name", VALUE_TEXT, NULL},    {"depth", NULL, VALUE_COUNT, NULL},
-    {"total", "Total", VALUE_SPAN, "ns"},  {"share", "Share", VALUE_SHARE, NULL},
-    {"self", "Self", VALUE_SPAN, "ns"},    {"gpu", "GPU", VALUE_SPAN, "ns"},
-    {"count", "Count", VALUE_COUNT, NULL}, {"path", NULL, VALUE_ID, NULL},
-    {"branch", NULL, VALUE_TEXT, NULL},    {"anchor", NULL, VALUE_LINK, NULL},
+    {"name", "Name", VALUE_TEXT, NULL},         {"depth", NULL, VALUE_COUNT, NULL},
+    {"total", "Total", VALUE_SPAN, "ns"},       {"share", "Share", VALUE_SHARE, NULL},
+    {"self", "Self", VALUE_SPAN, "ns"},         {"gpu", "GPU", VALUE_SPAN, "ns"},
+    {"count", "Count", VALUE_COUNT, NULL},      {"path", NULL, VALUE_ID, NULL},
+    {"branch", NULL, VALUE_TEXT, NULL},         {"anchor", NULL, VALUE_LINK, NULL},
+    {"accuracy", "Accuracy", VALUE_TEXT, NULL},
 };
 
 static Status add_tree_row(Filling *filling, const CallPaths *paths, uint32_t number)
@@ -151,6 +160,7 @@ static Status add_tree_row(Filling *filling, const CallPaths *paths, uint32_t nu
         value_if(path->end_child || node->has_hidden_children,
                  value_text(call_paths_is_open(paths, number) ? STR("open") : STR("closed"))),
         link_to_slice(&filling->linker, costs->longest),
+        accuracy_value(costs->estimates),
     };
     return stored_table_append(filling->rows, row);
 }
@@ -176,11 +186,14 @@ static Status fill_tree(Filling *filling, const CallPaths *paths, uint64_t only)
 
 Status timeline_make_call_tree(void *model, Params *params, Table **table)
 {
+    if (((Timeline *)model)->job && !str_is(params_text(params, "shape", STR("")), "bottom-up"))
+        return job_make_tree(model, params, table);
     CallPaths paths;
     uint64_t only = params_u64(params, "path", 0);
     Status status = call_paths_from_params(&paths, model, params);
     if (status == STATUS_OK) {
-        Filling filling = filling_make(model, paths.profile, tree_columns, COUNT_OF(tree_columns));
+        Filling filling = filling_make(model, paths.profile, tree_columns,
+                                       telling_columns(model, COUNT_OF(tree_columns)));
         status = filling_end(&filling, fill_tree(&filling, &paths, only), table);
     }
     call_paths_free(&paths);
@@ -244,6 +257,8 @@ static Status fill_ranking(Filling *filling, Measure measure)
 
 static Status make_ranking(void *model, Params *params, Table **table)
 {
+    if (((Timeline *)model)->job)
+        return job_make_ranking(model, params, table);
     Measure measure = (Measure)params_choice(params, "by", measure_names);
     const Profile *profile;
     TRY(profile_get(model, params, &profile));

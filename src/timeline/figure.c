@@ -3,6 +3,7 @@
 #include "text/utf8.h"
 #include "timeline/chart.h"
 #include "timeline/kind_parts.h"
+#include "timeline/ranks/job.h"
 
 enum {
     LABEL_FONT_SIZE = 11,
@@ -26,7 +27,10 @@ static Status choose_rows(LaneChart *chart, Range *rows)
     Outline *outline = &chart->outline;
     Params *params = chart->params;
     double room = room_for_rows(chart->painter.scene);
-    if (!params_has(params, "rows") && (double)outline->row_count * SMALLEST_ROW > room) {
+    const Job *job = outline->timeline->job;
+    bool is_crowded =
+        (double)outline->row_count * SMALLEST_ROW > room || (job && job_has_many_ranks(job));
+    if (!params_has(params, "rows") && is_crowded) {
         outline_free(outline);
         TRY(outline_from_params(outline, chart->painter.timeline, params, true));
     }
@@ -98,7 +102,6 @@ static void draw_foot(LaneChart *chart, uint64_t left_out)
 
 static Status draw(LaneChart *chart)
 {
-    const Timeline *timeline = chart->outline.timeline;
     Scene *scene = chart->painter.scene;
     Range rows;
     TRY(choose_rows(chart, &rows));
@@ -114,10 +117,7 @@ static Status draw(LaneChart *chart)
     chart->area = (Box){left, RULER_HEIGHT + (double)pinned * row_height,
                         MAX(scene->width - left - RIGHT_MARGIN, 1),
                         row_height * (double)MAX(rows.end - rows.first, 1)};
-    Range times = chart->outline.scope.span;
-    times.first = times.first == INT64_MIN ? MIN(timeline->start, times.end) : times.first;
-    times.end = times.end == INT64_MAX ? MAX(timeline->end, times.first) : times.end;
-    chart->painter.viewport = viewport_fit(times, rows, chart->area);
+    chart->painter.viewport = viewport_fit(scope_times(&chart->outline.scope), rows, chart->area);
 
     Box whole = scene->clip;
     scene->clip = (Box){left, 0, scene->width - left, chart->area.y + chart->area.height};

@@ -56,7 +56,8 @@ static void draw_tongue(Flame *flame, Tongue tongue, double opacity)
     flame->bottom = MAX(flame->bottom, box.y + 2 * flame->level_height);
     flame->text.size = 0;
     buffer_append(&flame->text, name);
-    buffer_append_c(&flame->text, "  ");
+    bool is_estimated = paths->tree->nodes.items[tongue.node].costs.estimates & ESTIMATED_TOTAL;
+    buffer_append_c(&flame->text, is_estimated ? "  ~" : "  ");
     append_duration(&flame->text, weight_of(paths, tongue.node));
     bool has_room = text_width(flame->text.size + 2, 11) < box.width;
     paint_fitted_text(flame->scene, &flame->scratch, has_room ? buffer_str(&flame->text) : name,

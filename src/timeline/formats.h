@@ -10,5 +10,6 @@ extern const Format recording_format;
 extern const Format chrome_format;
 extern const Format nsys_format;
 extern const Format quent_format;
+extern const Format vfd_format;
 
 #endif

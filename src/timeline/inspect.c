@@ -10,6 +10,7 @@
 #include "timeline/links.h"
 #include "timeline/outline.h"
 #include "timeline/places.h"
+#include "timeline/ranks/rank_rows.h"
 
 enum {
     LISTED_ARROW_LIMIT = 200,
@@ -165,6 +166,13 @@ static Status inspect_slice(Inspection *inspection, Target target)
     add_text(report, "name", NULL, value_text(report->title));
     add_times(inspection, target);
     add_whereabouts(inspection, target);
+    if (timeline->job) {
+        report_add(report,
+                   (Column){"depth", inspection->is_brief ? NULL : "Depth", VALUE_COUNT, NULL},
+                   value_whole(target.level.depth));
+        return job_inspect(inspection->timeline, target.place, inspection->is_brief,
+                           &inspection->linker, report);
+    }
     add_text(report, "category", "Category",
              category_value(label_category(timeline, slice->label)));
     if (!inspection->is_brief) {

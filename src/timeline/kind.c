@@ -2,6 +2,7 @@
 #include "timeline/formats.h"
 #include "timeline/kind_parts.h"
 #include "timeline/profile.h"
+#include "timeline/ranks/job.h"
 #include "timeline/search.h"
 
 static void *create(Workspace workspace)
@@ -16,8 +17,12 @@ static void destroy(void *model)
 
 static Status configure(void *model, Params *params)
 {
-    (void)model;
-    return params_status(params);
+    return job_configure(model, params);
+}
+
+static Status absorb(void *model, void *other, Error *error)
+{
+    return job_absorb(model, other, error);
 }
 
 static Status settle(void *model, bool *done)
@@ -38,6 +43,8 @@ static Str uuid(void *model)
 static const View views[] = {
     {"timeline", timeline_draw_lanes, timeline_draw_figure},
     {"flame", timeline_draw_flame, timeline_draw_flame_figure},
+    {"matrix", timeline_draw_matrix, timeline_draw_matrix},
+    {"counters", timeline_draw_plot, timeline_draw_plot_figure},
     {"overview", timeline_draw_overview, NULL},
 };
 
@@ -48,6 +55,11 @@ static const TableMaker tables[] = {
     {"counters", "Counters", timeline_make_counters},
     {"arrows", "Arrows and launches", timeline_make_arrows},
     {"lanes", "Lanes", timeline_make_lanes},
+    {"matrix", "Communication matrix", timeline_make_matrix},
+    {"messages", "Messages", timeline_make_messages},
+    {"steps", "A formula over time", timeline_make_steps},
+    {"calls", "Exact calls of each rank", job_make_calls},
+    {"ranks", "Ranks", job_make_ranks},
 };
 
 static const Document documents[] = {
@@ -56,7 +68,8 @@ static const Document documents[] = {
 
 static const char *const search_parameters[] = {"pattern", "regex",          "case",
                                                 "in",      SCOPE_PARAMETERS, NULL};
-static const char *const ranking_parameters[] = {"by", PROFILE_PARAMETERS, NULL};
+static const char *const ranking_parameters[] = {"by", "function", "search", PROFILE_PARAMETERS,
+                                                 NULL};
 
 static const Searcher searchers[] = {
     {"search", search_parameters, .start = timeline_start_search},
@@ -67,6 +80,8 @@ static const Searcher searchers[] = {
 static const Service services[] = {
     {"nvtx.catalog", timeline_answer_catalog},
     {"nvtx.viewport", timeline_answer_viewport},
+    {"ui.cell", timeline_answer_cell},
+    {"ui.lines", timeline_answer_lines},
 };
 
 const Kind timeline_kind = {
@@ -75,6 +90,7 @@ const Kind timeline_kind = {
     .create = create,
     .destroy = destroy,
     .configure = configure,
+    .absorb = absorb,
     .settle = settle,
     .work = work,
     .uuid = uuid,
@@ -93,5 +109,6 @@ const Kind timeline_kind = {
     .find = timeline_find,
     .place = timeline_place,
     .spot = timeline_spot,
+    .note_time = timeline_note_time,
     .inspect = timeline_inspect,
 };

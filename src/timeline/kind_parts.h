@@ -24,6 +24,14 @@ TableMaking timeline_make_statistics, timeline_make_call_tree;
 Status timeline_start_top(void *model, Params *params, Search **search);
 Status timeline_start_diff(void *before, void *after, Params *params, Search **search);
 
+/* ranks/ */
+Drawing timeline_draw_matrix, timeline_draw_plot, timeline_draw_plot_figure;
+TableMaking timeline_make_matrix, timeline_make_messages, timeline_make_steps;
+TableMaking job_make_tree, job_make_ranking, job_make_calls, job_make_counters, job_make_ranks;
+Answering timeline_answer_cell, timeline_answer_lines;
+/* Members of an open object: what the page needs for the matrix, the plot and the ranks. */
+Status timeline_describe_ranks(Timeline *timeline, Buffer *out);
+
 /* chrome_writer.c */
 Status timeline_count_chrome(void *model, Params *params, uint64_t *count);
 Status timeline_write_chrome(void *model, Params *params, uint64_t first, uint64_t end,
@@ -36,6 +44,7 @@ Answering timeline_answer_catalog, timeline_answer_viewport;
 Status timeline_find(void *model, Params *params, Anchor *anchor);
 Status timeline_place(void *model, const Anchor *anchor, Params *params, Buffer *out);
 Status timeline_spot(void *model, const Anchor *anchor, Error *error, Spot *spot);
+int64_t timeline_note_time(void *model, const Anchor *anchor, int64_t time);
 Status timeline_inspect(void *model, const Anchor *anchor, Params *params, Report *report);
 
 #endif

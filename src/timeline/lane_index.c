@@ -15,6 +15,7 @@ void cluster_merge(void *into, const void *later)
     }
     cluster->end = other->end;
     cluster->count += other->count;
+    cluster->covered += other->covered;
     if (other->longest_length > cluster->longest_length) {
         cluster->longest_length = other->longest_length;
         cluster->longest = other->longest;
@@ -25,8 +26,9 @@ void cluster_merge(void *into, const void *later)
 static Cluster cluster_of(const Lane *lane, size_t number)
 {
     const Slice *slice = &lane->slices.items[number];
-    return (Cluster){slice->start,     slice->end,   slice_length(slice),
-                     (uint32_t)number, slice->label, 1};
+    return (Cluster){
+        slice->start, slice->end, slice_length(slice), slice_length(slice), (uint32_t)number,
+        slice->label, 1};
 }
 
 static Status create_index(Host *host, size_t summary_size, ZoomMerge *merge, ZoomIndex **index)

@@ -28,6 +28,7 @@ static inline bool filter_passes(const Filter *filter, const Slice *slice)
 typedef struct Cluster {
     int64_t start;
     int64_t end;
+    uint64_t covered; /* the sum of their lengths */
     uint64_t longest_length;
     uint32_t longest; /* the earliest on a tie */
     uint32_t longest_label;

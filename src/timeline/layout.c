@@ -75,22 +75,12 @@ Status settle_track(Timeline *timeline, uint32_t item, bool *is_done)
     return STATUS_OK;
 }
 
-static Status give_back_room(Host *host, Lane *lane)
-{
-    Slice *fitted = host->reallocate(host, lane->slices.items, lane->slices.count * sizeof(Slice));
-    if (!fitted)
-        return STATUS_NO_MEMORY;
-    lane->slices.items = fitted;
-    lane->slices.capacity = lane->slices.count;
-    return STATUS_OK;
-}
-
 Status settle_lane(Timeline *timeline, uint32_t item, bool *is_done)
 {
     Host *host = timeline->workspace.host;
     Lane *lane = &timeline->lanes.items[item];
     if (!lane->index)
-        TRY(give_back_room(host, lane));
+        TRY(ARRAY_FIT(host, &lane->slices));
     TRY(lane_index_grow(host, lane, NULL, &lane->index, &timeline->building->budget));
     *is_done = timeline->building->budget > 0;
     return STATUS_OK;

@@ -42,7 +42,8 @@ static Status add_domain(Outline *outline, uint32_t number, bool folds_tracks)
     const Timeline *timeline = outline->timeline;
     const Domain *domain = &timeline->domains.items[number];
     bool is_shown = outline->scope.domains[number];
-    bool is_folded = outline->domain_bands[number] == LISTED;
+    bool is_folded = (outline->domain_bands[number] == LISTED) != (folds_tracks && timeline->job);
+    folds_tracks &= !timeline->job;
     outline->domain_bands[number] = is_shown ? (uint32_t)outline->bands.count : NONE;
     if (is_shown)
         TRY(add_band(outline, (Level){number, NONE, 0}, 1, is_folded));
@@ -51,7 +52,8 @@ static Status add_domain(Outline *outline, uint32_t number, bool folds_tracks)
         uint32_t rows = timeline->tracks.items[track].lane_count;
         bool is_listed = outline->track_bands[track] == LISTED;
         outline->track_bands[track] = outline->domain_bands[number];
-        if (!is_shown || is_folded)
+        if (!is_shown || is_folded ||
+            (timeline->tracks.items[track].holds_messages && !outline->has_bands))
             continue;
         outline->track_bands[track] = (uint32_t)outline->bands.count;
         TRY(add_band(outline, (Level){number, track, 0}, rows ? rows : COUNTER_ROWS,
@@ -71,6 +73,8 @@ Status outline_from_params(Outline *outline, Timeline *timeline, Params *params,
     if (!outline->track_bands || !outline->domain_bands)
         return STATUS_NO_MEMORY;
     folds_tracks = params_bool(params, "fold_tracks", folds_tracks);
+    outline->has_bands = params_bool(params, "bands", true);
+    outline->is_upturned = params_bool(params, "upturned", false);
     TRY(scope_from_params(&outline->scope, timeline, params));
     TRY(read_levels(outline, params));
     for (size_t i = 0; i < timeline->domain_order.count; i++)
@@ -100,11 +104,19 @@ const Band *outline_band_at(const Outline *outline, uint64_t row)
     return &outline->bands.items[low];
 }
 
+/* From a depth to its row within the band, and back. */
+static uint32_t turned(const Outline *outline, const Band *band, uint32_t place)
+{
+    place = MIN(place, band->row_count - 1);
+    bool is_stack = band->row_count > 1 && level_lane(outline->timeline, band->level) != NONE;
+    return outline->is_upturned && is_stack ? band->row_count - 1 - place : place;
+}
+
 Level outline_level_at(const Outline *outline, uint64_t row)
 {
     const Band *band = outline_band_at(outline, row);
     Level level = band->level;
-    level.depth = (uint32_t)(row - band->first_row);
+    level.depth = turned(outline, band, (uint32_t)(row - band->first_row));
     return level_lane(outline->timeline, level) == NONE ? band->level : level;
 }
 
@@ -115,7 +127,7 @@ bool outline_row_of(const Outline *outline, Level level, uint64_t *row)
     if (number == NONE)
         return false;
     const Band *band = &outline->bands.items[number];
-    *row = band->first_row + MIN(level.depth, band->row_count - 1);
+    *row = band->first_row + turned(outline, band, level.depth);
     return true;
 }
 

@@ -28,10 +28,13 @@ typedef struct Outline {
     uint64_t row_count;
     Level pinned[PINNED_LIMIT];
     size_t pinned_count;
+    bool has_bands;   /* of messages */
+    bool is_upturned; /* a track's first depth is at its bottom */
 } Outline;
 
 /* Reads a scope; `folded`, the ids of groups; `fold_tracks`, with which the tracks that are listed
- * are the open ones; and `pinned`, the ids of lanes. Free it also after a failure. */
+ * are the open ones, or in a job the ranks; `pinned`, the ids of lanes; `bands`; and `upturned`.
+ * Free it also after a failure. */
 Status outline_from_params(Outline *outline, Timeline *timeline, Params *params, bool folds_tracks);
 void outline_free(Outline *outline);
 

@@ -20,7 +20,6 @@ enum {
 };
 
 static const double summary_opacity = 0.8;
-static const double unmarked_opacity = 0.22;
 static const double incomplete_opacity = 0.7;
 
 Status painter_init(Painter *painter, Timeline *timeline, Scene *scene)
@@ -51,7 +50,7 @@ Slot label_color(const Timeline *timeline, uint32_t number)
                             : name_slot(label_name(timeline, number));
 }
 
-static Slot label_slot(const Timeline *timeline, uint32_t number)
+Slot label_slot(const Timeline *timeline, uint32_t number)
 {
     uint8_t *slot = &timeline->analyses->slots[number];
     if (!*slot)
@@ -232,14 +231,20 @@ static uint64_t pixel_time(const Painter *painter)
     return (uint64_t)MIN(1 / painter->viewport.x_scale, (double)INT64_MAX);
 }
 
+LaneVisit painter_visit(const Painter *painter, void (*take)(void *context, const Cluster *cluster),
+                        void *context)
+{
+    return (LaneVisit){.times = times_in_clip(painter),
+                       .grain = pixel_time(painter),
+                       .take = take,
+                       .context = context};
+}
+
 static Status paint_sieved(Stroke stroke, const Sieve *sieve)
 {
     const Painter *painter = stroke.painter;
-    LaneVisit visit = {.times = times_in_clip(painter),
-                       .grain = pixel_time(painter),
-                       .take = take_cluster,
-                       .context = &stroke};
-    TRY(sieve_visit(painter->timeline, sieve, stroke.lane, visit));
+    TRY(sieve_visit(painter->timeline, sieve, stroke.lane,
+                    painter_visit(painter, take_cluster, &stroke)));
     finish_pixel(&stroke, painter->scene->clip.x + painter->scene->clip.width);
     paint_run(&stroke);
     return buffer_status(&painter->text);
@@ -252,7 +257,7 @@ Status paint_lane(Painter *painter, uint32_t lane, Box strip, bool has_text)
                      strip,
                      has_text,
                      .is_marks = lane_track(painter->timeline, lane)->kind == TRACK_MARKS,
-                     .opacity = painter->marked ? unmarked_opacity : 1};
+                     .opacity = painter->marked ? UNMARKED_OPACITY : 1};
     TRY(paint_sieved(stroke, painter->chosen));
     stroke.opacity = 1;
     stroke.has_text &= !stroke.is_marks;

@@ -8,6 +8,8 @@
 #include "scene/viewport.h"
 #include "timeline/sieve.h"
 
+#define UNMARKED_OPACITY 0.22
+
 typedef struct Painter {
     Timeline *timeline;
     Scene *scene;
@@ -29,6 +31,13 @@ void paint_counter(Painter *painter, uint32_t track, Box strip);
 
 /* The program's own, or else the one that its name has in every view and every trace. */
 Slot label_color(const Timeline *timeline, uint32_t number);
+
+/* The same, remembered. Needs a painter to have been made. */
+Slot label_slot(const Timeline *timeline, uint32_t number);
+
+/* Of what the scene can show, as finely as it can. */
+LaneVisit painter_visit(const Painter *painter, void (*take)(void *context, const Cluster *cluster),
+                        void *context);
 
 /* As much of `text` as fits between the two edges, or nothing. */
 void paint_fitted_text(Scene *scene, Buffer *scratch, Str text, Box room, Ink ink);

@@ -34,7 +34,9 @@ static Anchor anchor_for(const Timeline *timeline, Target target, Buffer *lane)
 {
     lane->size = 0;
     append_level_id(lane, timeline, target.level);
-    Anchor anchor = {.scope = value_text(buffer_str(lane)), .position = value_time(target.time)};
+    Anchor anchor = {.scope = value_text(buffer_str(lane)),
+                     .position = value_time(number_subtract_saturating(
+                         target.time, domain_shift(timeline, target.level.domain)))};
     if (target.place.lane == NONE)
         return anchor;
     const Slice *slice = timeline_slice(timeline, target.place);
@@ -71,19 +73,19 @@ Value link_to_slice(Linker *linker, Place place)
 }
 
 /* Names that are not UTF-8 come back from JSON changed, so the nth is trusted if none fits. */
-static Place named_slice(const Timeline *timeline, uint32_t number, const Anchor *anchor)
+static Place named_slice(const Timeline *timeline, uint32_t number, const Anchor *anchor,
+                         int64_t time)
 {
     const Lane *lane = &timeline->lanes.items[number];
-    uint64_t nth = first_from(lane, anchor->position.time) + MIN(anchor->item.whole, NONE);
+    uint64_t nth = first_from(lane, time) + MIN(anchor->item.whole, NONE);
     for (uint64_t i = nth; i < lane->slices.count; i++) {
         const Slice *slice = &lane->slices.items[i];
-        if (slice->start != anchor->position.time)
+        if (slice->start != time)
             break;
         if (str_equal(label_name(timeline, slice->label), anchor->detail.text))
             return (Place){number, (uint32_t)i};
     }
-    bool is_there =
-        nth < lane->slices.count && lane->slices.items[nth].start == anchor->position.time;
+    bool is_there = nth < lane->slices.count && lane->slices.items[nth].start == time;
     return (Place){is_there ? number : NONE, (uint32_t)nth};
 }
 
@@ -91,15 +93,17 @@ Status anchor_resolve_target(Timeline *timeline, const Anchor *anchor, Error *er
 {
     if (!anchor->scope.known || !anchor->position.known)
         return FAIL(error, STATUS_BAD_REQUEST, "the anchor needs a lane and a time");
-    *target = (Target){.time = anchor->position.time, .place.lane = NONE};
+    *target = (Target){.place.lane = NONE};
     Status status = level_from_id(timeline, anchor->scope.text, &target->level);
     if (status == STATUS_NOT_FOUND)
         error_word(error, "there is no lane \"%.*s\"", STR_QUOTE(anchor->scope.text));
     TRY(status);
+    target->time =
+        number_add_saturating(anchor->position.time, domain_shift(timeline, target->level.domain));
     uint32_t lane = level_lane(timeline, target->level);
     if (lane == NONE || !anchor->detail.known)
         return STATUS_OK;
-    target->place = named_slice(timeline, lane, anchor);
+    target->place = named_slice(timeline, lane, anchor, target->time);
     if (target->place.lane == NONE)
         return FAIL(error, STATUS_NOT_FOUND, "no \"%.*s\" starts there",
                     STR_QUOTE(anchor->detail.text));
@@ -268,4 +272,12 @@ Status timeline_spot(void *model, const Anchor *anchor, Error *error, Spot *spot
         outline_row_of(&outline, target.level, &spot->row);
     outline_free(&outline);
     return status;
+}
+
+int64_t timeline_note_time(void *model, const Anchor *anchor, int64_t time)
+{
+    Level level;
+    if (!anchor->scope.known || level_from_id(model, anchor->scope.text, &level) != STATUS_OK)
+        return time;
+    return number_add_saturating(time, domain_shift(model, level.domain));
 }

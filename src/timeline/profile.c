@@ -26,6 +26,7 @@ void costs_add(Costs *costs, const Costs *more)
         costs->longest = more->longest;
     }
     costs->count += more->count;
+    costs->estimates |= more->estimates;
     costs->total = number_sum_saturating(costs->total, more->total);
     costs->self = number_sum_saturating(costs->self, more->self);
     costs->gpu = number_sum_saturating(costs->gpu, more->gpu);
@@ -88,7 +89,13 @@ static void leave(Profile *profile)
     const Slice *slice = timeline_slice(profile->timeline, frame->place);
     CallNode *node = &profile->tree.nodes.items[frame->node];
     NameCosts *named = &profile->by_name.items[profile->label_places[slice->label] - 1];
-    Costs costs = {1, frame->length, frame->self, frame->gpu, frame->length, frame->place};
+    Costs costs = {1,
+                   frame->length,
+                   frame->self,
+                   frame->gpu,
+                   frame->length,
+                   frame->place,
+                   profile->timeline->labels.items[slice->label].estimates};
     profile->open_counts[node->name]--;
     costs_add(&node->costs, &costs);
     if (node->parent == 0)
@@ -143,7 +150,8 @@ static Status begin_next_track(Profile *profile)
     if (profile->done)
         return STATUS_OK;
     const Track *track = timeline_ordered_track(timeline, profile->next_track++);
-    if (track->kind == TRACK_MARKS || !profile->scope.domains[track->domain])
+    if (track->kind == TRACK_MARKS || track->holds_messages ||
+        !profile->scope.domains[track->domain])
         return STATUS_OK;
     profile->walk.ties_by_serial = track->is_stack;
     return walk_add(&profile->walk, timeline, track, profile->scope.span);

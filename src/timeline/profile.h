@@ -18,6 +18,7 @@ typedef struct Costs {
     uint64_t gpu; /* of the work that was launched within */
     uint64_t longest_length;
     Place longest;
+    uint8_t estimates;
 } Costs;
 
 void costs_add(Costs *costs, const Costs *more);

@@ -132,6 +132,14 @@ void scope_prefer_ranges(Scope *scope, const Params *params)
         scope->categories[i] &= scope->domains[timeline->categories.items[i].domain];
 }
 
+Range scope_times(const Scope *scope)
+{
+    Range times = scope->span;
+    times.first = times.first == INT64_MIN ? MIN(scope->timeline->start, times.end) : times.first;
+    times.end = times.end == INT64_MAX ? MAX(scope->timeline->end, times.first) : times.end;
+    return times;
+}
+
 Str scope_choice(const Scope *scope)
 {
     return (Str){(const char *)scope->categories, scope->timeline->categories.count};

@@ -23,6 +23,9 @@ void scope_free(Scope *scope);
 /* Leaves out the CUDA calls and the GPUs, unless they were asked for or are all there is. */
 void scope_prefer_ranges(Scope *scope, const Params *params);
 
+/* The span, with the trace's own start and end for those that were left out. */
+Range scope_times(const Scope *scope);
+
 /* The categories' flags, which tell one choice from another. */
 Str scope_choice(const Scope *scope);
 

@@ -1,6 +1,7 @@
 /* settle.c: the passes that turn a timeline's events into its lanes, a few milliseconds a step. */
 #include "timeline/builder.h"
 #include "timeline/building.h"
+#include "timeline/ranks/job.h"
 
 enum {
     STEP_BUDGET = 30000,
@@ -31,6 +32,16 @@ static Status settle_backlog(Timeline *timeline, uint32_t item, bool *is_done)
     return STATUS_OK;
 }
 
+static Status settle_job(Timeline *timeline, uint32_t item, bool *is_done)
+{
+    (void)item;
+    *is_done = true;
+    TRY(timeline->job ? job_settle(timeline) : STATUS_OK);
+    /* It is the last, and nothing may come between it and the end of settling. */
+    timeline->building->pass++;
+    return STATUS_OK;
+}
+
 static const struct {
     Pass *run;
     Scope scope;
@@ -49,6 +60,7 @@ static const struct {
     {settle_flows, ONCE},
     {settle_links, ONCE},
     {settle_order, ONCE},
+    {settle_job, ONCE},
 };
 
 Building *building_create(Host *host)

@@ -1,5 +1,6 @@
 /* summary.c: the headline figures of a timeline. docs/timelines.md defines each. */
 #include "timeline/kind_parts.h"
+#include "timeline/ranks/job.h"
 
 const Column anomaly_columns[ANOMALY_COUNT] = {
     {"orphan_range_ends", "Ends without a start", VALUE_COUNT, NULL},
@@ -148,6 +149,8 @@ static void add_domains(const Timeline *timeline, Report *report)
 Status timeline_summarise(void *model, Report *report)
 {
     const Timeline *timeline = model;
+    if (timeline->job)
+        return job_summarise(model, report);
     Census census = {
         .names =
             arena_allocate(&report->arena, interner_count(&timeline->names), sizeof(NameTotal)),

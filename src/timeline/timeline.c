@@ -3,6 +3,7 @@
 #include "timeline/analyses.h"
 #include "timeline/building.h"
 #include "timeline/lane_index.h"
+#include "timeline/ranks/job.h"
 
 Timeline *timeline_create(Workspace workspace)
 {
@@ -44,6 +45,7 @@ static void free_contents(Timeline *timeline, Host *host)
 void timeline_destroy(Timeline *timeline)
 {
     Host *host = timeline->workspace.host;
+    job_destroy(timeline);
     analyses_destroy(host, timeline->analyses);
     building_destroy(host, timeline->building);
     free_contents(timeline, host);
@@ -89,6 +91,11 @@ Stretch lane_stretch(const Lane *lane, Interval times)
             high = middle;
     }
     return (Stretch){(uint32_t)first, (uint32_t)end};
+}
+
+int64_t domain_shift(const Timeline *timeline, uint32_t domain)
+{
+    return timeline->job ? timeline->job->shown.items[domain]->party.shift : 0;
 }
 
 Str track_name(const Timeline *timeline, const Track *track)

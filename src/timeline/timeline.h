@@ -1,7 +1,8 @@
 /* timeline.h: the model of a timeline: slices of time, in lanes, in tracks, in domains.
  *
  * Readers add events in any order through builder.h. Settling then resolves names, pairs edges and
- * lays the slices out; until that is done there are no lanes, and after it nothing changes.
+ * lays the slices out; until that is done there are no lanes, and after it nothing changes,
+ * unless it is a job's (ranks/job.h).
  * A slice takes 24 bytes, and its share of the zoom index 3. Its arguments are spilled.
  * Everything refers to everything else by its index in these arrays. Times are nanoseconds. */
 #ifndef FERMATA_TIMELINE_TIMELINE_H
@@ -71,6 +72,20 @@ typedef struct Category {
     bool is_gpu_work;
 } Category;
 
+/* Which figures of some ranges rest on samples, and not on every edge. */
+enum {
+    ESTIMATED_TOTAL = 1 << 0, /* their number and lengths */
+    ESTIMATED_SELF = 1 << 1,
+    ESTIMATED_ALL = ESTIMATED_TOTAL | ESTIMATED_SELF,
+};
+
+static inline Value accuracy_value(unsigned estimates)
+{
+    if (estimates & ESTIMATED_TOTAL)
+        return value_text(STR("estimated"));
+    return value_text(estimates ? STR("self estimated") : STR("exact"));
+}
+
 /* All that slices may have in common. */
 typedef struct Label {
     uint32_t name; /* in timeline->names; or until settled, with `is_registered`, its handle's */
@@ -79,6 +94,7 @@ typedef struct Label {
     uint32_t group; /* the first label of this name and category */
     bool has_color;
     bool is_registered;
+    uint8_t estimates;
 } Label;
 
 /* A range, or a mark. An incomplete range ends with the trace. */
@@ -119,6 +135,7 @@ typedef struct Track {
     uint32_t first_lane;
     uint32_t lane_count;
     bool is_stack; /* depth is the place on the stack of pushes, and not found from the times */
+    bool holds_messages; /* its ranges are bands of a rank's messages, which no profile counts */
     ARRAY_OF(Sample) samples;
     ZoomIndex *index;
     EventLog edges;  /* push and pop */
@@ -160,11 +177,26 @@ typedef struct Backlog Backlog;
 typedef struct Building Building;
 typedef struct Analyses Analyses;
 
+/* See ranks/. */
+typedef struct Job Job;
+typedef struct Parties Parties;
+typedef struct Matrix Matrix;
+typedef struct Vocabulary Vocabulary;
+typedef struct Curves Curves;
+
+typedef struct JobSettings {
+    bool keeps_own_clocks;
+    Str ranks; /* empty for all */
+    Str without;
+} JobSettings;
+
 typedef struct Timeline {
     Workspace workspace;
     Arena arena;
     Building *building; /* NULL once settled */
     Analyses *analyses; /* what requests have worked out and may want again */
+    Job *job;           /* NULL unless it is made of the files of MPI ranks */
+    JobSettings job_settings;
 
     uint32_t last_serial;
     bool has_events;
@@ -267,6 +299,10 @@ typedef struct Stretch {
 } Stretch;
 
 Stretch lane_stretch(const Lane *lane, Interval times);
+
+/* What is added to the times of a domain's own clock. Anchors and notes keep to that clock, so
+ * that they stay with their ranges however ranks are aligned. */
+int64_t domain_shift(const Timeline *timeline, uint32_t domain);
 
 /* A thread's name, a counter's, "Process ranges" or "Marks". */
 Str track_name(const Timeline *timeline, const Track *track);

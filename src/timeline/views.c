@@ -140,5 +140,7 @@ Status timeline_describe(void *model, Params *params, Buffer *out)
     json_put_count(out, "ruler_height", RULER_HEIGHT);
     json_put_bool(out, "has_gpu_time", timeline->launches.count);
     outline_free(&outline);
-    return status == STATUS_OK ? describe_domains(timeline, out) : status;
+    TRY(status);
+    TRY(timeline_describe_ranks(timeline, out));
+    return describe_domains(timeline, out);
 }

@@ -73,6 +73,9 @@ typedef struct Format {
     bool makes_extract;    /* an exported page holds that, and not the file */
     bool is_binary;        /* so it has no lines, and no line ends that could be wrong */
     bool shows_early;      /* what has been read can be looked at before the file has ended */
+    /* Or NULL. A file with such a name is of this format if it is of no other, so that one which
+     * is empty or damaged is reported, and not passed over. */
+    const char *endings[2];
 
     /* Asked at every doubling of the head, up to 32 MiB, and of every file in a folder. */
     Sniff (*sniff)(Head head);

@@ -81,6 +81,10 @@ typedef struct Kind {
     /* Those that still hold when the trace is read anew, ending with NULL; or NULL. */
     const char *const *lasting_settings;
 
+    /* May be NULL. Takes in the files of another model of this kind, which is then destroyed. Both
+     * have loaded. A refusal changes neither. */
+    Status (*absorb)(void *model, void *other, Error *error);
+
     /* Called after the last source has ended, until it sets `done`; a few milliseconds each. */
     Status (*settle)(void *model, bool *done);
 
@@ -121,6 +125,9 @@ typedef struct Kind {
     Status (*place)(void *model, const Anchor *anchor, Params *params, Buffer *out);
     /* The same for a marker or a comment. */
     Status (*spot)(void *model, const Anchor *anchor, Error *error, Spot *spot);
+    /* May be NULL. Where the views show the time of a note, if its anchor has a clock of its own.
+     */
+    int64_t (*note_time)(void *model, const Anchor *anchor, int64_t time);
     /* All that is known about the place; with `brief` in params, enough for a tooltip. */
     Status (*inspect)(void *model, const Anchor *anchor, Params *params, Report *report);
 } Kind;

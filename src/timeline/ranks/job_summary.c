@@ -1,0 +1,231 @@
+/* job_summary.c: a job's headline figures, and its ranks as a table. docs/mpi.md defines each. */
+#include "text/json_writer.h"
+#include "timeline/kind_parts.h"
+#include "timeline/ranks/merged.h"
+#include "timeline/ranks/traffic.h"
+
+enum {
+    SUMMARISED_RANK_LIMIT = 32,
+    SUMMARISED_COLUMN_COUNT = 6,
+};
+
+static const Column rank_columns[] = {
+    {"rank", "Rank", RANK_TYPE, NULL},
+    {"duration", "Duration", VALUE_SPAN, "ns"},
+    {"mpi_time", "In MPI", VALUE_SPAN, "ns"},
+    {"bytes_sent", "Bytes sent", VALUE_COUNT, NULL},
+    {"clock_offset", "Offset (est.)", VALUE_SPAN, "ns"},
+    {"file", "File", VALUE_TEXT, NULL},
+    {"state", "State", VALUE_TEXT, NULL},
+    {"id", NULL, VALUE_ID, NULL},
+};
+
+/* Unknown where no call of MPI's was timed. */
+static Value time_in_mpi(const Rank *rank)
+{
+    Value time = {0};
+    for (size_t i = 1; i < rank->stacks.count; i++) {
+        if (str_starts_with(rank_text(rank, rank->stacks.items[i].name), STR("MPI_")))
+            time = value_whole(time.whole + rank->whole.costs[i].self);
+    }
+    return time;
+}
+
+static void fill_rank_row(const Rank *rank, Value *row)
+{
+    static const char *const standings[] = {"shown", "removed", "left out"};
+    const Value values[COUNT_OF(rank_columns)] = {
+        rank_value(rank->party.number),
+        value_whole((uint64_t)rank->end),
+        time_in_mpi(rank),
+        value_whole(rank->bytes_sent),
+        value_if(rank->has_offset, value_whole((uint64_t)rank->offset)),
+        value_text(rank_text(rank, rank->file)),
+        value_text(str_from_c(standings[rank->standing])),
+        value_whole(rank->id),
+    };
+    memcpy(row, values, sizeof values);
+}
+
+Status job_make_ranks(void *model, Params *params, Table **table)
+{
+    const Timeline *timeline = model;
+    const Job *job = timeline->job;
+    if (!job)
+        return FAIL(params->error, STATUS_NOT_FOUND, "only Vftrace's files have that table");
+    StoredTable *rows =
+        stored_table_create(timeline->workspace.cache, rank_columns, COUNT_OF(rank_columns));
+    Status status = rows ? STATUS_OK : STATUS_NO_MEMORY;
+    size_t count = timeline_is_settled(timeline) ? job->ranks.count : 0;
+    for (size_t i = 0; i < count && status == STATUS_OK; i++) {
+        Value row[COUNT_OF(rank_columns)];
+        fill_rank_row(job->ranks.items[i], row);
+        status = stored_table_append(rows, row);
+    }
+    *table = rows ? &rows->table : NULL;
+    if (status != STATUS_OK)
+        table_destroy(*table);
+    return status;
+}
+
+static const char *alignment_of(const Timeline *timeline)
+{
+    static const char *const words[] = {
+        [LANDMARK_INIT] = "aligned by estimate, at the end of MPI_Init",
+        [LANDMARK_BARRIER] = "aligned by estimate, at the end of the first barrier",
+        [LANDMARK_COLLECTIVE] = "aligned by estimate, at the end of the first collective",
+        [LANDMARK_COUNT] = "each rank's own; nothing was found to align them by",
+    };
+    if (timeline->job->ranks.count < 2 || !timeline_is_settled(timeline))
+        return NULL;
+    return timeline->job_settings.keeps_own_clocks ? "each rank's own"
+                                                   : words[timeline->job->landmark];
+}
+
+/* The summary */
+
+typedef struct Census {
+    uint64_t stacks;
+    uint64_t function_samples;
+    uint64_t messages;
+    uint64_t bytes_sent;
+    uint64_t unfinished;
+    uint64_t calls;
+} Census;
+
+static void add_count(Report *report, const char *name, const char *title, uint64_t count)
+{
+    report_add(report, (Column){name, title, VALUE_COUNT, NULL}, value_whole(count));
+}
+
+static Census take_census(const Job *job)
+{
+    Census census = {0};
+    for (size_t i = 0; i < job->shown.count; i++) {
+        const Rank *rank = job->shown.items[i];
+        const Mailbag *bags = rank->party.bags;
+        census.stacks += rank->stack_entries;
+        census.function_samples += rank->function_samples;
+        census.messages += bags[DIRECTION_SEND].list.count + bags[DIRECTION_RECEIVE].list.count;
+        census.bytes_sent = number_sum_saturating(census.bytes_sent, rank->bytes_sent);
+        census.unfinished += rank->is_unfinished;
+        for (size_t depth = 0; depth < rank->lanes.count; depth++)
+            census.calls += rank->lanes.items[depth].slices.count;
+    }
+    return census;
+}
+
+static void add_counts(const Timeline *timeline, const Vocabulary *vocabulary, Report *report)
+{
+    const Job *job = timeline->job;
+    Census census = take_census(job);
+    const Rank *first = job->shown.count ? job->shown.items[0] : NULL;
+    size_t counters =
+        vocabulary_has_counters(vocabulary) ? vocabulary->names.count - VARIABLE_FIRST_SYMBOL : 0;
+    report_add(report, (Column){"format_version", "Version", VALUE_COUNT, NULL},
+               first ? value_whole(first->layout == LAYOUT_V2 ? 2 : 3) : (Value){0});
+    add_count(report, "ranks", "Ranks", job->shown.count);
+    report_add(report,
+               (Column){"job_size", job->size == job->shown.count ? NULL : "Ranks in the run",
+                        VALUE_COUNT, NULL},
+               value_if(job->size, value_whole(job->size)));
+    add_count(report, "unfinished", census.unfinished ? "Unfinished" : NULL, census.unfinished);
+    add_count(report, "stacks", "Stacks", census.stacks);
+    add_count(report, "function_samples", "Function samples", census.function_samples);
+    add_count(report, "ranges", NULL, census.calls);
+    add_count(report, "messages", "Messages", census.messages);
+    add_count(report, "bytes_sent", "Bytes sent", census.bytes_sent);
+    add_count(report, "counters", counters ? "Counters" : NULL, counters);
+    report_add(report, (Column){"start", NULL, VALUE_TIME, NULL}, value_time(timeline->start));
+    report_add(report, (Column){"end", NULL, VALUE_TIME, NULL}, value_time(timeline->end));
+    report_add(report, (Column){"duration", "Duration", VALUE_SPAN, "ns"},
+               value_whole(number_distance(timeline->start, timeline->end)));
+    const char *clocks = alignment_of(timeline);
+    report_add(report, (Column){"clocks", clocks ? "Clocks" : NULL, VALUE_TEXT, NULL},
+               clocks ? value_text(str_from_c(clocks)) : (Value){0});
+}
+
+/* On a tie the caller wins, since it comes first. Nameless stacks cannot be compared. */
+static const MergedNode *find_most_imbalanced(const Merged *merged)
+{
+    const MergedNode *most = NULL;
+    for (size_t i = 0; i < merged->node_count; i++) {
+        const MergedNode *node = &merged->nodes[i];
+        if (node->path && !node->slowest->is_unfinished &&
+            merged_excess(merged, node) > (most ? merged_excess(merged, most) : 0))
+            most = node;
+    }
+    return most;
+}
+
+static void add_imbalance(const Merged *merged, Report *report)
+{
+    static const Column columns[] = {
+        {"imbalanced_function", "Most imbalanced", VALUE_TEXT, NULL},
+        {"slow_rank", "Its slow rank", RANK_TYPE, NULL},
+        {"slow_rank_time", "Its time there", VALUE_SPAN, "ns"},
+        {"mean_rank_time", "Its mean time", VALUE_SPAN, "ns"},
+        {"imbalance_accuracy", "These times are", VALUE_TEXT, NULL},
+    };
+    const MergedNode *node = find_most_imbalanced(merged);
+    Value values[COUNT_OF(columns)] = {0};
+    if (node) {
+        values[0] = value_text(merged_name(merged, node));
+        values[1] = rank_value(node->slowest->party.number);
+        values[2] = value_whole(node->high);
+        values[3] = value_whole(merged_mean(merged, node));
+        values[4] = merged_accuracy(merged, node);
+    }
+    for (size_t i = 0; i < COUNT_OF(columns); i++) {
+        Column column = columns[i];
+        column.title = node ? column.title : NULL;
+        report_add(report, column, values[i]);
+    }
+}
+
+Status job_summarise(Timeline *timeline, Report *report)
+{
+    const Job *job = timeline->job;
+    const Vocabulary *vocabulary;
+    TRY(vocabulary_get(timeline, &vocabulary));
+    add_counts(timeline, vocabulary, report);
+    Error error = {0};
+    Merged merged = {timeline, YARDSTICK_WORK, .is_flat = true};
+    Status status = timeline_is_settled(timeline)
+                        ? merged_from_params(&merged, &(Params){.error = &error})
+                        : STATUS_OK;
+    if (status == STATUS_OK)
+        add_imbalance(&merged, report);
+    merged_free(&merged);
+    TRY(status);
+    report_begin_section(report, "by_rank",
+                         job->shown.count > SUMMARISED_RANK_LIMIT ? "The first ranks" : "Ranks",
+                         rank_columns, SUMMARISED_COLUMN_COUNT);
+    for (size_t i = 0; i < MIN(job->shown.count, SUMMARISED_RANK_LIMIT); i++) {
+        Value row[COUNT_OF(rank_columns)];
+        fill_rank_row(job->shown.items[i], row);
+        report_add_row(report, row);
+    }
+    return report_status(report);
+}
+
+Status timeline_describe_ranks(Timeline *timeline, Buffer *out)
+{
+    const Parties *parties;
+    const Vocabulary *vocabulary;
+    TRY(timeline_parties(timeline, &parties));
+    TRY(vocabulary_get(timeline, &vocabulary));
+    json_put_count(out, "matrix_side", parties->has_messages ? matrix_side(parties) : 0);
+    vocabulary_write_json(vocabulary, out);
+    if (!timeline->job) {
+        json_put_null(out, "job");
+        return STATUS_OK;
+    }
+    json_begin_object(out, "job");
+    json_put_bool(out, "has_many_ranks", job_has_many_ranks(timeline->job));
+    json_put_bool(out, "align", !timeline->job_settings.keeps_own_clocks);
+    json_put_c(out, "clocks", alignment_of(timeline));
+    json_put_text(out, "without", timeline->job_settings.without);
+    json_end_object(out);
+    return STATUS_OK;
+}
