@@ -5,6 +5,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
+import { writeHeatRun } from "../../examples/vftrace/heat.js";
 
 const [folder, model] = process.argv.slice(2);
 
@@ -26,6 +27,7 @@ for (const [name, source] of Object.entries(archived)) {
   const cwd = fileURLToPath(new URL("../../examples", import.meta.url));
   execFileSync("cmake", ["-E", "tar", "czf", path.resolve(folder, name), source], { cwd });
 }
+writeHeatRun(folder);
 
 // These are kept and not made here: one needs NVIDIA's headers, and the other perf.
 for (const kept of ["zoom/zoom.fermata.gz", "compiler-graph/turbo-collatz.json.gz"]) {

@@ -126,7 +126,7 @@ export interface Snippet {
 
 export interface Note {
   id: string;
-  type: "marker" | "comment" | "query";
+  type: "marker" | "comment" | "query" | "formula";
   anchor?: Anchor;
   time?: string;
   text?: string;

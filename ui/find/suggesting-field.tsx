@@ -21,7 +21,7 @@ const TOPIC_NAMES: Record<string, string> = {
 };
 
 /** The list is fixed, so that the panel's edge does not cut it off. To what depends on the page. */
-function placeBelowField(list: HTMLElement | null): void {
+export function placeBelowField(list: HTMLElement | null): void {
   const field = list?.parentElement?.getBoundingClientRect();
   const viewer = list?.closest(".fermata")?.getBoundingClientRect();
   if (!list || !field || !viewer) return;

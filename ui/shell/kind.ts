@@ -69,7 +69,7 @@ export interface KindModule {
   /** The summary's fields that the status bar shows. */
   headline: string[];
   /** For the start page: where such traces come from, and one that is served with the page. */
-  sources: { title: string; recipe: string; example?: string }[];
+  sources: { title: string; recipe: string; example?: string | string[] }[];
   /** What its search looks through. */
   searchHint: string;
   searchFilters: SearchFilter[];

@@ -4,8 +4,9 @@ import { openFiles } from "./commands.ts";
 import { type Assets, givenFiles } from "./files.ts";
 import type { KindModule } from "./kind.ts";
 
-async function openExample(app: App, examples: Assets, name: string): Promise<void> {
-  await app.open(givenFiles([new File([await examples(name)], name)]));
+async function openExample(app: App, examples: Assets, names: string | string[]): Promise<void> {
+  const files = [names].flat().map(async (name) => new File([await examples(name)], name));
+  await app.open(givenFiles(await Promise.all(files)));
 }
 
 function Source({ app, source }: { app: App; source: KindModule["sources"][0] }): JSX.Element {

@@ -26,11 +26,20 @@ export interface Extent {
   ruler_height: number;
   has_gpu_time: boolean;
   domains: Omit<CatalogDomain, "threads">[];
+  /** How many senders the matrix has; 0 without messages. */
+  matrix_side: number;
+  /** What a formula can name, the counters first; none without counters. */
+  variables: { name: string; meaning: string; is_counter: boolean }[];
+  functions: string[];
+  formulas: { name: string; text: string; unit: string }[];
+  /** Null unless it is made of the files of MPI ranks. */
+  job: { has_many_ranks: boolean; align: boolean; clocks: string | null; without: string } | null;
 }
 
 /** A range whose namesakes stand out, and the row of the profile that asked for it. */
 export interface Highlight {
   row: string;
+  name?: string;
   params: { highlight: string; any_category: boolean };
 }
 

@@ -8,7 +8,7 @@ import { isOverviewShown, Overview } from "./overview.tsx";
 /** The children go below it. */
 export function Chart(props: { chart: ChartState; children: ComponentChildren }): JSX.Element {
   const { chart } = props;
-  const { rows, domains } = chart.extent.value;
+  const { rows, domains, job } = chart.extent.value;
   return (
     <div class="chart timeline">
       {isOverviewShown(chart).value && <Overview chart={chart} />}
@@ -16,9 +16,11 @@ export function Chart(props: { chart: ChartState; children: ComponentChildren })
         <Labels chart={chart} />
         {rows === 0 && (
           <p class="waiting">
-            {domains.length > 0
-              ? "Every domain is hidden. Press H to choose some."
-              : "This trace has no ranges, marks or counters."}
+            {job
+              ? "Every rank is removed. Press H to choose some."
+              : domains.length > 0
+                ? "Every domain is hidden. Press H to choose some."
+                : "This trace has no ranges, marks or counters."}
           </p>
         )}
       </Stage>

@@ -23,6 +23,14 @@ function lookCommands(chart: ChartState): Command[] {
     checked: look[name] === true,
     run: () => chart.change({ [name]: !look[name], ...more }),
   });
+  if (chart.extent.value.job)
+    return [
+      option("Fold every rank", "L", "fold_tracks", { folded: [] }),
+      option("Arrows", "B", "arrows"),
+      option("Bands of messages", "Shift+B", "bands"),
+      option("Root at the bottom", "Shift+L", "upturned"),
+      switchFor("Overview", isOverviewShown(chart), ["M"]),
+    ];
   return [
     option("Fold every thread", "L", "fold_tracks", { folded: look.folded.filter(isDomainId) }),
     option("Arrows", "B", "arrows"),

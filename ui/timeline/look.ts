@@ -9,6 +9,9 @@ export interface Look {
   fold_tracks: boolean;
   pinned: string[];
   arrows: boolean;
+  /** Of a rank's messages. */
+  bands: boolean;
+  upturned: boolean;
   fold_names: boolean;
 }
 
@@ -33,6 +36,8 @@ export function lookToSaved(look: Look): SavedView {
     ...Object.fromEntries(lists),
     ...(look.fold_tracks && { tracks: "folded" }),
     ...(!look.arrows && { arrows: "off" }),
+    ...(!look.bands && { bands: "off" }),
+    ...(look.upturned && { root: "bottom" }),
     ...(look.fold_names && { names: "folded" }),
   };
 }
@@ -52,6 +57,8 @@ export function lookFromSaved(saved: SavedView): Look {
     fold_tracks: saved.tracks === "folded",
     pinned: listFrom(saved.pinned),
     arrows: saved.arrows !== "off",
+    bands: saved.bands !== "off",
+    upturned: saved.root === "bottom",
     fold_names: saved.names === "folded",
   };
 }

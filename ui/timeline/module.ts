@@ -18,6 +18,11 @@ export const timelineModule: KindModule = {
       title: "Chrome trace JSON",
       recipe: "PyTorch's export_chrome_trace(), clang -ftime-trace, node, CMake and others.",
     },
+    {
+      title: "MPI runs, from Vftrace",
+      recipe: "The folder with one .vfd file for each rank, written with sampling switched on.",
+      example: Array.from({ length: 6 }, (_, rank) => `heat_${rank}.vfd`),
+    },
   ],
   searchHint: "name of a range, mark or kernel",
   searchFilters: [

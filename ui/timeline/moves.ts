@@ -34,10 +34,17 @@ function around(chart: ChartState, place: Place): Camera {
 async function uncover(chart: ChartState, place: Place): Promise<Place> {
   if (!place.hidden) return place;
   const { domain_id, category_id, group, anchor } = place as LanePlace;
-  const { hidden, folded, fold_tracks } = chart.look.value;
+  const { hidden, folded, fold_tracks, bands } = chart.look.value;
+  // In a job it is the ranks that fold all together, and a category is that of messages.
+  const isJob = chart.extent.value.job !== null;
   chart.change({
     hidden: withItems(hidden, [domain_id, `${domain_id}:${category_id}`], false),
-    folded: withItems(withItems(folded, [group], fold_tracks), [`nvtx:${domain_id}`], false),
+    folded: withItems(
+      withItems(folded, [group], fold_tracks && !isJob),
+      [`nvtx:${domain_id}`],
+      fold_tracks && isJob,
+    ),
+    bands: bands || category_id !== 0,
   });
   chart.extent.value = await chart.tab.call("ui.view", { ...chart.look.value });
   return { ...(await chart.tab.locate({ anchor })), time: place.time };
@@ -115,11 +122,13 @@ export function gridOf(chart: ChartState): Grid {
       const time = `${nearestEdge(chart, x)}`;
       const row = Math.min(Math.floor(rowAt(chart.camera, y)), chart.extent.value.rows - 1);
       const { anchor } = await chart.tab.locate({ row: Math.max(row, 0), time });
-      return { anchor, time };
+      return { anchor, time: anchor.time ?? time };
     },
     async pointOf({ anchor, time }) {
-      const { row } = await chart.tab.locate({ anchor });
-      return () => ({ x: xOfTime(chart.camera, BigInt(time)), y: yOfRow(chart.camera, row + 0.5) });
+      const { row, time: shown } = await chart.tab.locate({ anchor });
+      // A note keeps to the clock of its anchor, which may be a rank's own.
+      const at = BigInt(time) + BigInt(shown) - BigInt(anchor.time ?? shown);
+      return () => ({ x: xOfTime(chart.camera, at), y: yOfRow(chart.camera, row + 0.5) });
     },
   };
 }

@@ -20,6 +20,9 @@ import { fitWhole, reveal } from "./moves.ts";
 import { Picker } from "./picker.tsx";
 import { ProfileDock } from "./profile/dock.tsx";
 import { ProfileState } from "./profile/state.ts";
+import { LinkedViews } from "./ranks/linked-views.tsx";
+import { RankList } from "./ranks/rank-list.tsx";
+import { PANES, RankState } from "./ranks/state.ts";
 
 function ZoomControls({ chart }: { chart: ChartState }): JSX.Element {
   const { navigator } = chart;
@@ -48,6 +51,7 @@ function ZoomControls({ chart }: { chart: ChartState }): JSX.Element {
 export class TimelineView implements KindView {
   private readonly look = signal(lookFromSaved({}));
   private readonly profile = signal<ProfileState | null>(null);
+  private readonly ranks = signal<RankState | null>(null);
   private readonly stop: () => void;
   private awaited: SavedView = {};
 
@@ -67,6 +71,13 @@ export class TimelineView implements KindView {
     Body: () => (this.chart ? <Picker chart={this.chart} /> : null),
   };
 
+  private readonly rankTool: Tool = {
+    title: "Ranks",
+    keys: ["H"],
+    width: 620,
+    Body: () => this.ranks.value && <RankList ranks={this.ranks.value} />,
+  };
+
   constructor(private readonly tab: Tab) {
     const extent = tab.follow(() => {
       const look = this.look.value;
@@ -84,6 +95,7 @@ export class TimelineView implements KindView {
 
   get tools(): Tool[] {
     if (!this.chart) return [];
+    if (this.chart.extent.value.job) return [this.rankTool, this.profileTool];
     return [this.pickerTool, this.profileTool, ...(anomalyCount(this.tab) ? [anomalyTool] : [])];
   }
 
@@ -92,7 +104,12 @@ export class TimelineView implements KindView {
     const tool = tab.tool.value;
     if (!chart)
       return <p class="waiting">The timeline appears once all its events have been read.</p>;
-    return <Chart chart={chart}>{tool?.isDocked && <tool.Body tab={tab} />}</Chart>;
+    return (
+      <Chart chart={chart}>
+        {this.ranks.value && <LinkedViews ranks={this.ranks.value} />}
+        {tool?.isDocked && <tool.Body tab={tab} />}
+      </Chart>
+    );
   }
 
   controls(): JSX.Element | null {
@@ -113,7 +130,16 @@ export class TimelineView implements KindView {
   }
 
   commands(): Command[] {
-    return this.chart ? timelineCommands(this.chart) : [];
+    const ranks = this.ranks.value;
+    if (!ranks) return [];
+    const panes = ranks.offered.value.map((pane) => ({
+      group: "View",
+      title: PANES[pane],
+      keys: [`${Object.keys(PANES).indexOf(pane) + 1}`],
+      checked: ranks.isShown(pane),
+      run: () => ranks.toggle(pane),
+    }));
+    return [...timelineCommands(ranks.chart), ...panes];
   }
 
   jumps(text: string): Jump[] {
@@ -121,8 +147,8 @@ export class TimelineView implements KindView {
   }
 
   params(): Params {
-    const { hidden, folded, fold_tracks } = this.look.value;
-    return { hidden, folded, fold_tracks };
+    const { hidden, folded, fold_tracks, bands, upturned } = this.look.value;
+    return { hidden, folded, fold_tracks, bands, upturned };
   }
 
   costParams(): Params {
@@ -138,7 +164,9 @@ export class TimelineView implements KindView {
   }
 
   deselect(): boolean {
-    const held = [this.chart?.highlight, this.chart?.span].find((each) => each?.value);
+    const held = [this.ranks.value?.cell, this.chart?.highlight, this.chart?.span].find(
+      (each) => each?.value,
+    );
     if (held) held.value = null;
     return held !== undefined;
   }
@@ -166,6 +194,7 @@ export class TimelineView implements KindView {
     return {
       ...(chart ? { view: cameraToText(chart.camera) } : this.awaited),
       ...(chart?.spanText && { span: chart.spanText }),
+      ...this.ranks.value?.save(),
       ...lookToSaved(this.look.value),
     };
   }
@@ -186,7 +215,9 @@ export class TimelineView implements KindView {
       this.chart.extent.value = extent;
       return;
     }
-    this.profile.value = new ProfileState(new ChartState(this.tab, signal(extent), this.look));
+    const chart = new ChartState(this.tab, signal(extent), this.look);
+    this.ranks.value = new RankState(chart);
+    this.profile.value = new ProfileState(chart);
     this.aim();
   }
 
@@ -198,5 +229,7 @@ export class TimelineView implements KindView {
     const aimed = camera && { ...camera, yScale: clamp(camera.yScale, LOWEST_ROW, TALLEST_ROW) };
     chart.navigator.moveTo(aimed ?? chart.fit ?? chart.camera);
     chart.restoreSpan(this.awaited.span);
+    this.ranks.value?.restore(this.awaited);
+    if (!camera && chart.extent.value.job?.has_many_ranks) chart.change({ fold_tracks: true });
   }
 }

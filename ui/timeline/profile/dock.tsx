@@ -13,7 +13,7 @@ const USUAL_HEIGHT = 280;
 
 type Props = { profile: ProfileState };
 
-function Extent({ profile }: Props): JSX.Element {
+export function Extent({ profile }: Props): JSX.Element {
   const span = profile.span.value;
   const what = profile.chart.span.value ? "selected" : "in sight";
   const length =

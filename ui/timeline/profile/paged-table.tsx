@@ -1,5 +1,6 @@
 import { type Signal, useSignal, useSignalEffect } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
+import { useEffect } from "preact/hooks";
 import type { Params } from "../../engine/engine.ts";
 import type { Column, Row, TableSlice } from "../../engine/replies.ts";
 import { PAGE_SIZE } from "../../find/finder.ts";
@@ -17,6 +18,12 @@ interface Props {
   order: Signal<Order | null>;
   /** Tells a row from the others, in any span. */
   keyOf(row: Row): string;
+  /** In the place of the row that is highlighted. Its page is shown, if its number is known. */
+  current?: { key: string; number?: number };
+  /** The names of columns to leave out. */
+  hidden?: string[];
+  /** Why there may be no rows. */
+  empty?: string;
   onOpen(row: Row): void;
   /** Then rows are no links, and the cell has its own buttons. */
   cell?(column: Column, row: Row): ComponentChildren;
@@ -27,7 +34,8 @@ function isTelling({ name }: Column, rows: Row[]): boolean {
   return rows.some((row) => row[name] !== null && !(name === "incomplete" && row[name] === 0));
 }
 
-export function PagedTable({ profile, plan, order, keyOf, onOpen, cell }: Props): JSX.Element {
+export function PagedTable(props: Props): JSX.Element {
+  const { profile, plan, order, keyOf, current, onOpen, cell } = props;
   const { tab, highlight } = profile.chart;
   const page = useSignal(0);
   useSignalEffect(() => {
@@ -44,9 +52,17 @@ export function PagedTable({ profile, plan, order, keyOf, onOpen, cell }: Props)
     };
     return () => tab.call<TableSlice>("trace.table", params);
   });
+  const lastPage = Math.max(Math.ceil((slice?.count ?? Infinity) / PAGE_SIZE) - 1, 0);
+  if (page.value > lastPage) page.value = lastPage;
+  useEffect(() => {
+    if (current?.number !== undefined) page.value = Math.floor(current.number / PAGE_SIZE);
+  }, [current?.key]);
   if (!slice) return <p class="hint">Adding up…</p>;
-  if (slice.count === 0) return <p class="hint">No range that is shown lies in this time.</p>;
-  const columns = slice.columns.filter((column) => isTelling(column, slice.results));
+  if (slice.count === 0)
+    return <p class="hint">{props.empty ?? "No range that is shown lies in this time."}</p>;
+  const columns = slice.columns.filter(
+    (column) => isTelling(column, slice.results) && !props.hidden?.includes(column.name),
+  );
   const rows = cell
     ? slice.results.map(({ anchor, ...row }) => ({ ...row, longest: anchor ?? null }))
     : slice.results;
@@ -61,7 +77,8 @@ export function PagedTable({ profile, plan, order, keyOf, onOpen, cell }: Props)
           onOrder={(chosen) => {
             order.value = chosen;
           }}
-          isCurrent={(row) => keyOf(row) === highlight.value?.row}
+          isCurrent={(row) => keyOf(row) === (current?.key ?? highlight.value?.row)}
+          followsCurrent={current !== undefined}
           onOpen={onOpen}
         />
       </div>

@@ -1,7 +1,7 @@
 import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
 import { type Span, spanToText } from "../../canvas/time-chart.ts";
 import type { Params } from "../../engine/engine.ts";
-import type { Anchor } from "../../engine/replies.ts";
+import type { Anchor, Place } from "../../engine/replies.ts";
 import type { ChartState } from "../chart-state.ts";
 import { jumpClose } from "../moves.ts";
 
@@ -61,10 +61,20 @@ export class ProfileState {
     });
   }
 
+  /** Selects a range and goes there, without changing what time the rows are of. */
+  async goTo(anchor: Anchor): Promise<Place> {
+    const place = await jumpClose(this.chart, { anchor });
+    this.jumpedTo = this.chart.navigator.destination;
+    return place;
+  }
+
   /** Highlights a row's ranges, and goes to the longest. */
   async choose(row: string, longest: Anchor, any_category: boolean): Promise<void> {
-    const { hit } = await jumpClose(this.chart, { anchor: longest });
-    this.jumpedTo = this.chart.navigator.destination;
-    this.chart.highlight.value = { row, params: { highlight: hit, any_category } };
+    const { hit } = await this.goTo(longest);
+    this.chart.highlight.value = {
+      row,
+      name: longest.name,
+      params: { highlight: hit, any_category },
+    };
   }
 }

@@ -33,6 +33,32 @@ export function Statistics({ profile }: Props): JSX.Element {
   );
 }
 
+/** A tree's row by its name, with the button that opens it. */
+export function Branch(
+  props: Props & { row: Row; relatives: string; onChoose(row: Row): void },
+): JSX.Element {
+  const { profile, row } = props;
+  const toggle = (): void => {
+    profile.toggled.value = toggled(profile.toggled.value, `${row.path}`);
+  };
+  return (
+    <span class="branch" style={{ "--depth": Math.min(Number(row.depth), DEEPEST_INDENT) }}>
+      {row.branch && (
+        <button
+          type="button"
+          class="twisty"
+          aria-label={`${props.relatives} of ${row.name}`}
+          aria-expanded={row.branch === "open"}
+          onClick={toggle}
+        />
+      )}
+      <button type="button" class="link" onClick={() => props.onChoose(row)}>
+        {`${row.name}`}
+      </button>
+    </span>
+  );
+}
+
 /** Siblings are ordered by a measure, the largest first. */
 export function CallTree({ profile, shape }: Props & { shape: string }): JSX.Element {
   const usual = shape === "top-down" ? "total" : "self";
@@ -43,28 +69,11 @@ export function CallTree({ profile, shape }: Props & { shape: string }): JSX.Ele
   const choose = (row: Row): void =>
     profile.chart.tab.app.attempt(profile.choose(`${row.path}`, row.longest as Anchor, true));
 
-  function cell(column: Column, row: Row): ComponentChildren {
-    if (column.name !== "name") return undefined;
-    const toggle = (): void => {
-      profile.toggled.value = toggled(profile.toggled.value, `${row.path}`);
-    };
-    return (
-      <span class="branch" style={{ "--depth": Math.min(Number(row.depth), DEEPEST_INDENT) }}>
-        {row.branch && (
-          <button
-            type="button"
-            class="twisty"
-            aria-label={`${shape === "top-down" ? "Callees" : "Callers"} of ${row.name}`}
-            aria-expanded={row.branch === "open"}
-            onClick={toggle}
-          />
-        )}
-        <button type="button" class="link" onClick={() => choose(row)}>
-          {`${row.name}`}
-        </button>
-      </span>
-    );
-  }
+  const relatives = shape === "top-down" ? "Callees" : "Callers";
+  const cell = (column: Column, row: Row): ComponentChildren =>
+    column.name === "name" ? (
+      <Branch profile={profile} row={row} relatives={relatives} onChoose={choose} />
+    ) : undefined;
 
   return (
     <PagedTable

@@ -97,13 +97,18 @@ export class Runner {
   }
 
   private remember(method: string, params: string, reply: Reply): void {
-    if (!["trace.close", "trace.cancel", "trace.configure"].includes(method)) return;
+    if (!["trace.close", "trace.cancel", "trace.configure", "trace.absorb"].includes(method))
+      return;
     const { trace, closed, state, bytes_read } = JSON.parse(decode(reply.body));
     const recipe = this.recipes.get(Number(trace));
     if (recipe && method === "trace.configure")
       recipe.files.settings = { ...recipe.files.settings, ...JSON.parse(params) };
     if (recipe && method === "trace.cancel" && state === "loading")
       recipe.cancelledAt ??= bytes_read;
+    if (recipe && method === "trace.absorb") {
+      const added = this.recipes.get(Number(closed))?.files.members ?? [];
+      recipe.files = { ...recipe.files, set: true, members: [...recipe.files.members, ...added] };
+    }
     this.recipes.delete(Number(closed));
     this.announceChange();
   }
