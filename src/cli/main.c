@@ -15,7 +15,8 @@ static const char about_paths[] =
     "PATH is a file, a folder, or - for standard input. Formats are told by content:\n"
     "Kanata and gem5 O3PipeView logs, plain, gzip or zstd.\n"
     "Intel EU stall tables or perf script text, in a folder with their disassembly.\n"
-    "NVTX recordings, Quent captures, Nsight Systems SQLite and Chrome JSON.\n";
+    "NVTX recordings, Quent captures, Nsight Systems SQLite and Chrome JSON.\n"
+    "The compiler traces of node --trace-turbo, alone or a folder of them.\n";
 
 static unsigned groups_of(const Verb *verb)
 {

@@ -172,7 +172,7 @@ static void tint_row(Frame *frame, uint32_t node, Box box)
     Slot color = marks & MARK_SELECTED ? SLOT_ACCENT : SLOT_ALERT;
     if (pen_writes(pen)) {
         pen_fill(pen, box, (Ink){color, selection_opacity, 0, 0});
-        pen_outline(pen, box, ink_solid(color));
+        pen_fill(pen, box_moved(edge, (Point){-MARK_WIDTH, 0}), ink_solid(color));
     } else {
         pen_fill_pixels(pen, box_at_least(pen_project(pen, box), MARK_WIDTH), ink_solid(color));
     }

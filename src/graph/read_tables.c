@@ -41,8 +41,11 @@ static void read_each(Walk *walk, SourceText *source, void (*read)(Walk *, Sourc
         read(walk, source);
 }
 
+/* V8 writes it again, under the same key, for each inlined copy. */
 static void read_bytecode_source(Walk *walk, SourceText *source)
 {
+    source->bytecodes.count = 0;
+    source->constants.count = 0;
     FOR_MEMBERS (walk) {
         if (walk_key_is(walk, "data"))
             read_each(walk, source, read_bytecode);

@@ -98,6 +98,13 @@ test("search goes from the source through every phase to the machine code", () =
   assert.equal(listed("search", "checkedint32add", "--case", ADD).count, 0);
 });
 
+test("a function that is inlined several times is found once", () => {
+  const { results } = listed("search", "--regex", " Mul a0|x \\* x", graphSample("v14.6-inline"));
+  const found = results.filter(({ what }) => what !== "node").map(({ where }) => where);
+  assert.equal(found.length, 2, found.join());
+  assert.ok(found.every((where) => where.startsWith("square, ")));
+});
+
 test("export writes a phase, the phases and the code as tables", () => {
   const nodes = rowsOf(ADD, "--phase", "0");
   assert.equal(nodes.length, 18);
