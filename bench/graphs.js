@@ -5,7 +5,7 @@ import path from "node:path";
 import { chromium } from "@playwright/test";
 import config from "../playwright.config.js";
 import { executable, root, scratchPath, summary } from "../tests/support/fermata.js";
-import { traceWithNode } from "../tests/support/graphs.js";
+import { graphSample, traceWithNode } from "../tests/support/graphs.js";
 import { withServer } from "../tests/support/server.js";
 import { made } from "./lib/inputs.js";
 import { compare, median, millisecondsOf, parseInNode, peakOfCommand, row } from "./lib/measure.js";
@@ -31,12 +31,14 @@ function traceOfBranches(count) {
   return traceWithNode(program, "big", "big(data, 1); big(data, 12)");
 }
 
-/** A trace, and its largest graph. */
-function input(name, statementCount) {
+function inputOfBranches(name, statementCount) {
   const sample = path.join(corpus, `turbofan/v11.3-${name}.json.zst`);
-  const file = fs.existsSync(sample)
+  return fs.existsSync(sample)
     ? made(`${name}.json`, ["zstd", "-qdc", sample], "v11.3")
     : made(`${name}.json`, ["cat", traceOfBranches(statementCount)], "node");
+}
+
+function largestGraphOf(file) {
   const graphs = summary(file).phases.filter(({ type }) => type === "graph");
   const { phase, nodes } = graphs.reduce((most, each) => (each.nodes > most.nodes ? each : most));
   return { file, phase, nodes: nodes.toLocaleString("en") };
@@ -139,7 +141,12 @@ async function load({ file }) {
 }
 
 export default async function measure() {
-  const [small, medium, huge] = [input("osr", 4), input("medium", 30), input("huge", 260)];
+  const files = [
+    graphSample("v11.3-osr"),
+    inputOfBranches("medium", 30),
+    inputOfBranches("huge", 260),
+  ];
+  const [small, medium, huge] = files.map(largestGraphOf);
   return [
     await againstDot(small),
     await againstSmaller(huge, medium),

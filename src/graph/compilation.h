@@ -57,6 +57,14 @@ static inline const Phase *compilation_phase(const Compilation *compilation, uin
     return &compilation->phases.items[step];
 }
 
+/* Without the prefix that most names have. */
+static inline Str compilation_short_name(const Compilation *compilation, const Phase *phase)
+{
+    Str name = compilation_text(compilation, phase->name);
+    str_take_prefix(&name, STR("V8.TF"));
+    return name;
+}
+
 /* The step whose Phase.number that is, or NO_INDEX. */
 uint32_t compilation_find_step(const Compilation *compilation, uint64_t number);
 

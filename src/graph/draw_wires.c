@@ -79,12 +79,14 @@ static Stroke stroke_of(const Frame *frame, uint32_t arc)
 static uint32_t leading_arc(const Frame *frame, const Wire *wire)
 {
     const Drawing *drawing = frame->drawing;
+    /* Far out, a long wire is in sight in a thousand pieces, of a thousand arcs each. */
+    bool takes_any = !frame->has_selection && !pen_writes(&frame->pen);
     uint32_t leading = NO_INDEX;
     for (uint32_t i = wire->arcs.first; i < wire->arcs.end; i++) {
         uint32_t arc = drawing->layout.bundled[i];
         if (frame_hides_arc(frame, arc) || has_moved(frame, &drawing->arcs[arc]))
             continue;
-        if (touches_selection(frame, &drawing->arcs[arc]))
+        if (takes_any || touches_selection(frame, &drawing->arcs[arc]))
             return arc;
         if (leading == NO_INDEX || drawing->meanings[leading].is_faint ||
             drawing->meanings[arc].type < drawing->meanings[leading].type)
@@ -146,6 +148,8 @@ static void paint_moved_arcs(Frame *frame)
 void wires_paint(Frame *frame)
 {
     Box window = box_grown(pen_window(&frame->pen), PORT_PITCH, PORT_PITCH);
+    for (uint32_t i = 0; i < frame->drawing->vertex_count && !pen_writes(&frame->pen); i++)
+        frame->has_selection |= is_selected(frame, i);
     box_tree_visit(&frame->drawing->wire_tree, window, paint_wire, frame);
     if (frame->shifts)
         paint_moved_arcs(frame);

@@ -50,7 +50,8 @@ typedef struct Frame {
     const Drawing *drawing;
     const Phase *phase;
     const Dress *dress;
-    Point *shifts; /* for each vertex; NULL if none is shifted */
+    Point *shifts;      /* for each vertex; NULL if none is shifted */
+    bool has_selection; /* among the vertices; known only when zoomed far out */
     double peak_heat;
     double peak_block_heat;
 } Frame;

@@ -29,10 +29,9 @@ static void add_row(Historian *historian, uint32_t step, const char *event, Plac
 {
     const Compilation *compilation = historian->compilation;
     const Phase *phase = compilation_phase(compilation, step);
-    Str name = compilation_text(compilation, phase->name);
+    Str name = compilation_short_name(compilation, phase);
     if (historian->row_count++ >= ROW_LIMIT)
         return;
-    str_take_prefix(&name, STR("V8.TF"));
     historian->name.size = 0;
     node_append_name(compilation,
                      &compilation_phase(compilation, place.step)->nodes.items[place.index],

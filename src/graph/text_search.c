@@ -121,9 +121,7 @@ static Status search_nodes(TextSearch *search, const Compilation *compilation)
         Str match = {0};
         if (!node_matches(compilation, &phase->nodes.items[search->node], &search->sought, &match))
             continue;
-        Str name = compilation_text(compilation, phase->name);
-        str_take_prefix(&name, STR("V8.TF"));
-        buffer_append(&search->sheet.name, name);
+        buffer_append(&search->sheet.name, compilation_short_name(compilation, phase));
         TRY(add_found(search, place_in_phase(compilation, WHAT_NODE, search->step, search->node),
                       match));
     }
