@@ -21,7 +21,7 @@ typedef struct Pair {
     uint32_t name;
     double costs[SIDE_COUNT];
     Value anchors[SIDE_COUNT];
-    bool is_estimated;
+    Str doubt; /* the accuracy of a side that is not exact */
 } Pair;
 
 typedef struct Joined {
@@ -60,7 +60,7 @@ static Status visit(Table *table, uint64_t first, uint64_t end, RowVisitor *visi
             before > 0 ? value_real(change_of(pair) / before) : (Value){0},
             pair->anchors[SIDE_BEFORE],
             pair->anchors[SIDE_AFTER],
-            value_text(pair->is_estimated ? STR("estimated") : STR("exact")),
+            value_text(pair->doubt.size ? pair->doubt : STR("exact")),
         };
         TRY(visitor(context, row));
     }
@@ -87,7 +87,8 @@ static Status take_row(void *context, const Value *row)
         TRY(ARRAY_APPEND(joined->arena.host, &joined->pairs, (Pair){.name = name}));
     Pair *pair = &joined->pairs.items[name];
     pair->costs[intake->side] += value_as_real(intake->cost_type, row[intake->cost]);
-    pair->is_estimated |= intake->has_accuracy && !str_is(row[intake->accuracy].text, "exact");
+    if (intake->has_accuracy && !str_is(row[intake->accuracy].text, "exact"))
+        pair->doubt = arena_copy(&joined->arena, row[intake->accuracy].text);
     if (intake->has_anchor && row[intake->anchor].known && !pair->anchors[intake->side].known)
         pair->anchors[intake->side] =
             value_text(arena_copy(&joined->arena, row[intake->anchor].text));

@@ -1,6 +1,10 @@
 #include "timeline/arguments.h"
 
+#include <float.h>
 #include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
 
 #include "text/json_scan.h"
 #include "text/json_writer.h"
@@ -20,10 +24,33 @@ uint32_t closing_serial(const Timeline *timeline, const Slice *slice)
     return has_one ? closers[low].serial : 0;
 }
 
+/* The double with the fewest digits that is the same float, so that 0.1f reads 0.1. */
+static double shortest_of_float(double value)
+{
+    char text[32];
+    for (int digits = FLT_DIG; digits < FLT_DECIMAL_DIG; digits++) {
+        snprintf(text, sizeof text, "%.*g", digits, value);
+        if (strtof(text, NULL) == (float)value)
+            return strtod(text, NULL);
+    }
+    return value;
+}
+
+/* JSON has no number for what is not finite. */
+static void put_real(Buffer *out, double value)
+{
+    if (isfinite(value))
+        json_put_real(out, "payload", value);
+    else
+        json_put_c(out, "payload", isnan(value) ? "NaN" : value > 0 ? "Infinity" : "-Infinity");
+}
+
 static void put_number(Buffer *out, const Payload *payload)
 {
-    if (payload->type == PAYLOAD_F64 || payload->type == PAYLOAD_F32) {
-        json_put_real(out, "payload", payload->real);
+    if (payload->type == PAYLOAD_F64) {
+        put_real(out, payload->real);
+    } else if (payload->type == PAYLOAD_F32) {
+        put_real(out, shortest_of_float(payload->real));
     } else if (payload->type == PAYLOAD_U64 || payload->type == PAYLOAD_U32) {
         json_put_count(out, "payload", payload->whole);
     } else {

@@ -2,6 +2,8 @@
 
 #include "timeline/building.h"
 
+#include <inttypes.h>
+
 static Status pair_number(PairMap *map, uint64_t first, uint64_t second, uint32_t *number)
 {
     const uint64_t key[2] = {first, second};
@@ -89,6 +91,19 @@ Status timeline_give_name(Timeline *timeline, Name *name, Str text, int64_t time
     return arena_status(&timeline->arena);
 }
 
+Status timeline_name_category(Timeline *timeline, uint32_t category, uint32_t process, Str text,
+                              int64_t time)
+{
+    Category *named = &timeline->categories.items[category];
+    if (named->name.is_given && named->named_by != process && !str_equal(named->name.text, text))
+        warnings_add(timeline->workspace.warnings, "category-clash",
+                     "two processes call category %" PRIu32
+                     " of a domain \"%.*s\" and \"%.*s\"; it is shown as one",
+                     named->id, STR_QUOTE(named->name.text), STR_QUOTE(text));
+    named->named_by = process;
+    return timeline_give_name(timeline, &named->name, text, time);
+}
+
 Status timeline_handle(Timeline *timeline, uint32_t domain, uint64_t handle, uint32_t *name)
 {
     Building *building = timeline->building;
@@ -108,8 +123,8 @@ Status timeline_register(Timeline *timeline, uint32_t name, Str text, int64_t ti
 static bool labels_equal(const Label *one, const Label *other)
 {
     return one->name == other->name && one->category == other->category &&
-           one->color == other->color && one->has_color == other->has_color &&
-           one->is_registered == other->is_registered;
+           one->color == other->color && one->maker == other->maker &&
+           one->has_color == other->has_color && one->is_registered == other->is_registered;
 }
 
 /* Two labels with one hash take consecutive keys. */
@@ -119,7 +134,7 @@ Status timeline_label(Timeline *timeline, Label wanted, uint32_t *label)
     wanted.color = wanted.has_color ? wanted.color : 0;
     uint64_t key =
         (((uint64_t)wanted.category << 32 | wanted.name) * spread + wanted.color) * spread;
-    for (;; key++) {
+    for (key = (key + wanted.maker) * spread;; key++) {
         TRY(key_number(&timeline->building->labels, key, timeline->labels.count, label));
         if (*label == timeline->labels.count)
             return ARRAY_APPEND(timeline->workspace.host, &timeline->labels, wanted);

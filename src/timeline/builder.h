@@ -21,6 +21,10 @@ Status timeline_track(Timeline *timeline, TrackKind kind, uint32_t domain, uint3
 /* The text is copied. `time` decides between two names; on a tie the later call wins. */
 Status timeline_give_name(Timeline *timeline, Name *name, Str text, int64_t time);
 
+/* The same, and a warning where another process has given it another name. */
+Status timeline_name_category(Timeline *timeline, uint32_t category, uint32_t process, Str text,
+                              int64_t time);
+
 /* What a registered string is called in a Label, and its text. */
 Status timeline_handle(Timeline *timeline, uint32_t domain, uint64_t handle, uint32_t *name);
 Status timeline_register(Timeline *timeline, uint32_t name, Str text, int64_t time);

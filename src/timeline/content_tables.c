@@ -2,6 +2,7 @@
 #include "timeline/arguments.h"
 #include "timeline/contents.h"
 #include "timeline/kind_parts.h"
+#include "timeline/outline.h"
 #include "timeline/places.h"
 
 typedef struct ContentTable {
@@ -24,12 +25,13 @@ static Status hand_over(ContentTable *table, const Value *row)
 }
 
 static const Column range_columns[] = {
-    {"name", "Name", VALUE_TEXT, NULL},           {"kind", "Kind", VALUE_TEXT, NULL},
-    {"start", "Start", VALUE_TIME, NULL},         {"end", "End", VALUE_TIME, NULL},
-    {"duration", "Duration", VALUE_SPAN, "ns"},   {"domain", "Domain", VALUE_TEXT, NULL},
-    {"category", "Category", VALUE_TEXT, NULL},   {"thread", "Thread", VALUE_TEXT, NULL},
-    {"thread_id", NULL, VALUE_ID, NULL},          {"depth", "Depth", VALUE_COUNT, NULL},
-    {"arguments", "Arguments", VALUE_TEXT, NULL}, {"anchor", NULL, VALUE_LINK, NULL},
+    {"name", "Name", VALUE_TEXT, NULL},         {"kind", "Kind", VALUE_TEXT, NULL},
+    {"start", "Start", VALUE_TIME, NULL},       {"end", "End", VALUE_TIME, NULL},
+    {"duration", "Duration", VALUE_SPAN, "ns"}, {"domain", "Domain", VALUE_TEXT, NULL},
+    {"category", "Category", VALUE_TEXT, NULL}, {"thread", "Thread", VALUE_TEXT, NULL},
+    {"thread_id", NULL, VALUE_ID, NULL},        {"depth", "Depth", VALUE_COUNT, NULL},
+    {"process", "Process", VALUE_TEXT, NULL},   {"arguments", "Arguments", VALUE_TEXT, NULL},
+    {"anchor", NULL, VALUE_LINK, NULL},
 };
 
 static Str kind_of(const Timeline *timeline, const Track *track)
@@ -49,7 +51,10 @@ static Status make_range_row(void *context, uint32_t lane, uint32_t index)
     const Thread *thread = track->thread == NONE ? NULL : &timeline->threads.items[track->thread];
     bool has_end = track->kind != TRACK_MARKS && !slice->is_incomplete;
     table->text.size = 0;
+    append_slice_process(&table->text, timeline, (Place){lane, index});
+    size_t process_size = table->text.size;
     TRY(append_arguments(&table->text, timeline, &table->cursor, slice));
+    Str arguments = str_skip(buffer_str(&table->text), process_size);
     Value row[] = {
         value_text(label_name(timeline, slice->label)),
         value_text(kind_of(timeline, track)),
@@ -61,7 +66,8 @@ static Status make_range_row(void *context, uint32_t lane, uint32_t index)
         thread ? value_text(thread->name.text) : (Value){0},
         thread ? value_whole(thread->id) : (Value){0},
         value_whole(lane - track->first_lane),
-        value_if(table->text.size, value_text(buffer_str(&table->text))),
+        value_if(process_size, value_text(str_head(buffer_str(&table->text), process_size))),
+        value_if(arguments.size, value_text(arguments)),
         link_to_slice(&table->linker, (Place){lane, index}),
     };
     return hand_over(table, row);
@@ -159,6 +165,7 @@ static Status make(Timeline *timeline, Params *params, ContentKind kind, Table *
         .text = buffer_make(timeline->workspace.host),
         .cursor = details_cursor(&timeline->details),
     };
+    scope_refuse_folding(params);
     Status status = scope_from_params(&table->scope, timeline, params);
     if (status != STATUS_OK) {
         destroy(&table->table);

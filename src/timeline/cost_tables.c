@@ -206,10 +206,10 @@ Status timeline_make_call_tree(void *model, Params *params, Table **table)
     {                                                                                              \
         {"cost", title, VALUE_COUNT, unit}, {"share", "Share", VALUE_SHARE, NULL},                 \
             {"calls", "Count", VALUE_COUNT, NULL}, {"name", "Name", VALUE_TEXT, NULL},             \
-            {"anchor", NULL, VALUE_LINK, NULL},                                                    \
+            {"anchor", NULL, VALUE_LINK, NULL}, {"accuracy", "Accuracy", VALUE_TEXT, NULL},        \
     }
 
-static const Column ranking_columns[][5] = {
+static const Column ranking_columns[][6] = {
     [MEASURE_TOTAL] = RANKING_COLUMNS("Total", "ns"),
     [MEASURE_SELF] = RANKING_COLUMNS("Self", "ns"),
     [MEASURE_GPU] = RANKING_COLUMNS("GPU", "ns"),
@@ -229,6 +229,7 @@ static NameCosts *merge_categories(Filling *filling, size_t *count)
         uint32_t *place = &places[profile_name_of(profile, named->label)];
         *place = *place ? *place : (uint32_t)++ * count;
         merged[*place - 1].label = named->label;
+        merged[*place - 1].incomplete += named->incomplete;
         costs_add(&merged[*place - 1].costs, &named->costs);
     }
     return places ? merged : NULL;
@@ -246,13 +247,25 @@ static Status fill_ranking(Filling *filling, Measure measure)
         sum = number_sum_saturating(sum, ranked[i].weight);
     for (size_t i = 0; i < count && (ranked[i].weight || measure != MEASURE_GPU); i++) {
         const Costs *costs = &merged[ranked[i].index].costs;
+        bool lacks_time = merged[ranked[i].index].incomplete;
         Value row[] = {value_whole(ranked[i].weight),
                        value_ratio((double)ranked[i].weight, MAX(sum, 1)),
-                       value_whole(costs->count), value_text(ranked[i].name),
-                       link_to_slice(&filling->linker, costs->longest)};
+                       value_whole(costs->count),
+                       value_text(ranked[i].name),
+                       link_to_slice(&filling->linker, costs->longest),
+                       value_text(lacks_time ? STR("incomplete") : STR("exact"))};
         TRY(stored_table_append(filling->rows, row));
     }
     return STATUS_OK;
+}
+
+/* A range that never ends adds no time, and its row must not pass for a quick one. */
+static bool lacks_times(const Profile *profile, Measure measure)
+{
+    bool has_incomplete = false;
+    for (size_t i = 0; i < profile->by_name.count; i++)
+        has_incomplete |= profile->by_name.items[i].incomplete > 0;
+    return has_incomplete && (measure == MEASURE_TOTAL || measure == MEASURE_SELF);
 }
 
 static Status make_ranking(void *model, Params *params, Table **table)
@@ -262,8 +275,8 @@ static Status make_ranking(void *model, Params *params, Table **table)
     Measure measure = (Measure)params_choice(params, "by", measure_names);
     const Profile *profile;
     TRY(profile_get(model, params, &profile));
-    Filling filling =
-        filling_make(model, profile, ranking_columns[measure], COUNT_OF(ranking_columns[measure]));
+    size_t column_count = COUNT_OF(ranking_columns[measure]) - !lacks_times(profile, measure);
+    Filling filling = filling_make(model, profile, ranking_columns[measure], column_count);
     return filling_end(&filling, fill_ranking(&filling, measure), table);
 }
 

@@ -11,6 +11,7 @@
 #include "timeline/outline.h"
 #include "timeline/places.h"
 #include "timeline/ranks/rank_rows.h"
+#include "timeline/walk.h"
 
 enum {
     LISTED_ARROW_LIMIT = 200,
@@ -50,26 +51,34 @@ static void add_whereabouts(Inspection *inspection, Target target)
              value_text(timeline->domains.items[target.level.domain].name.text));
 }
 
-/* Its children are the ranges of the next lane that lie within it. */
-static uint64_t self_time(const Timeline *timeline, Target target)
+/* What the ranges within it leave uncovered. On a stack, the next lane has all that matter. */
+static Status find_self_time(const Timeline *timeline, Place place, uint64_t *self)
 {
-    const Slice *slice = timeline_slice(timeline, target.place);
-    uint64_t self = slice_length(slice);
-    target.level.depth++;
-    uint32_t below = level_lane(timeline, target.level);
-    if (below == NONE || lane_track(timeline, below)->kind != TRACK_THREAD)
-        return self;
-    Stretch within =
-        lane_stretch(&timeline->lanes.items[below], (Interval){slice->start, slice->end});
-    for (uint32_t i = within.first; i < within.end; i++) {
-        const Slice *child = timeline_slice(timeline, (Place){below, i});
-        if (child->start >= slice->start && child->end <= slice->end)
-            self -= slice_length(child);
+    const Slice *slice = timeline_slice(timeline, place);
+    Track below = *lane_track(timeline, place.lane);
+    *self = slice_length(slice);
+    if (below.kind == TRACK_THREAD) {
+        below.lane_count -= place.lane + 1 - below.first_lane;
+        below.lane_count = below.is_stack ? MIN(below.lane_count, 1) : below.lane_count;
+        below.first_lane = place.lane + 1;
+    } else if (!track_nests(&below)) {
+        return STATUS_OK;
     }
-    return self;
+    Walk walk = {0};
+    Status status = walk_add(&walk, timeline, &below, (Range){slice->start, slice->end});
+    int64_t covered_until = slice->start;
+    for (Place next; walk_next(&walk, timeline, &next);) {
+        const Slice *inner = timeline_slice(timeline, next);
+        if (inner == slice || inner->start < slice->start || inner->end > slice->end)
+            continue;
+        *self -= number_distance(MAX(covered_until, inner->start), MAX(covered_until, inner->end));
+        covered_until = MAX(covered_until, inner->end);
+    }
+    walk_free(&walk, timeline->workspace.host);
+    return status;
 }
 
-static void add_times(Inspection *inspection, Target target)
+static Status add_times(Inspection *inspection, Target target)
 {
     const Timeline *timeline = inspection->timeline;
     Report *report = inspection->report;
@@ -81,12 +90,15 @@ static void add_times(Inspection *inspection, Target target)
              value_if(slice->is_incomplete, value_text(STR("it never ends"))));
     add_span(report, "duration", "Duration",
              value_if(has_length, value_whole(slice_length(slice))));
-    if (!inspection->is_brief)
-        add_span(report, "self", "Self",
-                 value_if(has_length, value_whole(self_time(timeline, target))));
+    if (!inspection->is_brief) {
+        uint64_t self;
+        TRY(find_self_time(timeline, target.place, &self));
+        add_span(report, "self", "Self", value_if(has_length, value_whole(self)));
+    }
     add_span(report, "gpu", "GPU time", value_if(gpu, value_whole(gpu)));
     report_add(report, (Column){"end", NULL, VALUE_TIME, NULL},
                value_if(has_length, value_time(slice->end)));
+    return STATUS_OK;
 }
 
 static void add_brief_argument(Inspection *inspection, Str name, Str value)
@@ -164,7 +176,7 @@ static Status inspect_slice(Inspection *inspection, Target target)
     const Label *label = &timeline->labels.items[slice->label];
     report->title = label_name(timeline, slice->label);
     add_text(report, "name", NULL, value_text(report->title));
-    add_times(inspection, target);
+    TRY(add_times(inspection, target));
     add_whereabouts(inspection, target);
     if (timeline->job) {
         report_add(report,
@@ -173,6 +185,11 @@ static Status inspect_slice(Inspection *inspection, Target target)
         return job_inspect(inspection->timeline, target.place, inspection->is_brief,
                            &inspection->linker, report);
     }
+    inspection->text.size = 0;
+    if (lane_track(timeline, target.place.lane)->thread == NONE)
+        append_slice_process(&inspection->text, timeline, target.place);
+    add_text(report, "process", "Process",
+             value_if(inspection->text.size, value_text(buffer_str(&inspection->text))));
     add_text(report, "category", "Category",
              category_value(label_category(timeline, slice->label)));
     if (!inspection->is_brief) {

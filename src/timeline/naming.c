@@ -87,8 +87,8 @@ static Status move_categories(Timeline *timeline)
         Category *categories = timeline->categories.items;
         categories[i].is_merged_away = true;
         if (own.name.is_given)
-            TRY(timeline_give_name(timeline, &categories[shared].name, own.name.text,
-                                   own.name.given_at));
+            TRY(timeline_name_category(timeline, shared, own.named_by, own.name.text,
+                                       own.name.given_at));
     }
     return STATUS_OK;
 }

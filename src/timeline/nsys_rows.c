@@ -26,11 +26,17 @@ static uint32_t thread_in(Cell global_id)
     return (uint32_t)global_id.integer & ((1U << THREAD_BITS) - 1);
 }
 
+static Status find_process(Timeline *timeline, Cell global_id, uint32_t *process)
+{
+    TRY(timeline_process(timeline, process_in(global_id), process));
+    timeline->processes.items[*process].id = process_in(global_id) & ((1U << THREAD_BITS) - 1);
+    return STATUS_OK;
+}
+
 static Status find_thread(Timeline *timeline, Cell global_id, uint64_t key, uint32_t *thread)
 {
     uint32_t process;
-    TRY(timeline_process(timeline, process_in(global_id), &process));
-    timeline->processes.items[process].id = process_in(global_id) & ((1U << THREAD_BITS) - 1);
+    TRY(find_process(timeline, global_id, &process));
     return timeline_thread(timeline, process, key, thread);
 }
 
@@ -110,13 +116,14 @@ static Status add_nvtx_whole(NsysRows *rows, const Cell *row, TrackKind kind)
     uint32_t domain;
     uint32_t thread = NONE;
     uint32_t track;
-    TRY(timeline_process(timeline, nvtx.process, &process));
+    TRY(find_process(timeline, row[NVTX_THREAD], &process));
     TRY(timeline_domain(timeline, process, nvtx.domain, &domain));
     if (kind == TRACK_THREAD)
         TRY(find_thread(timeline, row[NVTX_THREAD], nvtx.thread, &thread));
     TRY(timeline_track(timeline, kind, domain, thread, &track));
     Event event = {.time = nvtx.time, .payload = read_payload(rows, row)};
     TRY(buffer_status(&rows->text));
+    nvtx.call = kind == TRACK_THREAD ? NVTX_PUSH : NVTX_START;
     TRY(nvtx_label(timeline, &nvtx, domain, &event.label));
     return timeline_add_whole(timeline, track, &event,
                               time_in(row[kind == TRACK_MARKS ? NVTX_START_TIME : NVTX_END_TIME]));

@@ -7,6 +7,10 @@ Status nvtx_label(Timeline *timeline, const NvtxEvent *event, uint32_t domain, u
     Label wanted = {.color = event->color,
                     .has_color = event->has_color,
                     .is_registered = event->message == NVTX_REGISTERED_MESSAGE};
+    if (event->call == NVTX_START || event->call == NVTX_MARK) {
+        TRY(timeline_process(timeline, event->process, &wanted.maker));
+        wanted.maker++;
+    }
     Str text = event->message == NVTX_TEXT_MESSAGE ? event->text : STR("<unnamed>");
     if (wanted.is_registered)
         TRY(timeline_handle(timeline, domain, event->handle, &wanted.name));
@@ -23,7 +27,8 @@ static Status find_domain(Timeline *timeline, const NvtxEvent *event, uint32_t p
                            domain);
 }
 
-static Status name_in_domain(Timeline *timeline, const NvtxEvent *event, uint32_t domain)
+static Status name_in_domain(Timeline *timeline, const NvtxEvent *event, uint32_t process,
+                             uint32_t domain)
 {
     uint32_t index;
     if (event->call == NVTX_CREATE_DOMAIN)
@@ -36,8 +41,7 @@ static Status name_in_domain(Timeline *timeline, const NvtxEvent *event, uint32_
     if (!event->category)
         return STATUS_OK;
     TRY(timeline_category(timeline, domain, event->category, &index));
-    return timeline_give_name(timeline, &timeline->categories.items[index].name, event->text,
-                              event->time);
+    return timeline_name_category(timeline, index, process, event->text, event->time);
 }
 
 Status nvtx_give_name(Timeline *timeline, const NvtxEvent *event)
@@ -54,7 +58,7 @@ Status nvtx_give_name(Timeline *timeline, const NvtxEvent *event)
                                   event->time);
     }
     TRY(find_domain(timeline, event, process, &index));
-    return name_in_domain(timeline, event, index);
+    return name_in_domain(timeline, event, process, index);
 }
 
 static Status add_to_stack(Timeline *timeline, const NvtxEvent *event, uint32_t process,

@@ -123,8 +123,21 @@ static uint64_t name_key(const Timeline *timeline, const Entry *edge)
     return str_hash((Str){(const char *)parts, sizeof parts});
 }
 
+static Status count_key(Timeline *timeline, const Entry *edge)
+{
+    uint32_t number;
+    uint32_t domain = label_category(timeline, edge->subject)->domain;
+    TRY(timeline_track(timeline, TRACK_PROCESS, domain, NONE, &number));
+    Track *track = &timeline->tracks.items[number];
+    if (!track->key_count || (track->key_count == 1 && track->key != edge->value))
+        track->key_count++;
+    track->key = edge->value;
+    return STATUS_OK;
+}
+
 static Status open_named(Timeline *timeline, const Entry *edge)
 {
+    TRY(count_key(timeline, edge));
     Building *building = timeline->building;
     uint64_t key = name_key(timeline, edge);
     OpenRange range = {.opening = *edge,

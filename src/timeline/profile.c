@@ -113,7 +113,8 @@ static Frame *find_parent(Profile *profile, const Track *track, Place place, con
 {
     for (; profile->stack.count; leave(profile)) {
         Frame *top = &profile->stack.items[profile->stack.count - 1];
-        if (track->kind == TRACK_THREAD && top->place.lane < place.lane && top->end >= slice->end)
+        bool is_below = track->kind != TRACK_THREAD || top->place.lane < place.lane;
+        if (track_nests(track) && is_below && top->end >= slice->end)
             return top;
     }
     return NULL;

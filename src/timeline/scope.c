@@ -118,13 +118,22 @@ void scope_free(Scope *scope)
     *scope = (Scope){0};
 }
 
+static bool holds_own_ranges(const Scope *scope)
+{
+    const Timeline *timeline = scope->timeline;
+    for (size_t i = 0; i < timeline->domains.count; i++) {
+        const Domain *domain = &timeline->domains.items[i];
+        if (scope->domains[i] && domain->role == DOMAIN_RANGES && domain->has_ranges)
+            return true;
+    }
+    return false;
+}
+
 void scope_prefer_ranges(Scope *scope, const Params *params)
 {
     const Timeline *timeline = scope->timeline;
     const Domain *domains = timeline->domains.items;
-    if (params_has(params, "domain") || params_has(params, "category") ||
-        params_has(params, "hidden") || !timeline->domain_order.count ||
-        domains[timeline->domain_order.items[0]].role != DOMAIN_RANGES)
+    if (params_has(params, "domain") || params_has(params, "category") || !holds_own_ranges(scope))
         return;
     for (size_t i = 0; i < timeline->domains.count; i++)
         scope->domains[i] &= domains[i].role == DOMAIN_RANGES;
@@ -138,6 +147,12 @@ Range scope_times(const Scope *scope)
     times.first = times.first == INT64_MIN ? MIN(scope->timeline->start, times.end) : times.first;
     times.end = times.end == INT64_MAX ? MAX(scope->timeline->end, times.first) : times.end;
     return times;
+}
+
+void scope_refuse_folding(Params *params)
+{
+    if (params_bool(params, "fold_names", false))
+        params_refuse(params, "fold_names", "left out, but for the tables statistics and tree");
 }
 
 Str scope_choice(const Scope *scope)

@@ -20,11 +20,14 @@ typedef struct Scope {
 Status scope_from_params(Scope *scope, const Timeline *timeline, Params *params);
 void scope_free(Scope *scope);
 
-/* Leaves out the CUDA calls and the GPUs, unless they were asked for or are all there is. */
+/* Leaves out the CUDA calls and the GPUs, unless they were named or are all that is shown. */
 void scope_prefer_ranges(Scope *scope, const Params *params);
 
 /* The span, with the trace's own start and end for those that were left out. */
 Range scope_times(const Scope *scope);
+
+/* For what keeps every name whole. */
+void scope_refuse_folding(Params *params);
 
 /* The categories' flags, which tell one choice from another. */
 Str scope_choice(const Scope *scope);

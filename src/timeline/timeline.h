@@ -68,6 +68,7 @@ typedef struct Category {
     uint32_t domain;
     uint32_t id;
     Name name;
+    uint32_t named_by; /* a process */
     bool is_merged_away;
     bool is_gpu_work;
 } Category;
@@ -92,6 +93,7 @@ typedef struct Label {
     uint32_t category;
     uint32_t color; /* ARGB */
     uint32_t group; /* the first label of this name and category */
+    uint32_t maker; /* of NVTX's marks and start/end ranges, their process plus one; else 0 */
     bool has_color;
     bool is_registered;
     uint8_t estimates;
@@ -136,6 +138,8 @@ typedef struct Track {
     uint32_t lane_count;
     bool is_stack; /* depth is the place on the stack of pushes, and not found from the times */
     bool holds_messages; /* its ranges are bands of a rank's messages, which no profile counts */
+    uint64_t key;        /* of the newest of Chrome's start/end ranges in it */
+    uint8_t key_count;   /* 0, 1, or 2 for more */
     ARRAY_OF(Sample) samples;
     ZoomIndex *index;
     EventLog edges;  /* push and pop */
@@ -252,6 +256,12 @@ static inline const Slice *timeline_slice(const Timeline *timeline, Place place)
 static inline const Track *lane_track(const Timeline *timeline, uint32_t lane)
 {
     return &timeline->tracks.items[timeline->lanes.items[lane].track];
+}
+
+/* Whether a range within another is its child. Chrome's start/end ranges nest under one id. */
+static inline bool track_nests(const Track *track)
+{
+    return track->kind == TRACK_THREAD || track->key_count == 1;
 }
 
 static inline const Track *timeline_ordered_track(const Timeline *timeline, size_t place)

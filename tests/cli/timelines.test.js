@@ -1,5 +1,6 @@
 // Timelines through the verbs, and Nsight Systems' databases however they arrive.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
@@ -87,6 +88,52 @@ test("top ranks by total, self and GPU time", () => {
   ]);
   assertRefused(run(["top", trace, "--domain", "nobody"]), /no domain "nobody"/);
   assertRefused(run(["top", trace, "--span", "2ms:1ms"]), /span must be A:B/);
+});
+
+test("the profile of an export counts no time twice, whatever is hidden", () => {
+  const names = (hidden) => call("trace.top", { hidden }, database).results.map(({ name }) => name);
+  assert.deepEqual(names([]), ["first", "second"]);
+  assert.ok(names(["0"]).includes("gemm"));
+});
+
+test("the inspector's self time is the tree's, also under an overlap and in start/end ranges", () => {
+  const whole = (name, ts, dur) => ({ ph: "X", name, ts, dur });
+  const edge = (ph, name, ts) => ({ ph, name, ts, id: 0, pid: 2 });
+  const file = chromeTrace([
+    ...[whole("outer", 0, 100), whole("a", 10, 20), whole("b", 20, 25)],
+    ...[edge("b", "file", 0), edge("b", "header", 5), edge("e", "header", 8), edge("e", "file", 9)],
+  ]);
+  const { results } = call("trace.top", { by: "self" }, file);
+  for (const [name, self] of Object.entries({ outer: "65000", file: "6000" })) {
+    const { cost, anchor } = results.find((row) => row.name === name);
+    assert.equal(`${cost}`, self);
+    assert.equal(call("trace.inspect", { anchor }, file).self, self);
+  }
+});
+
+test("a range that never ends does not pass for a gain", () => {
+  const ended = chromeTrace([{ ph: "X", name: "main", ts: 0, dur: 5 }]);
+  const crashed = chromeTrace([{ ph: "B", name: "main", ts: 0 }]);
+  assert.deepEqual(listed(["diff", ended, crashed], "name", "accuracy"), ["main incomplete"]);
+  assert.deepEqual(listed(["top", crashed], "name", "accuracy"), ["main incomplete"]);
+});
+
+test("an export's processes keep their marks and payloads, and a clash of names is told", () => {
+  const file = scratchPath("two.sqlite");
+  const script = `
+    CREATE TABLE NVTX_EVENTS (text, eventType, globalTid, start, category, floatValue, doubleValue);
+    INSERT INTO NVTX_EVENTS VALUES ('io', 33, 8 << 24, 0, 1, NULL, NULL),
+      ('net', 33, 9 << 24, 0, 1, NULL, NULL), ('m', 34, 8 << 24, 1, 1, ${Math.fround(0.1)}, NULL),
+      ('m', 34, 9 << 24, 2, 1, NULL, -1e999);`;
+  execFileSync("sqlite3", [file], { input: script });
+  const { results } = call("trace.table", { table: "ranges" }, file);
+  assert.deepEqual(
+    results.map((row) => `${row.process} ${row.arguments}`),
+    ['pid 8 {"payload":0.1}', 'pid 9 {"payload":"-Infinity"}'],
+  );
+  assert.equal(call("trace.inspect", { anchor: results[1].anchor }, file).process, "pid 9");
+  assert.match(run(["summary", file]).stderr, /"io" and "net".*category-clash/);
+  assertRefused(run(["export", file, "--fold-names", "-o", scratchPath("a.json")]), /fold_names/);
 });
 
 test("top and diff wait for a profile that takes many steps", () => {
