@@ -106,6 +106,11 @@ test("the profile follows the span, and leads to ranges; two runs are compared",
   await page.keyboard.press("r");
   await profile.getByLabel("Fold numeric suffixes").check();
   await expect(rows.first()).toContainText("step201.230 ms830.0 µs600.0 µs");
+  await page.getByRole("button", { name: "Domains" }).click();
+  await page.getByRole("region", { name: "Domains" }).getByLabel("user").uncheck();
+  await expect(rows.first()).toContainText("gemm");
+  await page.getByRole("button", { name: "Show all" }).click();
+  await page.keyboard.press("Escape");
   await button("step").click();
   await expect(viewer.status).toContainText("selected: step, op_id = 7");
   await expect(rows.first()).toHaveAttribute("aria-current", "true");

@@ -133,7 +133,10 @@ test("an export's processes keep their marks and payloads, and a clash of names 
   );
   assert.equal(call("trace.inspect", { anchor: results[1].anchor }, file).process, "pid 9");
   assert.match(run(["summary", file]).stderr, /"io" and "net".*category-clash/);
-  assertRefused(run(["export", file, "--fold-names", "-o", scratchPath("a.json")]), /fold_names/);
+  assertRefused(
+    run(["export", database, "--fold-names", "-o", scratchPath("a.json")]),
+    /fold_names/,
+  );
 });
 
 test("top and diff wait for a profile that takes many steps", () => {

@@ -37,7 +37,7 @@ export function ComparePanel({ tab }: { tab: Tab }): JSX.Element {
   const groupings = tab.kind?.comparisons ?? {};
   useEffect(() => comparison.follow(), [comparison]);
   if (!rival) return <p class="hint">Open a second trace of this kind to see what changed.</p>;
-  const report = finder.findings?.report;
+  const { report, unit } = finder.findings ?? {};
   const own = <span class="side">{tab.title}</span>;
   const other = (
     <Choice
@@ -75,7 +75,7 @@ export function ComparePanel({ tab }: { tab: Tab }): JSX.Element {
             comparison.by.value = by;
           }}
         />
-        {finder.findings?.unit && <span class="muted">in {finder.findings.unit}</span>}
+        {unit && unit !== "ns" && <span class="muted">in {unit}</span>}
         {tab.view.value?.comparisonControls?.()}
       </div>
       <Problem error={finder.problem} text="" />

@@ -84,7 +84,7 @@ export function Workbench({ disassembly }: { disassembly: Disassembly }): JSX.El
   const { preferences } = tab.app;
   const element = useRef<HTMLDivElement>(null);
   const size = useSignal<Size | null>(null);
-  const [room, tool] = [size.value, tab.tool.value];
+  const [room, tool] = [size.value, tab.dock.value];
   const origin = (): Point => element.current?.getBoundingClientRect() ?? { x: 0, y: 0 };
   const grid: Pick<Grid, "pointOf"> = {
     async pointOf(place) {
@@ -125,7 +125,7 @@ export function Workbench({ disassembly }: { disassembly: Disassembly }): JSX.El
           <CodeBody disassembly={disassembly} />
         </Pane>
       </div>
-      {tool?.isDocked && <tool.Body tab={tab} />}
+      {tool && <tool.Body tab={tab} />}
       <Panels tab={tab} />
       {room && <CommentEditor tab={tab} grid={grid} room={room} />}
       {room && <CostTooltip lens={lens} origin={origin} room={room} />}

@@ -16,6 +16,12 @@ function Marker({ tab, note, number }: { tab: Tab; note: Note; number: number })
   const { notes, app } = tab;
   const { place } = note;
   const timeName = tab.kind?.timeName;
+  const origin = tab.view.value?.timeOrigin?.() ?? 0n;
+  function moveToTime(text: string): Promise<void> {
+    // What is no number goes on as it is, for the engine to refuse in its own words.
+    const time = /^-?\d+$/.test(text) ? `${BigInt(text) + origin}` : text;
+    return notes.change({ put: [{ ...note, time }] });
+  }
   async function moveToRow(row: string): Promise<void> {
     const { anchor } = await tab.call<{ anchor: Note["anchor"] }>("trace.locate", { row });
     await notes.change({ put: [{ ...note, ...gridPointOf(note), anchor }] });
@@ -46,10 +52,7 @@ function Marker({ tab, note, number }: { tab: Tab; note: Note; number: number })
           {number}
         </button>
       </td>
-      {timeName &&
-        cell(timeName, gridPointOf(note).time, (time) =>
-          notes.change({ put: [{ ...note, time }] }),
-        )}
+      {timeName && cell(timeName, `${BigInt(gridPointOf(note).time) - origin}`, moveToTime)}
       {cell("Row", place?.row ?? "", moveToRow)}
       {timeName && <td>{formatValue("span", place?.time_distance)}</td>}
       <td>{formatValue("span", place?.row_distance)}</td>
@@ -69,7 +72,7 @@ function Marker({ tab, note, number }: { tab: Tab; note: Note; number: number })
 export function MarkerList({ tab }: { tab: Tab }): JSX.Element | null {
   const markers = tab.notes.ofType("marker");
   const timeName = tab.kind?.timeName;
-  const titles = ["#", timeName, "Row", timeName && `${timeName}s apart`, "Rows apart"];
+  const titles = ["#", timeName, "Row", timeName && `Δ ${timeName.toLowerCase()}`, "Δ row"];
   if (markers.length === 0) return null;
   return (
     <section class="markers">

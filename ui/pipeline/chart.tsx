@@ -12,7 +12,7 @@ export function Chart({ chart }: { chart: ChartState }): JSX.Element {
   const { preferences, theme } = chart.tab.app;
   const { legend, legend_has_more } = chart.extent.value;
   const hasOps = chart.extent.value.rows > 0;
-  const tool = chart.tab.tool.value;
+  const tool = chart.tab.dock.value;
   return (
     <div class="pipeline">
       <div class="chart">
@@ -31,7 +31,7 @@ export function Chart({ chart }: { chart: ChartState }): JSX.Element {
         {preferences.get("legend", true).value && legend.length > 0 && (
           <Legend entries={legend} hasMore={legend_has_more} colors={theme.colors} />
         )}
-        {tool?.isDocked && <tool.Body tab={chart.tab} />}
+        {tool && <tool.Body tab={chart.tab} />}
       </div>
       {overviewPreferences(preferences).isShown.value && <Overview chart={chart} />}
     </div>

@@ -25,6 +25,7 @@ function closeSomething(app: App): void {
   else if (tab?.notes.isPlacingComment.value) tab.notes.isPlacingComment.value = false;
   else if (app.notice.value) app.notice.value = null;
   else if (tab?.tool.value) tab.tool.value = null;
+  else if (tab?.dock.value) tab.dock.value = null;
   else if (tab) app.attempt(tab.inTurn(async () => dropSelectionOrSearch(tab)));
 }
 

@@ -44,6 +44,8 @@ export interface KindView {
   deselect(): boolean;
   /** If it has one, a split view can be locked. */
   navigator(): Navigator | undefined;
+  /** What the ruler counts from, if not from 0. */
+  timeOrigin?(): bigint;
   /** Takes files that belong to this trace, such as its profile. False for any others. */
   absorb?(files: GivenFile[]): Promise<boolean>;
   /** If it knows better than the navigator how a locked half follows: does so, until stopped. */

@@ -9,7 +9,7 @@ export function Panels({ tab }: { tab: Tab }): JSX.Element {
   const tool = tab.tool.value;
   return (
     <div class="panels">
-      {tool && !tool.isDocked && (
+      {tool && (
         <Panel
           key={tool.title}
           name={tool.title}

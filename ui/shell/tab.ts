@@ -8,7 +8,7 @@ import { SearchState } from "../find/search-state.ts";
 import { Notes } from "../notes/notes.ts";
 import type { Announce, App } from "./app.ts";
 import type { KindModule, KindView, SavedView } from "./kind.ts";
-import { type Tool, toolsOf } from "./tools.tsx";
+import { slotFor, type Tool, toolsOf } from "./tools.tsx";
 
 const RETRY_MILLISECONDS = 80;
 
@@ -37,6 +37,8 @@ export class Tab {
   /** The tool that is open beside the inspector, and how often it has been asked for since. */
   readonly tool = signal<Tool | null>(null);
   readonly toolCalls = signal(0);
+  /** The docked tool that is open, which a panel may be beside. */
+  readonly dock = signal<Tool | null>(null);
   readonly search: SearchState;
   readonly comparison: Comparison;
   /** The search or query that `n` and `p` step through. */
@@ -49,7 +51,7 @@ export class Tab {
   private readonly revision = computed(() => this.state.value.kind && this.state.value.revision);
   private readonly followed: Followed<unknown>[] = [];
   private awaitedView: SavedView | null = null;
-  private awaitedTool?: string;
+  private awaitedTools: string[] = [];
 
   constructor(
     readonly app: App,
@@ -182,15 +184,16 @@ export class Tab {
     if (this.view.peek() || !this.kind) return;
     this.view.value = this.kind.createView(this);
     if (this.awaitedView) this.restore(this.awaitedView);
-    this.reopenTool();
+    this.reopenTools();
   }
 
   /** For the same trace read anew. Nothing that is known of it holds, but the user's place does. */
   successor(state: TraceState): Tab {
     const tab = new Tab(this.app, state);
     tab.restore(this.save());
-    tab.awaitedTool = this.tool.value?.title ?? this.awaitedTool;
-    tab.reopenTool();
+    const open = [this.tool.value, this.dock.value].flatMap((tool) => tool?.title ?? []);
+    tab.awaitedTools = open.length > 0 ? open : this.awaitedTools;
+    tab.reopenTools();
     return tab;
   }
 
@@ -207,7 +210,8 @@ export class Tab {
 
   restore(saved: SavedView): void {
     this.selection.value = parseAnchor(saved.selection);
-    if (!this.tool.peek()) this.inspection.value = this.selection.peek() && "selection";
+    if (!this.tool.peek() && !this.dock.peek())
+      this.inspection.value = this.selection.peek() && "selection";
     this.awaitedView = this.view.peek() ? null : saved;
     this.view.peek()?.restore(saved);
     if (this.view.peek()) this.search.restore(saved.search);
@@ -218,11 +222,12 @@ export class Tab {
     for (const followed of this.followed) followed.stop();
   }
 
-  private reopenTool(): void {
-    const tool = this.awaitedTool && toolsOf(this).find(({ title }) => title === this.awaitedTool);
-    if (!tool) return;
-    this.tool.value = tool;
-    this.awaitedTool = undefined;
+  private reopenTools(): void {
+    const found = toolsOf(this).filter(({ title }) => this.awaitedTools.includes(title));
+    for (const tool of found) slotFor(this, tool).value = tool;
+    this.awaitedTools = this.awaitedTools.filter(
+      (title) => !found.some((tool) => tool.title === title),
+    );
   }
 
   /** A link may name a place that has not been loaded yet. */

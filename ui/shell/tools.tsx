@@ -1,4 +1,5 @@
-// The panels that a user opens by name. One is open at a time in each tab.
+// The panels that a user opens by name. A tab has one open at a time, and one dock.
+import type { Signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { ComparePanel } from "../find/compare-panel.tsx";
 import { SearchPanel } from "../find/search-panel.tsx";
@@ -54,8 +55,13 @@ export function toolsOf(tab: Tab): Tool[] {
   return [search, ...view.tools, ...(tab.kind?.comparisons ? [compare] : []), ...others];
 }
 
+export function slotFor(tab: Tab, tool: Tool): Signal<Tool | null> {
+  return tool.isDocked ? tab.dock : tab.tool;
+}
+
 export function toggleTool(tab: Tab, tool: Tool): void {
-  tab.tool.value = tab.tool.value === tool ? null : tool;
+  const slot = slotFor(tab, tool);
+  slot.value = slot.value === tool ? null : tool;
 }
 
 export function callTool(tab: Tab, tool: Tool): void {

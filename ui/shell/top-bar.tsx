@@ -6,7 +6,7 @@ import { scrollIntoSight } from "../widgets/scroll.ts";
 import type { App } from "./app.ts";
 import { openFiles } from "./commands.ts";
 import type { Tab } from "./tab.ts";
-import { toggleTool, toolsOf } from "./tools.tsx";
+import { slotFor, toggleTool, toolsOf } from "./tools.tsx";
 
 /** As ui/icon.svg, which a viewer inside another page could not fetch. */
 function Logo(): JSX.Element {
@@ -54,7 +54,7 @@ function ToolButtons({ tab }: { tab: Tab }): JSX.Element {
             key={tool.title}
             type="button"
             title={key ? `${tool.title} (${key})` : tool.title}
-            aria-pressed={tab.tool.value === tool}
+            aria-pressed={slotFor(tab, tool).value === tool}
             onClick={() => toggleTool(tab, tool)}
           >
             {tool.title} {badge ? <span class="badge">{badge.toLocaleString("en-US")}</span> : null}

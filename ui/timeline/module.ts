@@ -32,6 +32,6 @@ export const timelineModule: KindModule = {
     { name: "span", title: "Span, as 1ms:2s" },
   ],
   comparisons: { total: "total time", self: "self time", gpu: "GPU time", count: "count" },
-  timeName: "Nanosecond",
+  timeName: "Time, ns",
   createView: (tab) => new TimelineView(tab),
 };

@@ -101,13 +101,13 @@ export class TimelineView implements KindView {
 
   canvas(): JSX.Element {
     const { chart, tab } = this;
-    const tool = tab.tool.value;
+    const tool = tab.dock.value;
     if (!chart)
       return <p class="waiting">The timeline appears once all its events have been read.</p>;
     return (
       <Chart chart={chart}>
         {this.ranks.value && <LinkedViews ranks={this.ranks.value} />}
-        {tool?.isDocked && <tool.Body tab={tab} />}
+        {tool && <tool.Body tab={tab} />}
       </Chart>
     );
   }
@@ -169,6 +169,10 @@ export class TimelineView implements KindView {
     );
     if (held) held.value = null;
     return held !== undefined;
+  }
+
+  timeOrigin(): bigint {
+    return this.chart?.whole().first ?? 0n;
   }
 
   navigator(): Navigator | undefined {

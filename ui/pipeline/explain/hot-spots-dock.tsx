@@ -78,7 +78,7 @@ export function HotSpotsDock({ spots }: Props): JSX.Element {
   useLayoutEffect(() => spots.keepUp(), [spots]);
   const origin = (): Point => element.current?.getBoundingClientRect() ?? { x: 0, y: 0 };
   const close = (): void => {
-    tab.tool.value = null;
+    tab.dock.value = null;
   };
   const [charging, span] = [spots.charging.value, chart.span.value];
   const name = charging?.done && charging.charged > 0 ? lens.whole.value?.hottest : undefined;

@@ -67,7 +67,7 @@ export function ProfileDock({ profile }: Props): JSX.Element {
       profile.toggled.value = [];
     });
   const close = (): void => {
-    chart.tab.tool.value = null;
+    chart.tab.dock.value = null;
   };
   return (
     <section class="profile" aria-label="Profile" style={{ height: `${height.value}px` }}>

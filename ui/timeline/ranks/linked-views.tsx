@@ -93,7 +93,7 @@ export function LinkedViews({ ranks }: Props): JSX.Element | null {
   if (ranks.offered.value.length === 0) return null;
   const [hasCalls, hasMatrix] = [ranks.isShown("calls"), ranks.isShown("matrix")];
   const hasMessages = hasMatrix && ranks.cell.value !== null;
-  const isCovered = ranks.chart.tab.tool.value?.isDocked;
+  const isCovered = ranks.chart.tab.dock.value !== null;
   return (
     <>
       {ranks.isShown("counters") && <CounterPlot ranks={ranks} />}
