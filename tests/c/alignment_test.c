@@ -65,73 +65,74 @@ static Fixture *load_runs(Script before, Script after, uint64_t seed)
 
 #define SAME_TIMING " timing_differences=0 change=0 count=0"
 
+static const struct {
+    const char *name;
+    uint64_t seed;
+    Script before;
+    Script after;
+    const char *expected;
+} cases[] = {
+    {"the same",
+     1,
+     {.end = 3000},
+     {.end = 3000},
+     "aligned=3000 program_differences=0 unaligned.0=null" SAME_TIMING},
+    {"a later start",
+     1,
+     {.end = 16000},
+     {.first = 7001, .end = 16000},
+     "aligned=8999 program_differences=0 unaligned.*.place=start only_before=7001" SAME_TIMING},
+    {"an earlier start and end",
+     2,
+     {.first = 1001, .end = 4000},
+     {.end = 3000},
+     "aligned=1999 unaligned.*.only_after=1001,0 unaligned.*.only_before=0,1000" SAME_TIMING},
+    {"an interrupt in a plain loop",
+     0,
+     {.end = 800},
+     {.end = 800, .interrupts = {96}, .handler_length = 12},
+     "aligned=800 change=12 first_program_difference.*.after_op=96 unaligned.*.only_after=12"},
+    {"two interrupts close together",
+     0,
+     {.end = 9000},
+     {.end = 9000, .interrupts = {100, 200}, .handler_length = 50},
+     "aligned=9000 change=100 unaligned.*.before_op=100,200 unaligned.*.place=middle,middle"},
+    {"a long interrupt in the earlier run",
+     3,
+     {.end = 9000, .interrupts = {2000}, .handler_length = 20000},
+     {.end = 9000},
+     "aligned=9000 change=-20000 only_before=20000 results.0.after=0"},
+    {"interrupts in both",
+     4,
+     {.end = 2000, .interrupts = {500}, .handler_length = 30},
+     {.end = 2000, .interrupts = {1500}, .handler_length = 30},
+     "aligned=2000 change=0 program_differences=2 timing_differences=2"},
+    {"another address",
+     0,
+     {.end = 6000},
+     {.end = 6000, .replaced = 1000},
+     "aligned=5999 first_program_difference.*.before_op=1000 program_differences=1"},
+    {"other code at an address",
+     0,
+     {.end = 100},
+     {.end = 100, .renamed = 40},
+     "aligned=100 first_program_difference.*.before_op=40" SAME_TIMING},
+    {"a few ops",
+     0,
+     {.end = 5},
+     {.end = 5, .interrupts = {2}, .handler_length = 1},
+     "aligned=5 unaligned.*.after_op=2"},
+    {"a slow op after a later start",
+     5,
+     {.end = 6000},
+     {.first = 301, .end = 6000, .slow = 4000},
+     "change=50 first_timing_difference.*.before_op=4000 "
+     "first_timing_difference.*.after_op=3699 "
+     "stages.*.name=X count=1 results.0.change=50"},
+};
+
 TEST(runs_realign)
 {
-    static const struct {
-        const char *name;
-        uint64_t seed;
-        Script before;
-        Script after;
-        const char *expected;
-    } cases[] = {
-        {"the same",
-         1,
-         {.end = 3000},
-         {.end = 3000},
-         "aligned=3000 program_differences=0 unaligned.0=null" SAME_TIMING},
-        {"a later start",
-         1,
-         {.end = 16000},
-         {.first = 7001, .end = 16000},
-         "aligned=8999 program_differences=0 unaligned.*.place=start only_before=7001" SAME_TIMING},
-        {"an earlier start and end",
-         2,
-         {.first = 1001, .end = 4000},
-         {.end = 3000},
-         "aligned=1999 unaligned.*.only_after=1001,0 unaligned.*.only_before=0,1000" SAME_TIMING},
-        {"an interrupt in a plain loop",
-         0,
-         {.end = 800},
-         {.end = 800, .interrupts = {96}, .handler_length = 12},
-         "aligned=800 change=12 first_program_difference.*.after_op=96 unaligned.*.only_after=12"},
-        {"two interrupts close together",
-         0,
-         {.end = 9000},
-         {.end = 9000, .interrupts = {100, 200}, .handler_length = 50},
-         "aligned=9000 change=100 unaligned.*.before_op=100,200 unaligned.*.place=middle,middle"},
-        {"a long interrupt in the earlier run",
-         3,
-         {.end = 9000, .interrupts = {2000}, .handler_length = 20000},
-         {.end = 9000},
-         "aligned=9000 change=-20000 only_before=20000 results.0.after=0"},
-        {"interrupts in both",
-         4,
-         {.end = 2000, .interrupts = {500}, .handler_length = 30},
-         {.end = 2000, .interrupts = {1500}, .handler_length = 30},
-         "aligned=2000 change=0 program_differences=2 timing_differences=2"},
-        {"another address",
-         0,
-         {.end = 6000},
-         {.end = 6000, .replaced = 1000},
-         "aligned=5999 first_program_difference.*.before_op=1000 program_differences=1"},
-        {"other code at an address",
-         0,
-         {.end = 100},
-         {.end = 100, .renamed = 40},
-         "aligned=100 first_program_difference.*.before_op=40" SAME_TIMING},
-        {"a few ops",
-         0,
-         {.end = 5},
-         {.end = 5, .interrupts = {2}, .handler_length = 1},
-         "aligned=5 unaligned.*.after_op=2"},
-        {"a slow op after a later start",
-         5,
-         {.end = 6000},
-         {.first = 301, .end = 6000, .slow = 4000},
-         "change=50 first_timing_difference.*.before_op=4000 "
-         "first_timing_difference.*.after_op=3699 "
-         "stages.*.name=X count=1 results.0.change=50"},
-    };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         check_context("%s", cases[i].name);
         Fixture *fixture = load_runs(cases[i].before, cases[i].after, cases[i].seed);

@@ -22,6 +22,11 @@ test("which instruction costs most, where IPC drops, and what a change did", asy
   await expect(costliest).toBeInViewport();
   await costliest.click();
   await expect(viewer.status).toContainText(/selected: op 639,.*occurrence 1 of 337/);
+  await viewer.press("Shift+N");
+  await expect(viewer.hotSpots.locator("tr[aria-current]")).toContainText("0x21d8");
+  await expect(viewer.status).toContainText("selected: op 608,");
+  await viewer.press("Shift+P");
+  await expect(costliest).toHaveAttribute("aria-current");
 
   await page.mouse.move(...(await viewer.pointOnStrip(4000 / CYCLES)));
   await expect(viewer.activity.getByRole("tooltip")).toContainText(/IPC [1-2]\./);

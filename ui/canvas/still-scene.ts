@@ -1,7 +1,7 @@
 import { type ReadonlySignal, useSignal } from "@preact/signals";
 import type { RefObject } from "preact";
 import { useCallback } from "preact/hooks";
-import type { Params } from "../engine/engine.ts";
+import { hasCode, type Params } from "../engine/engine.ts";
 import type { Tab } from "../shell/tab.ts";
 import { useFollowed, useSize } from "../widgets/hooks.ts";
 import type { Picture } from "./paint.ts";
@@ -20,7 +20,13 @@ export function useStillScene(
     if (!size.value) return null;
     const params = { ...size.value, ...plan(size.value) };
     return async () => {
-      scene.value = new Scene(await tab.bytes("ui.scene", params));
+      try {
+        scene.value = new Scene(await tab.bytes("ui.scene", params));
+      } catch (error) {
+        // What it showed is of something else by now.
+        if (hasCode(error, "busy")) scene.value = null;
+        throw error;
+      }
     };
   });
   const picture = useCallback(

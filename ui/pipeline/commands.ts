@@ -70,6 +70,7 @@ export function pipelineCommands(chart: ChartState): Command[] {
       run: () => app.attempt(chart.tab.inTurn(() => zoomToSelection(chart))),
     },
     ...lookCommands(chart),
+    ...chart.hotSpots.commands(),
     ...twoRunsCommands(chart),
     switchFor("IPC over time", isActivityShown(app.preferences), ["I"]),
     switchFor("Compact labels", chart.areLabelsCompact),

@@ -77,7 +77,7 @@ static Status draw(Pipeline *run, Params *params, const Search *compared, Scene 
         return FAIL(params->error, STATUS_BUSY, "the runs are still being aligned");
     if (!compared || !comparison_side_of(comparison_of(compared), run, &side))
         return FAIL(params->error, STATUS_BAD_REQUEST,
-                    "this view needs a second run, which the request trace.figure takes as diff");
+                    "this view needs a second run: give trace.figure the parameter diff");
     const Curve *curve = &comparison_of(compared)->alignment.curves[side];
     Range cycles =
         range_within(params_range(params, "cycles", curve->binning.cycles), curve->binning.cycles);

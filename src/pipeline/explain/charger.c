@@ -328,7 +328,8 @@ Charger *charger_create(Pipeline *pipeline, const Terms *terms, Costs *costs)
     }
     for (size_t i = 0; i < thread_count; i++)
         open_books(charger, (uint16_t)i);
-    uint64_t room = UINT64_MAX / MAX(thread_count, 1) / MAX(range_length(terms->cycles), 1);
+    uint64_t most_cycles = thread_count * range_length(terms->cycles);
+    uint64_t room = most_cycles ? UINT64_MAX / most_cycles : 1;
     costs->parts_per_cycle = MIN(room, FINEST_PARTS_PER_CYCLE);
     return charger;
 }

@@ -1,5 +1,6 @@
 #include "pipeline/explain/cost_listing.h"
 
+#include "listing/lens.h"
 #include "pipeline/explain/ranks.h"
 #include "text/json_writer.h"
 #include "text/utf8.h"
@@ -28,14 +29,19 @@ static const Instruction *instructions_of(const CostListing *made)
     return made->costs->glossary->instructions.list.items;
 }
 
+static void put_key(const Instruction *instruction, Buffer *out)
+{
+    value_write_json(out, &(Column){.name = "key", .type = VALUE_ADDRESS},
+                     value_whole(instruction->key));
+}
+
 static void describe_line(const Listing *listing, Site site, Buffer *out)
 {
     const CostListing *made = (const CostListing *)listing;
     const Instruction *instruction = made->lines[site.line];
     const InstructionCost *cost =
         costs_of(made->costs, (uint32_t)(instruction - instructions_of(made)));
-    value_write_json(out, &(Column){.name = "key", .type = VALUE_ADDRESS},
-                     value_whole(instruction->key));
+    put_key(instruction, out);
     json_put_bool(out, "has_address", instruction->has_address);
     json_put_count(out, "executions", cost->executions);
     value_write_json(out, &(Column){.name = "mean_latency", .type = VALUE_AMOUNT},
@@ -168,6 +174,15 @@ static Status tally_line(CostListing *made, const Chosen *chosen, Routine *routi
     return STATUS_OK;
 }
 
+/* The true ones, and not what many rounded halves add up to. */
+static void set_totals(CostListing *made, const uint64_t *amounts)
+{
+    Listing *listing = &made->listing;
+    uint64_t *of_routine = listing_counts_to_change(listing, listing->routines.items[0].tally);
+    for (size_t cause = 0; cause < listing->cause_count; cause++)
+        listing->totals[cause] = of_routine[cause] = in_whole_cycles(made->costs, amounts[cause]);
+}
+
 Status cost_listing_fill(CostListing *made)
 {
     if (!made->costs->total)
@@ -184,8 +199,41 @@ Status cost_listing_fill(CostListing *made)
     if (status == STATUS_OK)
         status = listing_add_routine(&made->listing, &routine);
     routine_free(made->listing.host, &routine);
-    /* Shares are of the true totals, and not of what many rounded halves add up to. */
-    for (size_t cause = 0; cause < made->listing.cause_count; cause++)
-        made->listing.totals[cause] = MAX(in_whole_cycles(made->costs, amounts[cause]), 1);
+    if (status == STATUS_OK)
+        set_totals(made, amounts);
     return status;
+}
+
+/* Stepping */
+
+/* Of two that cost the same, the earlier counts as hotter. */
+static bool is_hotter(const Listing *listing, size_t cause, uint64_t line, uint64_t other)
+{
+    const CodeLine *lines = listing->routines.items[0].lines;
+    uint64_t weight = listing_weigh(listing, lines[line].tally, cause);
+    uint64_t other_weight = listing_weigh(listing, lines[other].tally, cause);
+    return weight != other_weight ? weight > other_weight : line < other;
+}
+
+Status cost_listing_describe_neighbour(const CostListing *made, Params *params, Buffer *out)
+{
+    const Listing *listing = &made->listing;
+    uint64_t count = listing->row_count;
+    uint64_t from = params_u64(params, "line", count);
+    bool goes_up = params_bool(params, "hotter", false) && from < count;
+    Lens lens;
+    TRY(lens_from_params(listing, params, &lens));
+    uint64_t found = count;
+    for (uint64_t line = 0; line < count; line++) {
+        bool is_beyond = from >= count ||
+                         (line != from && is_hotter(listing, lens.cause, line, from) == goes_up);
+        if (is_beyond && (found == count || is_hotter(listing, lens.cause, line, found) != goes_up))
+            found = line;
+    }
+    if (found == count)
+        return FAIL(params->error, STATUS_NOT_FOUND, "no instruction costs %s",
+                    goes_up ? "more" : "less");
+    json_put_count(out, "line", found);
+    put_key(made->lines[found], out);
+    return STATUS_OK;
 }

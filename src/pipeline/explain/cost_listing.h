@@ -18,4 +18,8 @@ void cost_listing_free(CostListing *made);
 /* Once the costs are complete. With none, the listing has no routine. */
 Status cost_listing_fill(CostListing *made);
 
+/* Members of an open object: the `line` that is next below the parameter `line` in cost, or with
+ * `hotter` next above, and its `key`. Without `line`, the costliest. Reads `reason`. */
+Status cost_listing_describe_neighbour(const CostListing *made, Params *params, Buffer *out);
+
 #endif

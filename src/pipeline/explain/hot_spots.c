@@ -114,12 +114,15 @@ Status pipeline_describe_hot_spots(void *model, Params *params, Buffer *out)
 {
     HotSpots *spots;
     Status status = get(model, params, &spots);
-    if (spots && str_is(params_text(params, "part", STR("")), "job")) {
+    Str part = params_text(params, "part", STR(""));
+    if (spots && str_is(part, "job")) {
         describe_job(spots, out);
         return STATUS_OK;
     }
-    return spots && status == STATUS_OK ? listing_describe(&spots->made.listing, params, out)
-                                        : status;
+    TRY(status);
+    if (str_is(part, "neighbour"))
+        return cost_listing_describe_neighbour(&spots->made, params, out);
+    return listing_describe(&spots->made.listing, params, out);
 }
 
 Status pipeline_draw_hot_spots(void *model, Params *params, const Overlays *overlays, Scene *scene)

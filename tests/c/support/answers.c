@@ -23,6 +23,7 @@ const Question questions[] = {
     {"ui.scene", NOW "'x_scale':0.005,'y_scale':0.005,'color_by':'thread'}"},
     {"ui.scene", NOW "'x_scale':0.0002,'y_scale':0.0002}"},
     {"ui.scene", NOW "'view':'overview','width':80}"},
+    {"ui.scene", NOW "'view':'activity','height':60}"},
     {"ui.figure", NOW "'color_by':'thread'}"},
     {"ui.figure", NOW "'cycles':'3:9'}"},
     {"trace.figure", NOW "'rows':'0:3'}"},

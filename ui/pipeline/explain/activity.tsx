@@ -60,7 +60,6 @@ export function Activity({ chart }: { chart: ChartState }): JSX.Element {
       hovered={hovered}
     >
       <div class="row actions">
-        <Readout chart={chart} hovered={hovered} />
         {span.value && !chart.tab.isLoading && (
           <button type="button" title="Show only the selected span in the strip" onClick={zoomIn}>
             Magnify
@@ -76,6 +75,7 @@ export function Activity({ chart }: { chart: ChartState }): JSX.Element {
             Whole trace
           </button>
         )}
+        <Readout chart={chart} hovered={hovered} />
       </div>
     </TimeStrip>
   );

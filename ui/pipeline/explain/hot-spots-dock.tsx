@@ -98,6 +98,18 @@ export function HotSpotsDock({ spots }: Props): JSX.Element {
         </span>
         {pending?.done === false && <progress aria-label="Charging" value={pending.progress} />}
         <span class="spacer" />
+        {name !== undefined &&
+          spots.commands().map(({ title, keys, run }, index) => (
+            <button
+              key={title}
+              type="button"
+              aria-label={title}
+              title={`${title} (${keys})`}
+              onClick={run}
+            >
+              {"↓↑"[index]}
+            </button>
+          ))}
         {charging && <Terms spots={spots} charging={charging} />}
         <button type="button" aria-label="Close Hot spots" onClick={close}>
           ×

@@ -1,11 +1,13 @@
 import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { EngineError, type Params } from "../../engine/engine.ts";
+import { inTurns } from "../../engine/latest.ts";
 import type { Anchor } from "../../engine/replies.ts";
 import { Finder } from "../../find/finder.ts";
 import type { CodeState } from "../../listing/code-state.ts";
 import { type Guest, Lens, STACKED } from "../../listing/lens.ts";
 import type { Line } from "../../listing/replies.ts";
+import type { Command } from "../../shell/command.ts";
 import { grouped } from "../../widgets/format.ts";
 import type { ChartState } from "../chart-state.ts";
 
@@ -45,6 +47,7 @@ export class HotSpots implements Guest {
   readonly lens: Lens;
   readonly charging: ReadonlySignal<Charging | null>;
   readonly occurrences: Finder;
+  private readonly inTurn = inTurns();
   private readonly shown = signal<Params | null>(null);
   private readonly terms = computed(() => ({
     cycles: this.chart.spanText,
@@ -126,24 +129,34 @@ export class HotSpots implements Guest {
     if (index >= 0) this.click(first + index);
   }
 
-  /** Goes to the op that paid most. From there `n` and `p` walk the others, the costliest first. */
   click(number: number): void {
     const line = this.code?.line(number) as InstructionLine | undefined;
-    if (!line) return;
-    this.code?.reveal(number);
-    const reason = this.lens.cause?.name;
-    this.selectedLine.value = number;
-    this.occurrences.find({
-      ...this.terms.value,
-      instruction: line.key,
-      reason: reason === "(other)" ? undefined : reason,
-    });
-    const { app } = this.chart.tab;
-    app.attempt(
-      this.occurrences.goTo(0).then((isThere) => {
-        if (!isThere) app.notice.value = "no op of this instruction is charged under that reason";
-      }),
-    );
+    if (line) this.chart.tab.app.attempt(this.open(number, line.key));
+  }
+
+  /** To the instruction that is next in cost, or with none selected to the costliest. */
+  step(way: "hotter" | "cooler"): void {
+    const { tab } = this.chart;
+    const go = async (): Promise<void> => {
+      const selected = this.selectedLine.value;
+      const { line, key } = await tab.call<{ line: number; key: string }>("ui.view", {
+        ...this.lens.params,
+        part: "neighbour",
+        line: selected < 0 ? undefined : selected,
+        hotter: way === "hotter",
+      });
+      await this.open(line, key);
+    };
+    tab.app.attempt(this.inTurn(go));
+  }
+
+  commands(): Command[] {
+    const group = "Move";
+    if (this.isHidden) return [];
+    return [
+      { group, title: "Next hot spot", keys: ["Shift+N"], run: () => this.step("cooler") },
+      { group, title: "Previous hot spot", keys: ["Shift+P"], run: () => this.step("hotter") },
+    ];
   }
 
   async setDispatchStage(dispatch_stage: string): Promise<void> {
@@ -151,6 +164,17 @@ export class HotSpots implements Guest {
     this.lens.mode.value = STACKED;
     await tab.call("trace.configure", { dispatch_stage });
     await tab.app.watchTraces();
+  }
+
+  /** Goes to the op that paid most. From there `n` and `p` walk the others, the costliest first. */
+  private async open(line: number, instruction: string): Promise<void> {
+    const name = this.lens.cause?.name;
+    const reason = name === "(other)" ? undefined : name;
+    this.code?.reveal(line);
+    this.selectedLine.value = line;
+    this.occurrences.find({ ...this.terms.value, instruction, reason });
+    if (!(await this.occurrences.goTo(0)))
+      throw new Error("no op of this instruction is charged under that reason");
   }
 
   /** Other terms have other lines and other reasons. */

@@ -81,7 +81,7 @@ export function TimeStrip(props: Props): JSX.Element {
   const span = chart.span.value;
   return (
     <section class="time-strip" aria-label={label} ref={strip} style={{ height: `${height}px` }}>
-      <SceneCanvas label={label} picture={picture} />
+      {scene.value && <SceneCanvas label={label} picture={picture} />}
       <div class="tracks" ref={tracks} style={{ left: `${chart.extent.value.strip_gutter}px` }}>
         {!scene.value && chart.tab.isLoading && (
           <p class="hint">This is drawn once the trace has loaded.</p>
