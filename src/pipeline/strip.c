@@ -2,6 +2,8 @@
 
 #include "scene/axis.h"
 
+#include <math.h>
+
 enum {
     PADDING = 8,
     TRACK_PADDING = 2,
@@ -46,6 +48,6 @@ Box strip_track(const Strip *strip, double from, double to, const char *name, co
 
 Box strip_column(const Strip *strip, Box track, Range cycles)
 {
-    double left = MIN(viewport_x(&strip->viewport, cycles.first), track.x + track.width - 1);
-    return box_across(track, left, MAX(viewport_x(&strip->viewport, cycles.end), left + 1));
+    double left = MIN(round(viewport_x(&strip->viewport, cycles.first)), track.x + track.width - 1);
+    return box_across(track, left, MAX(round(viewport_x(&strip->viewport, cycles.end)), left + 1));
 }

@@ -25,7 +25,7 @@ Strip strip_begin(Scene *scene, const Binning *binning, bool is_figure);
 /* From one share of the strip's height to another. Draws its name, and `extreme` after it. */
 Box strip_track(const Strip *strip, double from, double to, const char *name, const char *extreme);
 
-/* `track`, cut to some cycles, and at least a pixel wide. */
+/* `track`, cut to some cycles, in whole pixels and at least one. */
 Box strip_column(const Strip *strip, Box track, Range cycles);
 
 #endif

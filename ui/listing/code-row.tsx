@@ -120,7 +120,8 @@ export function CodeRow(props: RowProps): JSX.Element {
     guest ? offset !== undefined && guest.isAt(anchor, offset) : isAt(anchor, code.name, offset),
   );
   const mark = guest?.markOf(code, number);
-  const hinting = lens.hinting({ title: `${offset} in ${code.name}`, counts });
+  const worded = guest?.wording?.offsetOf(line);
+  const hinting = lens.hinting({ title: worded ?? `${offset} in ${code.name}`, counts });
   const marks = [block !== undefined && "opens-block", line.matches && "match", roleOf(props)];
   return (
     <tr
@@ -146,7 +147,7 @@ export function CodeRow(props: RowProps): JSX.Element {
         <td class="blame">{blame ? `≈${grouped(Math.max(Math.round(blame), 1))}` : ""}</td>
       )}
       {guest?.cells(code, line, number)}
-      <td class="offset">{guest?.wording?.offsetOf(line) ?? offset}</td>
+      <td class="offset">{worded ?? offset}</td>
       <td class="gutter">
         <Gutter {...props} />
       </td>

@@ -49,7 +49,7 @@ static void draw_curve(const Strip *strip, const Curve *curve, size_t first_bin,
     scene_rectangle(strip->scene, between(track, whole, 0, 0), ink_solid(SLOT_BORDER));
 
     size_t bins = end_bin - first_bin;
-    size_t columns = MIN((size_t)track.width, bins);
+    size_t columns = MIN(strip->column_count, bins);
     for (size_t i = 0; i < columns; i++) {
         size_t first = first_bin + i * bins / columns;
         size_t end = first_bin + (i + 1) * bins / columns;
