@@ -111,7 +111,7 @@ TEST(only_so_many_are_framed_but_always_the_chosen_one)
     Fixture *fixture = load_stairs(100, 30);
     const char *window = "'query':'phase=X','width':3200,'height':900,'x_scale':1,'y_scale':6,"
                          "'time_offset':-100,'row':-10";
-    Box last;
+    Box last = {0};
     PackedScene scene = fixture_scene(fixture, "ui.scene", PARAMS(fixture, "{%s}", window));
     CHECK_EQUAL(count_frames(scene, &last), FRAME_LIMIT);
     CHECK(is_marked_near(scene, SLOT_ACCENT, 100 + 2999, 6 * (10 + 99)));
