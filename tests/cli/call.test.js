@@ -18,11 +18,12 @@ test("--list names the methods of engine.methods, and each of them answers", () 
   // Some of them write notes beside the trace.
   const { file } = annotatedTrace();
   const params = { op: "0", query: "phase=*", put: [], document: { version: 1, notes: [] } };
-  const needingTwo = ["trace.diff", "trace.align", "trace.absorb"];
-  const lacking = [...needingTwo, "trace.document", "nvtx.catalog", "nvtx.viewport"];
-  const isAnswered = (name) => !lacking.includes(name) && !name.startsWith("graph.");
-  for (const name of names.filter(isAnswered))
-    assert.notEqual(output(["call", name, JSON.stringify(params), file]), "");
+  const lacking = ["trace.diff", "trace.align", "trace.absorb", "trace.document"];
+  for (const name of names.filter((each) => !lacking.includes(each))) {
+    const { status, stdout, stderr } = run(["call", name, JSON.stringify(params), file]);
+    const isOfAnotherKind = stderr.includes(`a pipeline does not answer ${name}`);
+    assert.ok((status === 0 && stdout !== "") || isOfAnotherKind, `${name}: ${stderr}`);
+  }
 });
 
 test("engine.methods as CSV", () => {
