@@ -52,8 +52,10 @@ function recordRank(rank, ranks, plan) {
     writer.exit(stack, end - lateness, totals);
   }
   function trade(stack, start, end, peer, count, tags) {
-    const message = { stack, peer, count, start: start - lateness, end: end - lateness };
-    writer.send({ ...message, tag: tags[0] }).receive({ ...message, tag: tags[1] });
+    const message = { stack, peer, count, tag: tags[0], start: start - lateness, end: end - lateness };
+    writer.send(message);
+    message.tag = tags[1];
+    writer.receive(message);
   }
 
   writer.enter(main, 1000, totals);

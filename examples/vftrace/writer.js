@@ -7,24 +7,29 @@ const V3_HEADER_SIZES = { "v3-short": 140, "v3-long": 156 };
 class Bytes {
   buffer = Buffer.alloc(1 << 12);
   size = 0;
+  #view = new DataView(this.buffer.buffer, this.buffer.byteOffset);
 
   #take(count) {
-    while (this.size + count > this.buffer.length)
+    while (this.size + count > this.buffer.length) {
       this.buffer = Buffer.concat([this.buffer], 2 * this.buffer.length);
+      this.#view = new DataView(this.buffer.buffer, this.buffer.byteOffset);
+    }
     this.size += count;
     return this.size - count;
   }
 
   i32(...values) {
-    for (const value of values) {
-      const at = this.#take(4);
-      this.buffer.writeInt32LE(value, at);
-    }
+    const at = this.#take(4 * values.length);
+    for (let i = 0; i < values.length; i++) this.#view.setInt32(at + 4 * i, values[i], true);
     return this;
   }
 
   i64(...values) {
-    for (const value of values) this.i32(value | 0, Math.floor(value / 2 ** 32));
+    const at = this.#take(8 * values.length);
+    for (let i = 0; i < values.length; i++) {
+      this.#view.setInt32(at + 8 * i, values[i], true);
+      this.#view.setInt32(at + 8 * i + 4, Math.floor(values[i] / 2 ** 32), true);
+    }
     return this;
   }
 

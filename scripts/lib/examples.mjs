@@ -27,7 +27,7 @@ for (const [name, source] of Object.entries(archived)) {
   const cwd = fileURLToPath(new URL("../../examples", import.meta.url));
   execFileSync("cmake", ["-E", "tar", "czf", path.resolve(folder, name), source], { cwd });
 }
-writeHeatRun(folder);
+writeHeatRun(folder, { ranks: 10 });
 
 // These are kept and not made here: one needs NVIDIA's headers, and the other perf.
 for (const kept of ["zoom/zoom.fermata.gz", "compiler-graph/turbo-collatz.json.gz"]) {

@@ -10,6 +10,7 @@
 enum {
     OVERVIEW_LINE = 2, /* pixels, at least, for a track */
     OVERVIEW_DOT = 5,
+    RANK_ROW_HEIGHT = 14, /* three other views share the window with a job's lanes */
 };
 
 Status timeline_draw_lanes(void *model, Params *params, const Overlays *overlays, Scene *scene)
@@ -136,7 +137,7 @@ Status timeline_describe(void *model, Params *params, Buffer *out)
     json_put_count(out, "rows", outline.row_count);
     json_put_count(out, "pinned_rows", outline.pinned_count);
     json_put_count(out, "pinned_limit", PINNED_LIMIT);
-    json_put_count(out, "row_height", ROW_HEIGHT);
+    json_put_count(out, "row_height", timeline->job ? RANK_ROW_HEIGHT : ROW_HEIGHT);
     json_put_count(out, "ruler_height", RULER_HEIGHT);
     json_put_bool(out, "has_gpu_time", timeline->launches.count);
     outline_free(&outline);

@@ -3,7 +3,7 @@ import { TimelineView } from "./view.tsx";
 
 export const timelineModule: KindModule = {
   name: "timeline",
-  headline: ["ranges", "duration"],
+  headline: ["ranks", "ranges", "duration"],
   sources: [
     {
       title: "NVTX: our recordings, and Quent's NDJSON",
@@ -21,7 +21,7 @@ export const timelineModule: KindModule = {
     {
       title: "MPI runs, from Vftrace",
       recipe: "The folder with one .vfd file for each rank, written with sampling switched on.",
-      example: Array.from({ length: 6 }, (_, rank) => `heat_${rank}.vfd`),
+      example: Array.from({ length: 10 }, (_, rank) => `heat_${rank}.vfd`),
     },
   ],
   searchHint: "name of a range, mark or kernel",

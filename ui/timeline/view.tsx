@@ -74,7 +74,7 @@ export class TimelineView implements KindView {
   private readonly rankTool: Tool = {
     title: "Ranks",
     keys: ["H"],
-    width: 620,
+    width: 720,
     Body: () => this.ranks.value && <RankList ranks={this.ranks.value} />,
   };
 

@@ -6,7 +6,8 @@
 #include "timeline/ranks/job.h"
 
 enum {
-    DATE_LEEWAY = 600, /* seconds: a large job starts slowly, and its hosts' dates may be off */
+    DATE_LEEWAY =
+        60, /* seconds: the ranks of a run overlap in time, but their hosts' dates may be off */
     NAMED_GAP_LIMIT = 8,
 };
 

@@ -6,13 +6,14 @@
 
 enum {
     SUMMARISED_RANK_LIMIT = 32,
-    SUMMARISED_COLUMN_COUNT = 6,
+    SUMMARISED_COLUMN_COUNT = 7,
 };
 
 static const Column rank_columns[] = {
     {"rank", "Rank", RANK_TYPE, NULL},
     {"duration", "Duration", VALUE_SPAN, "ns"},
     {"mpi_time", "In MPI", VALUE_SPAN, "ns"},
+    {"accuracy", "Which is", VALUE_TEXT, NULL},
     {"bytes_sent", "Bytes sent", VALUE_COUNT, NULL},
     {"clock_offset", "Offset (est.)", VALUE_SPAN, "ns"},
     {"file", "File", VALUE_TEXT, NULL},
@@ -21,12 +22,14 @@ static const Column rank_columns[] = {
 };
 
 /* Unknown where no call of MPI's was timed. */
-static Value time_in_mpi(const Rank *rank)
+static Value time_in_mpi(const Rank *rank, unsigned *estimates)
 {
     Value time = {0};
     for (size_t i = 1; i < rank->stacks.count; i++) {
-        if (str_starts_with(rank_text(rank, rank->stacks.items[i].name), STR("MPI_")))
-            time = value_whole(time.whole + rank->whole.costs[i].self);
+        if (!str_starts_with(rank_text(rank, rank->stacks.items[i].name), STR("MPI_")))
+            continue;
+        time = value_whole(time.whole + rank->whole.costs[i].self);
+        *estimates |= rank->stacks.items[i].estimates ? ESTIMATED_ALL : 0U;
     }
     return time;
 }
@@ -34,10 +37,13 @@ static Value time_in_mpi(const Rank *rank)
 static void fill_rank_row(const Rank *rank, Value *row)
 {
     static const char *const standings[] = {"shown", "removed", "left out"};
+    unsigned estimates = 0;
+    Value mpi_time = time_in_mpi(rank, &estimates);
     const Value values[COUNT_OF(rank_columns)] = {
         rank_value(rank->party.number),
         value_whole((uint64_t)rank->end),
-        time_in_mpi(rank),
+        mpi_time,
+        value_if(mpi_time.known, accuracy_value(estimates)),
         value_whole(rank->bytes_sent),
         value_if(rank->has_offset, value_whole((uint64_t)rank->offset)),
         value_text(rank_text(rank, rank->file)),

@@ -71,7 +71,7 @@ static const Column message_columns[] = {
     {"sender", "Sender", RANK_TYPE, NULL},
     {"receiver", "Receiver", RANK_TYPE, NULL},
     {"bytes", "Bytes", VALUE_COUNT, NULL},
-    {"duration", "Duration", VALUE_SPAN, "ns"},
+    {"duration", "Time (est.)", VALUE_SPAN, "ns"},
     {"estimated_wait", "Wait (est.)", VALUE_SPAN, "ns"},
     {"tag", "Tag", VALUE_TIME, NULL},
     {"function", "Function", VALUE_TEXT, NULL},

@@ -196,19 +196,20 @@ static void count_crest(Plot *plot, double left, double right, Crest crest)
 /* One line alone is still seen. */
 static void draw_dense_row(Plot *plot, size_t row, double opacity)
 {
-    const int shades = 6;
+    const int faintest = 4;
+    const int shades = 8;
     int32_t *counts = plot->changes + row * plot->columns;
     int shade = 0;
     for (size_t column = 0, first = 0; column < plot->columns; column++) {
         double share = counts[column] > 0 ? log(counts[column]) / log((double)plot->line_count) : 0;
-        int own = counts[column] > 0 ? 2 + (int)(MIN(share, 1) * (shades - 2)) : 0;
+        int own = counts[column] > 0 ? faintest + (int)(MIN(share, 1) * (shades - faintest)) : 0;
         if (own == shade)
             continue;
         Box box = {plot->area.x + (double)first * DENSE_CELL,
                    plot->area.y + (double)row * DENSE_CELL, (double)(column - first) * DENSE_CELL,
                    DENSE_CELL};
         if (shade)
-            scene_rectangle(plot->scene, box, (Ink){SLOT_ENVELOPE, opacity * shade / shades, 0, 0});
+            scene_rectangle(plot->scene, box, (Ink){SLOT_ACCENT, opacity * shade / shades, 0, 0});
         shade = own;
         first = column;
     }

@@ -244,7 +244,7 @@ Status draw_message_arrows(const LaneChart *chart, const Place *selected)
     const Viewport *viewport = &chart->painter.viewport;
     Archer archer = {chart, .rows = viewport_rows(viewport, chart->area, chart->outline.row_count),
                      .times = viewport_times(viewport, chart->area),
-                     .ink = {SLOT_TEXT, selected ? 0.25 : 0.5, 0, 0}};
+                     .ink = {SLOT_TEXT, selected ? 0.2 : 0.4, 0, 0}};
     TRY(timeline_parties(timeline, &archer.parties));
     size_t count;
     TRY(shoot_in_sight(&archer, &count, false));
@@ -290,7 +290,7 @@ static Status add_messages(Timeline *timeline, Place place, Party *party, Linker
         {"direction", "Way", VALUE_TEXT, NULL},
         {"peer", "Rank", RANK_TYPE, NULL},
         {"bytes", "Bytes", VALUE_COUNT, NULL},
-        {"duration", "Duration", VALUE_SPAN, "ns"},
+        {"duration", "Time (est.)", VALUE_SPAN, "ns"},
         {"estimated_wait", "Wait (est.)", VALUE_SPAN, "ns"},
         {"anchor", NULL, VALUE_LINK, NULL},
     };

@@ -84,11 +84,13 @@ export function ProfileDock({ profile }: Props): JSX.Element {
         ))}
         <span class="spacer" />
         {shape === "flame" && <FlameControls profile={profile} />}
-        <Switch
-          label="Fold numeric suffixes"
-          checked={chart.look.value.fold_names}
-          onEdit={(fold_names) => chart.change({ fold_names })}
-        />
+        {!chart.extent.value.job && (
+          <Switch
+            label="Fold numeric suffixes"
+            checked={chart.look.value.fold_names}
+            onEdit={(fold_names) => chart.change({ fold_names })}
+          />
+        )}
         <Extent profile={profile} />
         <button type="button" aria-label="Close Profile" onClick={close}>
           ×

@@ -14,7 +14,7 @@ import type { RankState } from "./state.ts";
 const YARDSTICKS = ["total", "self", "count"];
 const USUAL_DEPTH = 4;
 const ALL_DEPTHS = 1 << 30;
-const SPREAD = ["minimum", "mean", "maximum", "slowest_rank"];
+const SPREAD = ["minimum", "mean", "maximum"];
 
 /** The accuracy column's words, for each figure. */
 function isEstimated({ name }: Column, row: Row, by: string): boolean {
@@ -77,6 +77,7 @@ export function Calls({ ranks }: { ranks: RankState }): JSX.Element {
       return <Branch profile={profile} row={row} relatives="Callees" onChoose={choose} />;
     const value = row[column.name];
     if (value === null) return undefined;
+    if (column.name === "slowest_rank") return `rank ${value === -1 ? "?" : value}`;
     const text =
       column.name === "value"
         ? formatReading(Number(value))

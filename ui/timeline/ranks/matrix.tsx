@@ -163,12 +163,11 @@ export function Matrix({ ranks }: { ranks: RankState }): JSX.Element {
       >
         <SceneCanvas label="Communication matrix" picture={picture} />
       </div>
-      <div class="row profile-foot">
+      <div class="row matrix-foot">
         {words ? (
-          <span class="position" title={words.figures}>{`${words.pair}: ${words.figures}`}</span>
+          <output>{`${words.pair}: ${words.figures}`}</output>
         ) : (
           <>
-            <span class="muted position">Click a cell for its messages.</span>
             <button type="button" aria-label="Zoom the matrix out" onClick={() => zoom(0.5)}>
               −
             </button>
