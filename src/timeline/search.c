@@ -152,7 +152,10 @@ static Status spell_row(void *context, const Value *found)
     place_from_hit(timeline, found[1].whole, &place);
     const Slice *slice = timeline_slice(timeline, place);
     spelt->title.size = 0;
-    append_level_title(&spelt->title, timeline, level_of_lane(timeline, place.lane));
+    /* Every rank's lanes have the same names. */
+    Level level = level_of_lane(timeline, place.lane);
+    level.track = timeline->job ? NONE : level.track;
+    append_level_title(&spelt->title, timeline, level);
     Value row[] = {
         found[0],
         value_text(label_name(timeline, slice->label)),

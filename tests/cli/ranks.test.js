@@ -183,6 +183,18 @@ test("clocks are aligned, so that waits are right, and notes stay with their cal
   ]);
 });
 
+test("once aligned, no receive of a real run ends before its send starts", () => {
+  const pair = { table: "messages", senders: "2:3", receivers: "3:4", function: "MPI_I" };
+  const backwards = (words) => {
+    const rows = rowsOf(realRun("halo-4"), pair, words);
+    const [sends, receives] = [rows.slice(0, 40), rows.slice(40)];
+    assert.equal(receives.length, 40);
+    return sends.filter(({ start }, nth) => Number(start) > Number(receives[nth].end)).length;
+  };
+  assert.ok(backwards(["--no-align"]) > 0);
+  assert.equal(backwards([]), 0);
+});
+
 test("sizes have 64 bits, a receive has its sender's, and no bandwidth is infinite", () => {
   const oddities = realRun("oddities-3");
   const sizes = (direction) =>

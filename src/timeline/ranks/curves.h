@@ -29,8 +29,8 @@ struct Curves {
     double *scratch;
 };
 
-/* It takes over the focus. After a failure `curves` may still have to be destroyed. */
-Status curves_create(Timeline *timeline, Str formula, Focus focus, Error *error, Curves **curves);
+/* It takes over the focus. After a failure `made` may still have to be destroyed. */
+Status curves_create(Timeline *timeline, Str formula, Focus focus, Error *error, Curves **made);
 /* `curves` may be NULL. */
 void curves_destroy(Curves *curves);
 

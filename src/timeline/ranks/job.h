@@ -28,6 +28,7 @@ struct Job {
     size_t arrival_count;
     uint32_t size;     /* how many ranks the run had, or 0 when no file says */
     Landmark landmark; /* that aligns the clocks, or LANDMARK_COUNT */
+    bool is_mended;    /* they also keep the order of its first messages */
 
     ARRAY_OF(Rank *) shown; /* by domain */
     ARRAY_OF(JobPath) paths;
@@ -83,6 +84,9 @@ void intake_destroy(Intake *intake, Host *host);
 
 /* job_checks.c: orders the ranks, names what is missing or foreign, and estimates the offsets. */
 Status job_check(Timeline *timeline);
+
+/* clocks.c */
+Status job_estimate_offsets(Job *job, Host *host);
 
 /* job_lanes.c */
 Status job_publish(Timeline *timeline);

@@ -1,5 +1,4 @@
-/* job_checks.c: which of a job's files belong together, which are missing, and how their clocks
- * differ. */
+/* job_checks.c: which of a job's files belong together, and which are missing. */
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -59,14 +58,14 @@ static size_t count_alike(const Job *job, const Rank *rank)
 /* Of the run that most of the first files are of, if there is one; else of the first file's. */
 static const Rank *find_typical(const Job *job)
 {
-    const Rank *first = NULL;
-    const Rank *leader = NULL;
+    const Rank *first = job->ranks.items[0];
+    const Rank *leader = first;
     size_t lead = 0;
     for (size_t i = 0; i < job->ranks.count; i++) {
         const Rank *rank = job->ranks.items[i];
         if (rank->arrival)
             continue;
-        first = first ? first : rank;
+        first = first->arrival ? rank : first;
         leader = lead ? leader : rank;
         lead = difference(leader, rank) ? lead - 1 : lead + 1;
     }
@@ -134,46 +133,6 @@ static Status name_missing(const Job *job, Warnings *warnings, Host *host)
     return text ? STATUS_OK : STATUS_NO_MEMORY;
 }
 
-/* Clocks */
-
-static bool has_landmark(const Rank *rank, Landmark landmark)
-{
-    return landmark < LANDMARK_COUNT && rank->standing != STANDING_DISPLACED &&
-           rank->landmarks[landmark].known;
-}
-
-/* The one that most ranks have, if two have any. */
-static Landmark choose_landmark(const Job *job)
-{
-    Landmark chosen = LANDMARK_COUNT;
-    size_t most = 1;
-    for (Landmark landmark = 0; landmark < LANDMARK_COUNT; landmark++) {
-        size_t count = 0;
-        for (size_t i = 0; i < job->ranks.count; i++)
-            count += has_landmark(job->ranks.items[i], landmark);
-        chosen = count > most ? landmark : chosen;
-        most = MAX(most, count);
-    }
-    return chosen;
-}
-
-/* The rank that took longest to get there started first, and keeps its clock. */
-static void estimate_offsets(Job *job)
-{
-    job->landmark = choose_landmark(job);
-    int64_t latest = 0;
-    for (size_t i = 0; i < job->ranks.count; i++) {
-        Rank *rank = job->ranks.items[i];
-        rank->has_offset = has_landmark(rank, job->landmark);
-        if (rank->has_offset)
-            latest = MAX(latest, rank->landmarks[job->landmark].time);
-    }
-    for (size_t i = 0; i < job->ranks.count; i++) {
-        Rank *rank = job->ranks.items[i];
-        rank->offset = rank->has_offset ? latest - rank->landmarks[job->landmark].time : 0;
-    }
-}
-
 Status job_check(Timeline *timeline)
 {
     Job *job = timeline->job;
@@ -189,6 +148,6 @@ Status job_check(Timeline *timeline)
     }
     qsort(job->ranks.items, job->ranks.count, sizeof(Rank *), compare_ranks);
     name_strangers(job, typical, warnings);
-    estimate_offsets(job);
+    TRY(job_estimate_offsets(job, timeline->workspace.host));
     return name_missing(job, warnings, timeline->workspace.host);
 }

@@ -74,18 +74,26 @@ Status job_make_ranks(void *model, Params *params, Table **table)
     return status;
 }
 
+#define ALIGNED_AT(landmark)                                                                       \
+    {                                                                                              \
+        "aligned by estimate, at the end of " landmark,                                            \
+            "aligned by estimate, at the end of " landmark " and by the order of messages"         \
+    }
+
 static const char *alignment_of(const Timeline *timeline)
 {
-    static const char *const words[] = {
-        [LANDMARK_INIT] = "aligned by estimate, at the end of MPI_Init",
-        [LANDMARK_BARRIER] = "aligned by estimate, at the end of the first barrier",
-        [LANDMARK_COLLECTIVE] = "aligned by estimate, at the end of the first collective",
-        [LANDMARK_COUNT] = "each rank's own; nothing was found to align them by",
+    static const char *const words[][2] = {
+        [LANDMARK_INIT] = ALIGNED_AT("MPI_Init"),
+        [LANDMARK_BARRIER] = ALIGNED_AT("the first barrier"),
+        [LANDMARK_COLLECTIVE] = ALIGNED_AT("the first collective"),
+        [LANDMARK_COUNT] = {"each rank's own; nothing was found to align them by",
+                            "aligned by estimate, by the order of messages"},
     };
-    if (timeline->job->ranks.count < 2 || !timeline_is_settled(timeline))
+    const Job *job = timeline->job;
+    if (job->ranks.count < 2 || !timeline_is_settled(timeline))
         return NULL;
     return timeline->job_settings.keeps_own_clocks ? "each rank's own"
-                                                   : words[timeline->job->landmark];
+                                                   : words[job->landmark][job->is_mended];
 }
 
 /* The summary */
@@ -132,7 +140,8 @@ static void add_counts(const Timeline *timeline, const Vocabulary *vocabulary, R
                first ? value_whole(first->layout == LAYOUT_V2 ? 2 : 3) : (Value){0});
     add_count(report, "ranks", "Ranks", job->shown.count);
     report_add(report,
-               (Column){"job_size", job->size == job->shown.count ? NULL : "Ranks in the run",
+               (Column){"job_size",
+                        !job->size || job->size == job->shown.count ? NULL : "Ranks in the run",
                         VALUE_COUNT, NULL},
                value_if(job->size, value_whole(job->size)));
     add_count(report, "unfinished", census.unfinished ? "Unfinished" : NULL, census.unfinished);

@@ -16,12 +16,17 @@ static void forget_channels(Mailbag *bag, Host *host)
     bag->firsts = bag->by_channel = bag->turns = NULL;
 }
 
+void party_forget_matches(Party *party, Host *host)
+{
+    forget_channels(&party->bags[DIRECTION_SEND], host);
+    forget_channels(&party->bags[DIRECTION_RECEIVE], host);
+}
+
 void party_free(Party *party, Host *host)
 {
-    for (Mailbag *bag = party->bags; bag < party->bags + DIRECTION_COUNT; bag++) {
-        memory_free(host, bag->list.items);
-        forget_channels(bag, host);
-    }
+    party_forget_matches(party, host);
+    memory_free(host, party->bags[DIRECTION_SEND].list.items);
+    memory_free(host, party->bags[DIRECTION_RECEIVE].list.items);
 }
 
 static int compare_messages(const void *left, const void *right)

@@ -58,6 +58,8 @@ struct Parties {
 };
 
 void party_free(Party *party, Host *host);
+/* Frees only what matching has made. */
+void party_forget_matches(Party *party, Host *host);
 
 /* After the last message has been added. */
 void mailbag_seal(Mailbag *bag);

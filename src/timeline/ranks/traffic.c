@@ -109,14 +109,13 @@ static Status add_letter(Matrix *matrix, const Traffic *traffic, Letter letter, 
     int32_t receiver = letter_receiver(letter);
     uint64_t pair = (uint64_t)(uint32_t)sender << 32 | (uint32_t)receiver;
     size_t place = (size_t)id_map_get(places, pair);
-    if (!place) {
-        TRY(ARRAY_APPEND(places->host, &matrix->cells, ((MatrixCell){sender, receiver, {0}})));
-        place = matrix->cells.count;
-        TRY(id_map_set(places, pair, place));
+    MatrixCell cell = {sender, receiver, {0}};
+    TRY(measure(traffic, matrix->quantity, letter, &cell.volume));
+    if (!place || !matrix->cells.items) {
+        TRY(ARRAY_APPEND(places->host, &matrix->cells, cell));
+        return id_map_set(places, pair, matrix->cells.count);
     }
-    Volume volume;
-    TRY(measure(traffic, matrix->quantity, letter, &volume));
-    volume_add(&matrix->cells.items[place - 1].volume, &volume);
+    volume_add(&matrix->cells.items[place - 1].volume, &cell.volume);
     return STATUS_OK;
 }
 

@@ -133,7 +133,8 @@ static Status count_v2(Sampling *sampling, uint32_t stack, int64_t time, const c
 {
     Rank *rank = sampling->rank;
     Readings *readings = &rank->readings;
-    while (sampling->accounts.count < rank->stacks.count)
+    /* A caller comes before its callees, so it has an account too. */
+    while (!sampling->accounts.items || sampling->accounts.count <= stack)
         TRY(ARRAY_APPEND(rank->host, &sampling->accounts, (Account){0}));
     bool is_exit = vfd_i32(record) == VFD_EXIT;
     uint32_t ran = is_exit ? stack : rank->stacks.items[stack].caller;
