@@ -26,7 +26,8 @@ typedef struct Sampling {
     int64_t time_limit; /* in ticks */
     uint64_t serial_limit;
     const char *last_values;
-    ARRAY_OF(Account) accounts;
+    Account *accounts;
+    size_t account_count;
 } Sampling;
 
 static size_t message_size(const VfdFile *file)
@@ -129,19 +130,29 @@ static void count_v3(Sampling *sampling, int64_t time, const char *values)
     sampling->last_values = values;
 }
 
+/* One for each stack. An unfinished file's are found as it is read. */
+static Status open_accounts(Sampling *sampling)
+{
+    size_t known = sampling->account_count;
+    if (known >= sampling->rank->stacks.count && sampling->accounts)
+        return STATUS_OK;
+    TRY(array_grow(sampling->rank->host, &sampling->accounts, &sampling->account_count,
+                   sampling->rank->stacks.count, sizeof(Account)));
+    memset(sampling->accounts + known, 0, (sampling->account_count - known) * sizeof(Account));
+    return STATUS_OK;
+}
+
 static Status count_v2(Sampling *sampling, uint32_t stack, int64_t time, const char *record)
 {
     Rank *rank = sampling->rank;
     Readings *readings = &rank->readings;
-    /* A caller comes before its callees, so it has an account too. */
-    while (!sampling->accounts.items || sampling->accounts.count <= stack)
-        TRY(ARRAY_APPEND(rank->host, &sampling->accounts, (Account){0}));
+    TRY(open_accounts(sampling));
     bool is_exit = vfd_i32(record) == VFD_EXIT;
     uint32_t ran = is_exit ? stack : rank->stacks.items[stack].caller;
-    sampling->accounts.items[ran].time += time - sampling->calls.time;
+    sampling->accounts[ran].time += time - sampling->calls.time;
     if (!stack) /* the root's exit holds zeros */
         return STATUS_OK;
-    Account *account = &sampling->accounts.items[stack];
+    Account *account = &sampling->accounts[stack];
     double *row = add_step(sampling, stack, time, account->values, record + VFD_EDGE_SIZE);
     double *cycles = &row[readings->width - 2];
     row[readings->width - 1] = (double)account->time / 1e9;
@@ -261,6 +272,6 @@ Status vfd_read_samples(VfdFile *file)
                          .serial_limit = MIN(most_calls, INT32_MAX)};
     Status status = read_records(&sampling);
     calls_free(&sampling.calls);
-    memory_free(rank->host, sampling.accounts.items);
+    memory_free(rank->host, sampling.accounts);
     return status;
 }
