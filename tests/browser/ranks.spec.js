@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import AxeBuilder from "@axe-core/playwright";
 import { folderOf, heatRun } from "../support/ranks.js";
+import { training } from "../support/timelines.js";
 import { expect, test } from "./viewer.js";
 
 const MILLISECOND = 1e6;
@@ -144,4 +145,15 @@ test("many ranks fold, and ranks are added, removed and left unaligned", async (
   await expect(ranks).toContainText("at the end of MPI_Init");
   await ranks.getByLabel("Align the clocks").click();
   await expect(ranks).toContainText("Clocks: each rank's own");
+});
+
+test("a Chrome trace's counters are plotted too", async ({ viewer, page }) => {
+  const { counters } = partsOf(page);
+  await viewer.open(training());
+  await page.keyboard.press("3");
+  await expect(counters.getByRole("combobox", { name: "Formula", exact: true })).toHaveValue(
+    "memory_used",
+  );
+  await expect(counters.getByLabel("trainer")).toBeChecked();
+  await expect(counters.getByRole("img")).toBeVisible();
 });

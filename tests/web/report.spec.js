@@ -95,7 +95,9 @@ test("a trace's text stays text, and its damage and settings come along", async 
 
 test("every example, of every kind, gives the same figures in a page", async ({ viewer, page }) => {
   const folder = path.join(siteFolder, "../page-examples");
-  const examples = fs.readdirSync(folder).map((name) => path.join(folder, name));
+  // One rank stands for its run.
+  const names = fs.readdirSync(folder).filter((name) => !/_[1-9]\.vfd$/.test(name));
+  const examples = names.map((name) => path.join(folder, name));
   expect(examples.length).toBeGreaterThan(1);
   for (const example of examples) {
     await visit(viewer, exported([example]));

@@ -33,7 +33,13 @@ export interface Extent {
   functions: string[];
   formulas: { name: string; text: string; unit: string }[];
   /** Null unless it is made of the files of MPI ranks. */
-  job: { has_many_ranks: boolean; align: boolean; clocks: string | null; without: string } | null;
+  job: {
+    has_many_ranks: boolean;
+    align: boolean;
+    clocks: string | null;
+    ranks: string;
+    without: string;
+  } | null;
 }
 
 /** A range whose namesakes stand out, and the row of the profile that asked for it. */

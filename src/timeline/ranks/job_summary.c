@@ -240,6 +240,7 @@ Status timeline_describe_ranks(Timeline *timeline, Buffer *out)
     json_put_bool(out, "has_many_ranks", job_has_many_ranks(timeline->job));
     json_put_bool(out, "align", !timeline->job_settings.keeps_own_clocks);
     json_put_c(out, "clocks", alignment_of(timeline));
+    json_put_text(out, "ranks", timeline->job_settings.ranks);
     json_put_text(out, "without", timeline->job_settings.without);
     json_end_object(out);
     return STATUS_OK;

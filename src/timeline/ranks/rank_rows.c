@@ -244,7 +244,7 @@ Status draw_message_arrows(const LaneChart *chart, const Place *selected)
     const Viewport *viewport = &chart->painter.viewport;
     Archer archer = {chart, .rows = viewport_rows(viewport, chart->area, chart->outline.row_count),
                      .times = viewport_times(viewport, chart->area),
-                     .ink = {SLOT_TEXT, selected ? 0.2 : 0.4, 0, 0}};
+                     .ink = {SLOT_ENVELOPE, selected ? 0.5 : 1, 0, 0}};
     TRY(timeline_parties(timeline, &archer.parties));
     size_t count;
     TRY(shoot_in_sight(&archer, &count, false));

@@ -6,6 +6,7 @@ import type { Column, Row } from "../../engine/replies.ts";
 import { chooseFiles, givenFiles } from "../../shell/files.ts";
 import { Switch } from "../../widgets/fields.tsx";
 import type { Order } from "../../widgets/table-view.tsx";
+import type { Extent } from "../chart-state.ts";
 import { withItems } from "../look.ts";
 import { PagedTable } from "../profile/paged-table.tsx";
 import type { RankState } from "./state.ts";
@@ -18,6 +19,12 @@ async function addFiles(ranks: RankState, files: GivenFile[]): Promise<void> {
     await sent;
     await ranks.configure("trace.absorb", { other: trace });
   }
+}
+
+/** `ranks` is what the command line asked for, if anything; one that it left out is added to it. */
+function choosing(job: Extent["job"], id: string, isShown: boolean): object {
+  const without = withItems(job?.without.split(",").filter(Boolean) ?? [], [id], !isShown).join();
+  return { without, ...(isShown && job?.ranks && { ranks: `${job.ranks},${id}` }) };
 }
 
 /** Which ranks the run has, and how their clocks are aligned. */
@@ -33,14 +40,11 @@ export function RankList({ ranks }: { ranks: RankState }): JSX.Element | null {
     if (name !== "rank") return undefined;
     const title = `rank ${row.rank === -1 ? "?" : row.rank}`;
     if (row.state === "left out") return `${title}, left out`;
-    const removed = extent.value.job?.without.split(",").filter(Boolean) ?? [];
     return (
       <Switch
         label={title}
         checked={row.state === "shown"}
-        onEdit={(checked) =>
-          configure({ without: withItems(removed, [`${row.id}`], !checked).join() })
-        }
+        onEdit={(checked) => configure(choosing(job, `${row.id}`, checked))}
       />
     );
   }
