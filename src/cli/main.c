@@ -16,6 +16,7 @@ static const char about_paths[] =
     "Kanata and gem5 O3PipeView logs, plain, gzip or zstd.\n"
     "Intel EU stall tables or perf script text, in a folder with their disassembly.\n"
     "NVTX recordings, Quent captures, Nsight Systems SQLite and Chrome JSON.\n"
+    "Vftrace's .vfd files, one for each MPI rank: their folder, or a list.\n"
     "The compiler traces of node --trace-turbo, alone or a folder of them.\n";
 
 static unsigned groups_of(const Verb *verb)

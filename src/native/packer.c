@@ -1,5 +1,7 @@
 #include "native/packer.h"
 
+#include <assert.h>
+
 #include "text/lines.h"
 
 enum {
@@ -35,7 +37,10 @@ static void keep_line(Packer *packer, Str line)
     text = line_without_return(text);
     bool is_used = !packer->preamble_size && packer->format->uses_line(text, &packer->flag);
     packer->preamble_size -= MIN(packer->preamble_size, line.size);
-    buffer_append(&packer->kept, is_used ? line : str_skip(line, line.size - is_ended));
+    if (is_used)
+        buffer_append(&packer->kept, line);
+    else if (is_ended)
+        buffer_append_byte(&packer->kept, '\n');
 }
 
 static void keep_lines(Packer *packer, Str chunk)
@@ -46,6 +51,7 @@ static void keep_lines(Packer *packer, Str chunk)
         if (packer->line.size) {
             buffer_append(&packer->line, line);
             line = buffer_str(&packer->line);
+            assert(line.data);
         }
         keep_line(packer, line);
         packer->line.size = 0;
