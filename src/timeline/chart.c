@@ -3,6 +3,7 @@
 #include "scene/axis.h"
 #include "timeline/analyses.h"
 #include "timeline/places.h"
+#include "timeline/ranks/parties.h"
 #include "timeline/ranks/rank_rows.h"
 #include "timeline/search.h"
 
@@ -54,11 +55,41 @@ static Status sieve_namesakes(LaneChart *chart, Namesakes wanted)
     return STATUS_OK;
 }
 
+static Status sieve_focus(LaneChart *chart, const Focus *focus)
+{
+    const Timeline *timeline = chart->outline.timeline;
+    KeptSieve *kept = &timeline->analyses->highlighted;
+    Buffer *key = &chart->painter.text;
+    buffer_append_bytes(key, &focus->key, sizeof focus->key);
+    buffer_append(key, scope_choice(&chart->outline.scope));
+    TRY(buffer_status(key));
+    bool is_new;
+    TRY(kept_sieve_get(kept, timeline, buffer_str(key), &is_new));
+    for (uint32_t i = 0; is_new && i < timeline->labels.count; i++)
+        kept->sieve.filter.labels[i] =
+            scope_has_label(&chart->outline.scope, i) && focus_has(focus, i);
+    chart->painter.marked = &kept->sieve;
+    return STATUS_OK;
+}
+
+static Status mark_functions(LaneChart *chart)
+{
+    const Timeline *timeline = chart->outline.timeline;
+    Focus focus;
+    Status status = focus_from_params(&focus, timeline, chart->params, false);
+    if (status == STATUS_OK && focus.labels)
+        status = sieve_focus(chart, &focus);
+    focus_free(&focus, timeline->workspace.host);
+    return status;
+}
+
 static Status choose_marked(LaneChart *chart)
 {
     Timeline *timeline = chart->outline.timeline;
     Params *params = chart->params;
     chart->painter.marked = search_matches(chart->overlays->marked);
+    if (params_has(params, "function"))
+        return mark_functions(chart);
     Place place;
     if (!place_from_hit(timeline, params_u64(params, "highlight", 0), &place))
         return params_status(params);

@@ -166,6 +166,7 @@ static Status make(Timeline *timeline, Params *params, ContentKind kind, Table *
         .cursor = details_cursor(&timeline->details),
     };
     scope_refuse_folding(params);
+    scope_refuse_function(params);
     Status status = scope_from_params(&table->scope, timeline, params);
     if (status != STATUS_OK) {
         destroy(&table->table);

@@ -11,14 +11,22 @@ enum {
     TRACK_INDENT = 8,
     RIGHT_MARGIN = 8,
     SMALLEST_ROW = 3,
+    SMALLEST_LABELLED_ROW = 9,
     FOOT_HEIGHT = 20,
 };
 
 static const double largest_label_share = 0.25;
 
-static double room_for_rows(const Scene *scene)
+/* A rank's calls are mostly too narrow for their names. */
+static double room_for_legend(const LaneChart *chart)
 {
-    return MAX(scene->height - RULER_HEIGHT, SMALLEST_ROW);
+    const Job *job = chart->outline.timeline->job;
+    return job ? legend_height(&job->legend, chart->painter.scene->width) : 0;
+}
+
+static double room_for_rows(const LaneChart *chart)
+{
+    return MAX(chart->painter.scene->height - RULER_HEIGHT - room_for_legend(chart), SMALLEST_ROW);
 }
 
 /* Tracks are folded where all their rows would not fit, unless the request says how they are. */
@@ -26,7 +34,7 @@ static Status choose_rows(LaneChart *chart, Range *rows)
 {
     Outline *outline = &chart->outline;
     Params *params = chart->params;
-    double room = room_for_rows(chart->painter.scene);
+    double room = room_for_rows(chart);
     const Job *job = outline->timeline->job;
     bool is_crowded =
         (double)outline->row_count * SMALLEST_ROW > room || (job && job_has_many_ranks(job));
@@ -89,6 +97,22 @@ static Status draw_labels(LaneChart *chart, Range rows)
     return status;
 }
 
+/* Where rows are too low for a label each, some ranks are named, as on an axis. */
+static void name_some_ranks(LaneChart *chart, Range rows)
+{
+    Painter *painter = &chart->painter;
+    int64_t step = axis_round_step(ROW_HEIGHT / painter->viewport.y_scale);
+    for (int64_t row = (rows.first + step - 1) / step * step; row < rows.end; row += step) {
+        uint32_t domain = outline_level_at(&chart->outline, (uint64_t)row).domain;
+        Box box = box_across(lane_chart_row(chart, (uint64_t)row, 1), 0, chart->area.x);
+        scene_rectangle(painter->scene, (Box){0, box.y, box.width, 1}, ink_solid(SLOT_BORDER));
+        box.height = LABEL_FONT_SIZE + 4;
+        paint_fitted_text(painter->scene, &painter->text,
+                          painter->timeline->domains.items[domain].name.text, box,
+                          ink_solid(SLOT_TEXT));
+    }
+}
+
 static void draw_foot(LaneChart *chart, uint64_t left_out)
 {
     Scene *scene = chart->painter.scene;
@@ -96,8 +120,9 @@ static void draw_foot(LaneChart *chart, uint64_t left_out)
     text->size = 0;
     append_counted(text, left_out, "more row");
     buffer_append_c(text, "; choose some with --rows or --domain, or a larger --size");
-    scene_text(scene, chart->area.x + LABEL_PADDING, scene->height - FOOT_HEIGHT / 2.0,
-               LABEL_FONT_SIZE, buffer_str(text), ink_solid(SLOT_MUTED));
+    scene_text(scene, chart->area.x + LABEL_PADDING,
+               scene->height - room_for_legend(chart) - FOOT_HEIGHT / 2.0, LABEL_FONT_SIZE,
+               buffer_str(text), ink_solid(SLOT_MUTED));
 }
 
 static Status draw(LaneChart *chart)
@@ -107,10 +132,12 @@ static Status draw(LaneChart *chart)
     TRY(choose_rows(chart, &rows));
     int64_t pinned = (int64_t)chart->outline.pinned_count;
     int64_t wanted_end = rows.end;
-    double room = room_for_rows(scene);
-    if ((double)(rows.end - rows.first + pinned) * SMALLEST_ROW > room) {
+    double room = room_for_rows(chart);
+    const Job *job = chart->outline.timeline->job;
+    double smallest = job ? 1 : SMALLEST_ROW;
+    if ((double)(rows.end - rows.first + pinned) * smallest > room) {
         room = MAX(room - FOOT_HEIGHT, SMALLEST_ROW);
-        rows.end = rows.first + MAX((int64_t)(room / SMALLEST_ROW) - pinned, 0);
+        rows.end = rows.first + MAX((int64_t)(room / smallest) - pinned, 0);
     }
     double row_height = MIN(room / (double)MAX(rows.end - rows.first + pinned, 1), ROW_HEIGHT);
     double left = measure_labels(chart, rows);
@@ -124,8 +151,13 @@ static Status draw(LaneChart *chart)
     TRY(lane_chart_draw(chart));
     scene->clip = whole;
     TRY(draw_labels(chart, rows));
+    if (job && row_height < SMALLEST_LABELLED_ROW && chart->outline.row_count <= job->shown.count)
+        name_some_ranks(chart, rows);
     if (rows.end < wanted_end)
         draw_foot(chart, (uint64_t)(wanted_end - rows.end));
+    double foot = room_for_legend(chart);
+    if (foot > 0)
+        legend_draw(&job->legend, scene, (Box){0, scene->height - foot, scene->width, foot});
     return buffer_status(&chart->painter.text);
 }
 

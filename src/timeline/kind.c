@@ -66,8 +66,8 @@ static const Document documents[] = {
     {"chrome", "Chrome trace JSON", ".json", timeline_count_chrome, timeline_write_chrome},
 };
 
-static const char *const search_parameters[] = {"pattern", "regex",          "case",
-                                                "in",      SCOPE_PARAMETERS, NULL};
+static const char *const search_parameters[] = {"pattern",  "regex",          "case", "in",
+                                                "function", SCOPE_PARAMETERS, NULL};
 static const char *const ranking_parameters[] = {"by", "function", "search", PROFILE_PARAMETERS,
                                                  NULL};
 

@@ -5,6 +5,7 @@
 #include "text/utf8.h"
 #include "timeline/analyses.h"
 #include "timeline/places.h"
+#include "timeline/ranks/job.h"
 
 enum {
     FONT_SIZE = 11,
@@ -43,21 +44,11 @@ static Slot name_slot(Str name)
     return palette_category((size_t)(str_hash(name_stem(name)) % CATEGORY_COUNT));
 }
 
-/* MPI's calls are cool and the program's own warm, so that waiting is never taken for work. */
-static Slot function_slot(Str name)
-{
-    static const uint8_t cool[] = {0, 2, 3, 12, 13};
-    static const uint8_t warm[] = {4, 5, 6, 7, 8, 9, 10};
-    uint64_t hash = str_hash(name);
-    return palette_category(str_starts_with(name, STR("MPI_")) ? cool[hash % COUNT_OF(cool)]
-                                                               : warm[hash % COUNT_OF(warm)]);
-}
-
 Slot label_color(const Timeline *timeline, uint32_t number)
 {
     const Label *label = &timeline->labels.items[number];
     if (timeline->job && !label->has_color)
-        return function_slot(label_name(timeline, number));
+        return (Slot)timeline->job->colors.items[label->name];
     return label->has_color ? palette_nearest(label->color)
                             : name_slot(label_name(timeline, number));
 }

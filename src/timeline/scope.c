@@ -155,6 +155,12 @@ void scope_refuse_folding(Params *params)
         params_refuse(params, "fold_names", "left out, but for the tables statistics and tree");
 }
 
+void scope_refuse_function(Params *params)
+{
+    if (params_has(params, "function"))
+        params_refuse(params, "function", "left out of this table or figure");
+}
+
 Str scope_choice(const Scope *scope)
 {
     return (Str){(const char *)scope->categories, scope->timeline->categories.count};

@@ -29,6 +29,9 @@ Range scope_times(const Scope *scope);
 /* For what keeps every name whole. */
 void scope_refuse_folding(Params *params);
 
+/* For what cannot keep to some functions. */
+void scope_refuse_function(Params *params);
+
 /* The categories' flags, which tell one choice from another. */
 Str scope_choice(const Scope *scope);
 

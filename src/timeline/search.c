@@ -4,6 +4,7 @@
 #include "text/pattern.h"
 #include "timeline/outline.h"
 #include "timeline/places.h"
+#include "timeline/ranks/parties.h"
 #include "timeline/walk.h"
 
 enum {
@@ -21,6 +22,7 @@ typedef struct Hunt {
     Search search;
     Timeline *timeline;
     Scope scope;
+    Focus focus;
     Pattern pattern;
     bool reads_arguments;
     Stage stage;
@@ -37,6 +39,11 @@ static const Column found_columns[] = {
     {"duration", "Duration", VALUE_SPAN, "ns"},
 };
 
+static bool is_sought(const Hunt *hunt, uint32_t label)
+{
+    return scope_has_label(&hunt->scope, label) && focus_has(&hunt->focus, label);
+}
+
 static void match_names(Hunt *hunt)
 {
     const Timeline *timeline = hunt->timeline;
@@ -44,7 +51,7 @@ static void match_names(Hunt *hunt)
          hunt->next++) {
         uint32_t label = (uint32_t)hunt->next;
         hunt->matches.filter.labels[label] =
-            scope_has_label(&hunt->scope, label) &&
+            is_sought(hunt, label) &&
             pattern_find(&hunt->pattern, label_name(timeline, label), &hunt->scratch, NULL);
     }
     if (hunt->next < timeline->labels.count)
@@ -90,8 +97,7 @@ static Status list_slices(Hunt *hunt)
     Place place;
     for (size_t i = 0; i < STEP_SLICES && walk_next(&hunt->walk, timeline, &place); i++) {
         const Slice *slice = timeline_slice(timeline, place);
-        if (!filter_passes(&hunt->matches.filter, slice) ||
-            !scope_has_label(&hunt->scope, slice->label))
+        if (!filter_passes(&hunt->matches.filter, slice) || !is_sought(hunt, slice->label))
             continue;
         bool is_mark = lane_track(timeline, place.lane)->kind == TRACK_MARKS;
         Value row[] = {value_whole(hunt->found->table.row_count + 1), value_whole(slice_hit(place)),
@@ -209,6 +215,7 @@ static void destroy(Search *search)
     Hunt *hunt = (Hunt *)search;
     Host *host = hunt->timeline->workspace.host;
     scope_free(&hunt->scope);
+    focus_free(&hunt->focus, host);
     pattern_free(&hunt->pattern);
     sieve_free(&hunt->matches);
     walk_free(&hunt->walk, host);
@@ -227,6 +234,7 @@ static Status prepare(Hunt *hunt, Params *params)
     bool ignores_case = !params_bool(params, "case", false);
     hunt->reads_arguments = params_choice(params, "in", places);
     TRY(scope_from_params(&hunt->scope, timeline, params));
+    TRY(focus_from_params(&hunt->focus, timeline, params, false));
     TRY(pattern_compile(&hunt->pattern, host, text, syntax, ignores_case, params->error));
     TRY(sieve_init(&hunt->matches, timeline));
     if (hunt->reads_arguments)

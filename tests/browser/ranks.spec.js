@@ -6,6 +6,8 @@ import { training } from "../support/timelines.js";
 import { expect, test } from "./viewer.js";
 
 const MILLISECOND = 1e6;
+const HOTTEST_COLOR = "#6b1453";
+const RANK_3_COLOR = "#2fac9d";
 
 function partsOf(page) {
   const region = (name) => page.getByRole("region", { name, exact: true });
@@ -22,14 +24,17 @@ function partsOf(page) {
   };
 }
 
-/** Moves the pointer up a column of a canvas until `locator` has the text. */
-async function hoverUntil(page, canvas, share, locator, text) {
-  const { x, y, width, height } = await canvas.boundingBox();
-  let step = 0;
-  await expect(async () => {
-    await page.mouse.move(x + width * share, y + height - 2 - ((step++ * 6) % (height - 4)));
-    await expect(locator).toContainText(text, { timeout: 120 });
-  }).toPass({ intervals: [0], timeout: 30_000 });
+/** Points at the highest pixel of a canvas that has the colour and passes the test. */
+async function pointAt(viewer, canvas, color, passes = () => true) {
+  const { x, y } = await canvas.boundingBox();
+  let pixel;
+  await expect
+    .poll(async () => {
+      pixel = (await viewer.pixelsOf(color, canvas)).find(([across]) => passes(x + across));
+      return pixel;
+    })
+    .toBeDefined();
+  await viewer.page.mouse.move(x + pixel[0] + 1, y + pixel[1] + 1);
 }
 
 test("the lanes, the calls and the matrix share a selection, a search and a span", async ({
@@ -44,7 +49,10 @@ test("the lanes, the calls and the matrix share a selection, a search and a span
   expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
 
   const cells = matrix.getByRole("img");
-  await hoverUntil(page, cells, 0.3, matrix, /rank \d → rank \d: 28 messages, total bytes 768 KiB/);
+  const { x: left, width } = await cells.boundingBox();
+  const pointAtHottest = () => pointAt(viewer, cells, HOTTEST_COLOR, (x) => x < left + width / 2);
+  await pointAtHottest();
+  await expect(matrix).toContainText(/rank \d → rank \d: 28 messages, total bytes 768 KiB/);
   await page.mouse.down();
   await page.mouse.up();
   await expect(messages).toContainText("28 rows");
@@ -61,22 +69,19 @@ test("the lanes, the calls and the matrix share a selection, a search and a span
   await expect(calls).toContainText("1 row");
   await page.keyboard.press("Home");
   await page.keyboard.press("0");
-  await viewer.settled();
-  await page.mouse.click(...(await viewer.pointOf(13 * MILLISECOND, 2.5, viewer.timeline)));
+  const [view, lanes] = [await viewer.view(), await viewer.timeline.boundingBox()];
+  const xOf = (time) => lanes.x + (time * MILLISECOND - view.time) * view.xScale;
+  await page.mouse.click(xOf(13), lanes.y + (2.5 - view.row) * view.yScale);
   await expect(viewer.inspector).toContainText(/Depth1.*Accuracyexact.*relax<main<init/);
   await expect(rowOf("relax")).toHaveAttribute("aria-current", "true");
   await page.getByRole("button", { name: "only relax" }).click();
   await viewer.inspector.getByLabel("Close Inspector").click();
 
   await calls.getByRole("button", { name: "Expand all" }).click();
-  const ruler = (await viewer.timeline.boundingBox()).y + 10;
-  const [[from], [to]] = [
-    await viewer.pointOf(11.95 * MILLISECOND, 0, viewer.timeline),
-    await viewer.pointOf(15 * MILLISECOND, 0, viewer.timeline),
-  ];
-  await viewer.drag([from, ruler], [to, ruler]);
+  await viewer.drag([xOf(11.95), lanes.y + 10], [xOf(15), lanes.y + 10]);
   await expect(rowOf("MPI_Allreduce")).toHaveCount(0);
-  await hoverUntil(page, cells, 0.3, matrix, /rank \d → rank \d: 1 message,/);
+  await pointAtHottest();
+  await expect(matrix).toContainText(/rank \d → rank \d: 1 message,/);
 
   await calls.getByLabel("Shape").selectOption("list");
   await calls.getByLabel("Ranks", { exact: true }).selectOption("per rank");
@@ -107,9 +112,9 @@ test("a formula is completed, checked, plotted, applied to the calls and kept", 
   await counters.getByLabel("all", { exact: true }).uncheck();
   await counters.getByLabel("rank 3").check();
   const plot = counters.getByRole("img");
-  const box = await plot.boundingBox();
   const [x] = await viewer.pointOf(38 * MILLISECOND, 0, viewer.timeline);
-  await hoverUntil(page, plot, (x - box.x) / box.width, counters, /rank 3.*relax.*160,000/);
+  await pointAt(viewer, plot, RANK_3_COLOR, (across) => across === Math.round(x));
+  await expect(counters).toContainText(/rank 3.*relax.*160,000/);
   await page.mouse.down();
   await page.mouse.up();
   await expect(viewer.status).toContainText("selected: relax");
@@ -138,6 +143,7 @@ test("many ranks fold, and ranks are added, removed and left unaligned", async (
   await expect(lanes.getByRole("button", { name: "rank 7" })).toBeAttached();
   await expect(rowOf("relax")).toContainText("rank 760");
   await expect(viewer.tabs).toHaveCount(1);
+  await expect(page.getByRole("button", { name: /^Slow: rank 7 in relax/ })).toBeVisible();
 
   await ranks.getByLabel("rank 1", { exact: true }).click();
   await expect(lanes.getByRole("button", { name: "rank 1" })).toHaveCount(0);

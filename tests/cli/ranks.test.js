@@ -76,6 +76,26 @@ test("a real run: its slow rank, its matrix and its exact calls", () => {
   ]);
   const [first] = JSON.parse(output(["top", "--by", "imbalance", "--json", halo])).results;
   assert.deepEqual([first.name, first.cost], ["compute", 718259554 - 285717016]);
+
+  const slots = rowsOf(halo, { table: "tree" }).map(({ slot }) => slot);
+  assert.equal(new Set(slots).size, 10, "5 functions, and the 5 costliest of MPI's 6 calls");
+  const found = JSON.parse(output(["search", "--json", "--function", "^MPI_I", "recv", halo]));
+  assert.deepEqual([found.count, found.results[0].name], [320, "MPI_Irecv"]);
+});
+
+test("an imbalance leads to a call in the slow rank, though another has the longest", () => {
+  const callsOf = [[30], [20, 20]];
+  const files = callsOf.map((lengths, rank) => {
+    const writer = new VfdWriter({ rank, ranks: 2 });
+    const stack = writer.stack("work*");
+    lengths.forEach((length, i) => {
+      writer.enter(stack, (1 + 40 * i) * MS).exit(stack, (1 + 40 * i + length) * MS);
+    });
+    return [`a_${rank}.vfd`, writer.finish(100 * MS)];
+  });
+  const [row] = call("trace.top", { by: "imbalance" }, folderOf(Object.fromEntries(files))).results;
+  assert.equal(row.slowest_rank, 1);
+  assert.match(row.anchor.lane, /^nvtx:1:/);
 });
 
 test("counters are differenced, and summed before a formula is applied", () => {
@@ -256,7 +276,7 @@ test("two runs are compared by function, and every view is drawn", () => {
     { change: 24 * MS, accuracy: "exact" },
   );
   const expected = {
-    timeline: /rank 3/,
+    timeline: /rank 3.*>relax<.*>MPI_Sendrecv</s,
     flame: /main {2}~/,
     matrix: /total bytes.*768 KiB/s,
     counters: /Arithmetic \[GFLOP\/s\]/,
@@ -266,6 +286,26 @@ test("two runs are compared by function, and every view is drawn", () => {
     output(["render", uneven, "--view", view, "-o", figure]);
     assert.match(fs.readFileSync(figure, "utf8"), pattern);
   }
+});
+
+test("--function greys the other calls of a figure, and is refused where it cannot apply", () => {
+  const heat = heatRun();
+  const drawn = (...words) => {
+    const figure = scratchPath("figure.svg");
+    output(["render", heat, ...words, "-o", figure]);
+    return fs.readFileSync(figure, "utf8");
+  };
+  assert.doesNotMatch(drawn(), /opacity="0.22"/);
+  assert.match(drawn("--function", "relax"), /opacity="0.22"/);
+  for (const [verb, name, ...words] of [
+    ["render", "a.svg", "--view", "flame"],
+    ["export", "a.json"],
+    ...["ranges", "statistics", "steps"].map((table) => ["export", "a.csv", "--table", table]),
+  ])
+    assertRefused(
+      run([verb, heat, ...words, "--function", "relax", "-o", scratchPath(name)]),
+      /function must be left out/,
+    );
 });
 
 test("more ranks than file descriptors or pixels", () => {
@@ -279,6 +319,7 @@ test("more ranks than file descriptors or pixels", () => {
   const drawn = (params) => output(["call", "trace.figure", JSON.stringify(params), many]);
   assert.match(drawn({ view: "matrix", width: 500, height: 400 }), /sender \(4 to a cell\)/);
   assert.match(drawn({ view: "counters" }), /600 lines/);
+  assert.match(drawn({}), />rank 500</);
 });
 
 test("any timeline with arrows between processes, or with counters, has a matrix and formulas", () => {

@@ -143,3 +143,22 @@ test("the nameless stacks of two ranks are not taken for one function", () => {
   const folder = folderOf({ "a_7.tmpvfd": begun(0).kill(), "a_8.tmpvfd": begun(1).kill() });
   assert.equal(call("trace.table", { table: "tree" }, folder).count, 2);
 });
+
+test("a rank that has lost its names is compared with no other, and its messages are not all", () => {
+  const folder = folderOf({
+    "a_0.vfd": sound(0),
+    "a_1.vfd": sound(1).subarray(0, MESSAGE_AT + 70),
+    "a_2.vfd": sound(2),
+  });
+  const rows = call("trace.table", { table: "tree" }, folder).results;
+  assert.deepEqual(
+    rows.map((row) => [row.name, row.minimum, row.mean, row.maximum]),
+    ["main", "stack 1"].map((name) => [name, "8000", "8000", "8000"]),
+  );
+  assert.equal(summary(folder).imbalanced_function, null);
+  assert.deepEqual(
+    call("trace.top", { by: "imbalance" }, folder).results.map(({ name, cost }) => [name, cost]),
+    [["main", 0]],
+  );
+  assert.match(call("ui.cell", {}, folder).figures, /\(estimated\)/);
+});

@@ -32,9 +32,8 @@ function WholeRuns({ tab, report }: { tab: Tab; report: Report }): JSX.Element {
 
 export function ComparePanel({ tab }: { tab: Tab }): JSX.Element {
   const { comparison } = tab;
-  const { finder, isEarlier } = comparison;
+  const { finder, isEarlier, groupings } = comparison;
   const rival = comparison.rival.value;
-  const groupings = tab.kind?.comparisons ?? {};
   useEffect(() => comparison.follow(), [comparison]);
   if (!rival) return <p class="hint">Open a second trace of this kind to see what changed.</p>;
   const { report, unit } = finder.findings ?? {};

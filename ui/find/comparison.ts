@@ -24,6 +24,11 @@ export class Comparison {
     );
   }
 
+  /** A title for each value of `by`, the usual one first. */
+  get groupings(): Record<string, string> {
+    return this.tab.view.value?.comparisons?.() ?? this.tab.kind?.comparisons ?? {};
+  }
+
   /** The parameters that name the two runs. */
   get runs(): { trace: string; after: string } | undefined {
     const ids = [this.tab.id, this.rival.value?.id];
@@ -45,7 +50,7 @@ export class Comparison {
   follow(): () => void {
     return effect(() => {
       const { runs } = this;
-      const by = this.by.value || Object.keys(this.tab.kind?.comparisons ?? {})[0];
+      const by = this.by.value || Object.keys(this.groupings)[0];
       const sought = runs && { ...this.tab.view.value?.costParams?.(), ...runs, by, panel: true };
       untracked(() => this.finder.find(sought || null));
     });

@@ -30,6 +30,8 @@ export interface KindView {
   jumps(text: string): Jump[];
   /** What the engine must know of the view in order to say where a place lies. */
   params(): Params;
+  /** In the place of its kind's, where they depend on the trace. */
+  comparisons?(): Record<string, string>;
   /** What counts as cost just now, for a comparison. */
   costParams?(): Params;
   /** For the panel that compares two runs: ways to look at them. */

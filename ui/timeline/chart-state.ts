@@ -35,6 +35,7 @@ export interface Extent {
   /** Null unless it is made of the files of MPI ranks. */
   job: {
     has_many_ranks: boolean;
+    has_calls: boolean;
     align: boolean;
     clocks: string | null;
     ranks: string;

@@ -31,7 +31,7 @@ export const timelineModule: KindModule = {
     { name: "category", title: "Category" },
     { name: "span", title: "Span, as 1ms:2s" },
   ],
-  comparisons: { total: "total time", self: "self time", gpu: "GPU time", count: "count" },
+  comparisons: { total: "total time", self: "self time", count: "count" },
   timeName: "Time, ns",
   createView: (tab) => new TimelineView(tab),
 };

@@ -151,6 +151,15 @@ export class TimelineView implements KindView {
     return { hidden, folded, fold_tracks, bands, upturned };
   }
 
+  comparisons(): Record<string, string> {
+    const extent = this.chart?.extent.value;
+    return {
+      ...this.tab.kind?.comparisons,
+      ...(extent?.has_gpu_time && { gpu: "GPU time" }),
+      ...(extent?.job && { imbalance: "imbalance" }),
+    };
+  }
+
   costParams(): Params {
     return { fold_names: this.look.value.fold_names };
   }
@@ -222,6 +231,8 @@ export class TimelineView implements KindView {
     const chart = new ChartState(this.tab, signal(extent), this.look);
     this.ranks.value = new RankState(chart);
     this.profile.value = new ProfileState(chart);
+    // The pane Calls has a run's tables already.
+    if (extent.job) this.profile.value.shape.value = "flame";
     this.aim();
   }
 

@@ -21,6 +21,7 @@ void job_destroy(Timeline *timeline)
     memory_free(host, job->ranks.items);
     memory_free(host, job->shown.items);
     memory_free(host, job->paths.items);
+    memory_free(host, job->colors.items);
     memory_free(host, job);
 }
 

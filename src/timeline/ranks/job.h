@@ -6,6 +6,7 @@
 #ifndef FERMATA_TIMELINE_RANKS_JOB_H
 #define FERMATA_TIMELINE_RANKS_JOB_H
 
+#include "scene/legend.h"
 #include "timeline/ranks/rank.h"
 
 /* A call path, in whichever ranks have it. Path 0 is the root; callers come before callees. */
@@ -34,6 +35,8 @@ struct Job {
     ARRAY_OF(JobPath) paths;
     IdMap callees; /* by caller and function */
     Interner functions;
+    ARRAY_OF(uint8_t) colors; /* a slot for each of timeline->names */
+    Legend legend;            /* the costliest functions, no two of one colour */
 };
 
 /* NULL when memory runs out. */
@@ -53,6 +56,11 @@ Status job_absorb(Timeline *timeline, Timeline *other, Error *error);
 
 /* "init;main;compute", or from the leaf: "compute<main<init". */
 void append_stack_path(Buffer *out, const Rank *rank, uint32_t stack, bool from_leaf);
+
+static inline bool is_mpi_function(Str name)
+{
+    return str_starts_with(name, STR("MPI_"));
+}
 
 /* Then each has one row, until it is opened. */
 static inline bool job_has_many_ranks(const Job *job)
@@ -87,6 +95,9 @@ Status job_check(Timeline *timeline);
 
 /* clocks.c */
 Status job_estimate_offsets(Job *job, Host *host);
+
+/* job_colors.c: once the paths are merged. */
+Status job_choose_colors(Timeline *timeline);
 
 /* job_lanes.c */
 Status job_publish(Timeline *timeline);

@@ -35,6 +35,7 @@ void job_withdraw(Timeline *timeline)
     timeline->domain_order.count = timeline->track_order.count = 0;
     timeline->start = timeline->end = 0;
     job->shown.count = job->paths.count = 0;
+    job->legend = (Legend){0};
     id_map_free(&job->callees);
     interner_free(&job->functions);
 }
@@ -46,7 +47,7 @@ static Status add_path(Publishing *publishing, JobPath path, Str function)
     Job *job = publishing->job;
     JobPath *paths = job->paths.items;
     path.key = call_path_key(paths[path.caller].key, function);
-    path.is_mpi = str_starts_with(function, STR("MPI_"));
+    path.is_mpi = is_mpi_function(function);
     for (uint32_t above = path.caller; above && !path.is_recursive; above = paths[above].caller)
         path.is_recursive = paths[above].function == path.function;
     for (uint32_t above = path.caller; path.is_mpi && !paths[above].calls_mpi;
@@ -236,6 +237,7 @@ static Status publish(Publishing *publishing)
         if (job->ranks.items[i]->standing == STANDING_SHOWN)
             TRY(add_domain(publishing, job->ranks.items[i]));
     }
+    TRY(job_choose_colors(timeline));
     TRY(place_ranks(job, publishing->host));
     for (size_t i = 0; i < job->shown.count; i++)
         TRY(add_tracks(timeline, job->shown.items[i]));

@@ -26,7 +26,7 @@ static Value time_in_mpi(const Rank *rank, unsigned *estimates)
 {
     Value time = {0};
     for (size_t i = 1; i < rank->stacks.count; i++) {
-        if (!str_starts_with(rank_text(rank, rank->stacks.items[i].name), STR("MPI_")))
+        if (!is_mpi_function(rank_text(rank, rank->stacks.items[i].name)))
             continue;
         time = value_whole(time.whole + rank->whole.costs[i].self);
         *estimates |= rank->stacks.items[i].estimates ? ESTIMATED_ALL : 0U;
@@ -160,14 +160,13 @@ static void add_counts(const Timeline *timeline, const Vocabulary *vocabulary, R
                clocks ? value_text(str_from_c(clocks)) : (Value){0});
 }
 
-/* On a tie the caller wins, since it comes first. Nameless stacks cannot be compared. */
+/* On a tie the caller wins, since it comes first. */
 static const MergedNode *find_most_imbalanced(const Merged *merged)
 {
     const MergedNode *most = NULL;
     for (size_t i = 0; i < merged->node_count; i++) {
         const MergedNode *node = &merged->nodes[i];
-        if (node->path && !node->slowest->is_unfinished &&
-            merged_excess(merged, node) > (most ? merged_excess(merged, most) : 0))
+        if (node->path && merged_excess(merged, node) > (most ? merged_excess(merged, most) : 0))
             most = node;
     }
     return most;
@@ -238,6 +237,7 @@ Status timeline_describe_ranks(Timeline *timeline, Buffer *out)
     }
     json_begin_object(out, "job");
     json_put_bool(out, "has_many_ranks", job_has_many_ranks(timeline->job));
+    json_put_bool(out, "has_calls", timeline->job->paths.count != 1 || !timeline->job->shown.count);
     json_put_bool(out, "align", !timeline->job_settings.keeps_own_clocks);
     json_put_c(out, "clocks", alignment_of(timeline));
     json_put_text(out, "ranks", timeline->job_settings.ranks);

@@ -116,7 +116,8 @@ static Status add_ranked(Filling *filling, Ranked ranked, uint64_t sum)
         value_if(node->high, rank_value(node->slowest->party.number)),
         merged_accuracy(merged, node),
         value_text(ranked.name),
-        link_to_slice(&filling->linker, node->longest),
+        link_to_slice(&filling->linker,
+                      merged->yardstick == YARDSTICK_WORK ? node->slowest_call : node->longest),
     };
     return add_row(filling, row);
 }
@@ -154,7 +155,7 @@ static Status fill_ranking(Filling *filling, Params *params)
         uint64_t weight =
             merged->yardstick == YARDSTICK_WORK ? merged_excess(merged, node) : node->sum;
         if (!node->costs.calls || !node->is_in_focus ||
-            (merged->yardstick == YARDSTICK_WORK && !node->sum))
+            (merged->yardstick == YARDSTICK_WORK && (!node->sum || node->rank->is_unfinished)))
             continue;
         ranked[count++] = (Ranked){weight, merged_name(merged, node), node};
         sum = number_sum_saturating(sum, weight);

@@ -8,6 +8,7 @@
 #include "scene/axis.h"
 #include "text/json_writer.h"
 #include "timeline/kind_parts.h"
+#include "timeline/ranks/job.h"
 #include "timeline/ranks/traffic.h"
 
 enum {
@@ -21,6 +22,7 @@ enum {
     SMALLEST_PARTED = 8,
     CELLS_ACROSS_LIMIT = 512,
     SMALLEST_CAPTIONED = 64,
+    SHADE_COUNT = HEAT_STEP_COUNT - 1,
 };
 
 typedef struct Picture {
@@ -30,7 +32,8 @@ typedef struct Picture {
     Scene *scene;
     Aggregate aggregate;
     bool is_logarithmic;
-    Block window; /* in whole cells */
+    bool is_focused; /* on some functions */
+    Block window;    /* in whole cells */
     unsigned power;
     size_t columns;
     size_t rows;
@@ -71,10 +74,15 @@ static void append_measure(Buffer *out, Quantity quantity, Aggregate aggregate)
         buffer_printf(out, "%s %s", aggregate_names[aggregate], quantity_names[quantity]);
 }
 
-/* Waits depend on the clocks' offsets. Vftrace times a message until it next looks at it. */
-static const char *accuracy_of(Quantity quantity)
+/* Waits depend on the clocks' offsets, and Vftrace times a message until it next looks at it. A
+ * rank that was cut short has lost its last messages. */
+static const char *accuracy_of(const Timeline *timeline, Quantity quantity)
 {
-    return quantity == QUANTITY_BYTES || quantity == QUANTITY_COUNT ? "exact" : "estimated";
+    const Job *job = timeline->job;
+    bool is_exact = !job || quantity == QUANTITY_BYTES || quantity == QUANTITY_COUNT;
+    for (size_t i = 0; job && i < job->shown.count; i++)
+        is_exact &= !job->shown.items[i]->is_unfinished;
+    return is_exact ? "exact" : "estimated";
 }
 
 /* Layout */
@@ -154,6 +162,12 @@ static double heat_of(const Picture *picture, double value)
 
 /* Drawing */
 
+/* The ramp's coolest step is left out: it is too like a cell without messages. */
+static Slot shade_of(double heat)
+{
+    return palette_heat((1 + heat * SHADE_COUNT) / HEAT_STEP_COUNT);
+}
+
 static void put_text(Picture *picture, double x, double y, Ink ink)
 {
     scene_text(picture->scene, x, y, FONT_SIZE, buffer_str(&picture->text), ink);
@@ -177,7 +191,7 @@ static void draw_cell(Picture *picture, size_t column, size_t row)
     size_t cell = row * picture->columns + column;
     Value value = cell_value(picture, cell);
     Box box = cell_box(picture, column, row);
-    Slot slot = value.known ? palette_heat(heat_of(picture, value.real)) : SLOT_STALL;
+    Slot slot = value.known ? shade_of(heat_of(picture, value.real)) : SLOT_STALL;
     uint64_t hit =
         block_hit((uint32_t)picture->window.senders.first + (uint32_t)(column << picture->power),
                   (uint32_t)picture->window.receivers.first + (uint32_t)(row << picture->power),
@@ -235,10 +249,10 @@ static void draw_scale(Picture *picture, Box bar)
     double middle = picture->is_logarithmic ? sqrt(picture->low * picture->high)
                                             : (picture->low + picture->high) / 2;
     const double values[] = {picture->high, middle, picture->low};
-    for (int step = 0; step < HEAT_STEP_COUNT; step++) {
-        double height = bar.height / HEAT_STEP_COUNT;
+    for (int step = 0; step < SHADE_COUNT; step++) {
+        double height = bar.height / SHADE_COUNT;
         Box part = {bar.x, bar.y + bar.height - (step + 1) * height, bar.width, height};
-        scene_rectangle(picture->scene, part, ink_solid((Slot)(SLOT_HEAT + step)));
+        scene_rectangle(picture->scene, part, ink_solid(shade_of((step + 0.5) / SHADE_COUNT)));
     }
     for (size_t i = 0; i < (picture->high > picture->low ? COUNT_OF(values) : 1); i++) {
         append_quantity(&picture->text, picture->matrix->quantity, values[i]);
@@ -261,12 +275,14 @@ static void draw_legend(Picture *picture)
     Box bar = {x, square.y + LINE_HEIGHT + 2, LEGEND_BAR,
                CLAMP(square.height - LINE_HEIGHT - 2, 3 * FONT_SIZE, TALLEST_LEGEND)};
     if (picture->high < 0) {
-        buffer_append_c(&picture->text, "none here");
+        buffer_append_c(&picture->text, picture->is_focused ? "none began in" : "none in");
         put_text(picture, x, bar.y + LINE_HEIGHT / 2.0, ink_solid(SLOT_ALERT));
+        buffer_append_c(&picture->text, picture->is_focused ? "these functions" : "this time");
+        put_text(picture, x, bar.y + LINE_HEIGHT * 1.5, ink_solid(SLOT_ALERT));
         return;
     }
     draw_scale(picture, bar);
-    buffer_printf(&picture->text, "%s%s", accuracy_of(matrix->quantity),
+    buffer_printf(&picture->text, "%s%s", accuracy_of(picture->timeline, matrix->quantity),
                   picture->is_logarithmic ? ", log" : "");
     put_text(picture, x, bar.y + bar.height + LINE_HEIGHT / 2.0 + 3, ink_solid(SLOT_MUTED));
 }
@@ -275,7 +291,7 @@ static Status draw(Picture *picture)
 {
     merge_cells(picture);
     scene_guide(picture->scene, picture->square, 0);
-    scene_rectangle(picture->scene, picture->square, (Ink){SLOT_STALL, 0.22, 0, 0});
+    scene_rectangle(picture->scene, picture->square, (Ink){SLOT_STALL, 0.15, 0, 0});
     for (size_t cell = 0; cell < picture->rows * picture->columns; cell++) {
         if (picture->cells[cell].count)
             draw_cell(picture, cell % picture->columns, cell / picture->columns);
@@ -294,6 +310,8 @@ Status timeline_draw_matrix(void *model, Params *params, const Overlays *overlay
     Picture picture = {.timeline = timeline, .scene = scene, .text = buffer_make(host)};
     picture.aggregate = (Aggregate)params_choice(params, "statistic", aggregate_names);
     picture.is_logarithmic = params_choice(params, "scale", scales);
+    picture.is_focused = params_has(params, "highlight") || params_has(params, "search") ||
+                         params_has(params, "function");
     Block wanted = block_from_params(params);
     TRY(matrix_get(timeline, params, &picture.matrix));
     TRY(timeline_parties(timeline, &picture.parties));
@@ -319,8 +337,8 @@ static void append_parties(Buffer *out, const Timeline *timeline, const Parties 
                            last < range.first ? UNKNOWN_RANK : (int32_t)range.first);
 }
 
-static void append_figures(Buffer *out, const Volume *volume, Quantity quantity,
-                           Aggregate aggregate)
+static void append_figures(Buffer *out, const Timeline *timeline, const Volume *volume,
+                           Quantity quantity, Aggregate aggregate)
 {
     Value value = volume_value(volume, quantity, aggregate);
     append_counted(out, volume->count, "message");
@@ -331,7 +349,7 @@ static void append_figures(Buffer *out, const Volume *volume, Quantity quantity,
     buffer_append_c(out, value.known ? " " : " unknown");
     if (value.known)
         append_quantity(out, quantity, value.real);
-    buffer_printf(out, " (%s)", accuracy_of(quantity));
+    buffer_printf(out, " (%s)", accuracy_of(timeline, quantity));
 }
 
 Status timeline_answer_cell(void *model, Params *params, Answer *answer)
@@ -355,7 +373,7 @@ Status timeline_answer_cell(void *model, Params *params, Answer *answer)
     append_parties(&text, model, parties, block.receivers);
     json_put_text(answer->out, "pair", buffer_str(&text));
     text.size = 0;
-    append_figures(&text, &volume, matrix->quantity, aggregate);
+    append_figures(&text, model, &volume, matrix->quantity, aggregate);
     json_put_text(answer->out, "figures", buffer_str(&text));
     Status status = buffer_status(&text);
     buffer_free(&text);

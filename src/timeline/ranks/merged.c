@@ -24,10 +24,11 @@ static void close_share(MergedNode *node)
     if (!node->rank_count || node->last_share > node->high) {
         node->high = node->last_share;
         node->slowest = node->rank;
+        node->slowest_call = node->last_call;
     }
     node->low = node->rank_count++ ? MIN(node->low, node->last_share) : node->last_share;
     node->sum = number_sum_saturating(node->sum, node->last_share);
-    node->last_share = 0;
+    node->last_share = node->last_call_length = 0;
 }
 
 static void add_costs(const Merged *merged, MergedNode *node, const Rank *rank, uint32_t stack,
@@ -48,6 +49,10 @@ static void add_costs(const Merged *merged, MergedNode *node, const Rank *rank, 
         (!node->costs.calls || costs->longest_length > node->costs.longest_length)) {
         node->costs.longest_length = costs->longest_length;
         node->longest = rank_longest_call(rank, stack, costs);
+    }
+    if (costs->calls && costs->longest_length >= node->last_call_length) {
+        node->last_call_length = costs->longest_length + 1;
+        node->last_call = rank_longest_call(rank, stack, costs);
     }
     node->costs.calls += costs->calls;
     node->costs.calls_made += costs->calls_made;
@@ -79,7 +84,7 @@ static Status add_rank(Merged *merged, Rank *rank, uint32_t first)
 {
     const Tally *tally;
     TRY(rank_tally(rank, merged->scope.span, &tally));
-    merged->rank_count++;
+    merged->named_rank_count += !rank->is_unfinished;
     merged->is_whole &= tally == &rank->whole;
     merged->total =
         number_sum_saturating(merged->total, tally->costs[0].total - tally->costs[0].self);
@@ -125,7 +130,7 @@ static void close_node(const Merged *merged, size_t number)
 {
     MergedNode *node = &merged->nodes[number];
     close_share(node);
-    node->low = node->rank_count < merged->rank_count ? 0 : node->low;
+    node->low = node->rank_count < merged_peer_count(merged, node) ? 0 : node->low;
     if (!merged->has_counters)
         return;
     double *values = merged->sums + number * merged->vocabulary->names.count;

@@ -1,5 +1,6 @@
 /* merged.h: a job's costs within a span: by call path or by function, each rank apart or all
- * merged. A rank that lacks a path counts as having spent nothing in it. */
+ * merged. A rank that lacks a path counts as having spent nothing in it, unless its functions have
+ * lost their names: then nobody knows, and it is compared with no other. */
 #ifndef FERMATA_TIMELINE_RANKS_MERGED_H
 #define FERMATA_TIMELINE_RANKS_MERGED_H
 
@@ -33,8 +34,12 @@ typedef struct MergedNode {
     uint64_t low;
     uint64_t high;
     const Rank *slowest;
+    Place slowest_call; /* its longest */
     size_t rank_count;
-    uint64_t last_share; /* of `rank` */
+    /* Of `rank`. */
+    uint64_t last_share;
+    Place last_call;
+    uint64_t last_call_length; /* plus one; 0 without a call */
 } MergedNode;
 
 typedef struct Merged {
@@ -46,7 +51,7 @@ typedef struct Merged {
 
     Scope scope;
     Focus focus;
-    size_t rank_count;
+    size_t named_rank_count;
     bool is_whole;     /* the span cuts no rank */
     uint64_t total;    /* of the outermost calls */
     MergedNode *nodes; /* a parent comes before its children */
@@ -67,9 +72,15 @@ static inline bool merged_has(const Merged *merged, const MergedNode *node)
            (node->costs.calls || !node->path || merged->is_whole);
 }
 
+/* Over how many ranks a node's spread is taken. */
+static inline size_t merged_peer_count(const Merged *merged, const MergedNode *node)
+{
+    return !node->rank || node->rank->is_unfinished ? 1 : MAX(merged->named_rank_count, 1);
+}
+
 static inline uint64_t merged_mean(const Merged *merged, const MergedNode *node)
 {
-    return node->sum / MAX(merged->rank_count, 1);
+    return node->sum / merged_peer_count(merged, node);
 }
 
 Str merged_name(const Merged *merged, const MergedNode *node);

@@ -274,9 +274,19 @@ static Status draw_curves(Plot *plot, const Curves *curves, uint32_t selected, d
     return STATUS_OK;
 }
 
+/* From ten million on, an exponent takes less room than groups of digits. */
+static void append_tick(Buffer *out, double value)
+{
+    if (value >= 1e4 && value < 1e7 && value == floor(value))
+        append_grouped(out, (uint64_t)value);
+    else
+        buffer_printf(out, "%.6g", value + 0.0);
+}
+
 /* On the page the numbers stand within the plot, since check boxes have the room beside it. */
 static void draw_value_axis(const Plot *plot, bool is_beside)
 {
+    Buffer text = buffer_make(plot->timeline->workspace.host);
     Extent range = plot->range;
     double wanted = (range.high - range.low) / MAX(plot->area.height / TICK_SPACING, 2);
     double unit = pow(10, floor(log10(wanted)));
@@ -285,15 +295,17 @@ static void draw_value_axis(const Plot *plot, bool is_beside)
         double value = (ceil(range.low / step) + tick) * step;
         if (!(value <= range.high))
             break;
-        char text[32];
-        snprintf(text, sizeof text, "%.6g", value + 0.0);
+        text.size = 0;
+        append_tick(&text, value);
         double y = y_of(plot, value);
         scene_rectangle(plot->scene, (Box){plot->area.x, y, plot->area.width, 1},
                         ink_solid(SLOT_GRID));
         scene_text(plot->scene, plot->area.x + (is_beside ? -MARGIN : MARGIN),
                    is_beside ? y : MAX(y - MARGIN, plot->area.y + MARGIN), FONT_SIZE,
-                   str_from_c(text), ink_styled(SLOT_MUTED, is_beside ? STYLE_ENDING : 0));
+                   buffer_str(&text), ink_styled(SLOT_MUTED, is_beside ? STYLE_ENDING : 0));
     }
+    plot->scene->text.failed |= text.failed;
+    buffer_free(&text);
 }
 
 static void draw_title(const Plot *plot, const Curves *curves, Params *params)

@@ -165,6 +165,20 @@ static Box point_of(const Archer *archer, Letter letter, uint64_t row)
     return box_across((Box){.y = strip.y + strip.height / 2}, x, x);
 }
 
+/* Whether it was begun within a call that was searched for. Selecting a call greys no arrow: they
+ * tell who waits for it. */
+static bool is_marked(const Archer *archer, Letter letter)
+{
+    const Sieve *marked = archer->chart->painter.marked;
+    if (!marked || archer->is_for_selection || params_has(archer->chart->params, "highlight"))
+        return true;
+    const Rank *rank = archer->chart->outline.timeline->job->shown.items[letter.party->domain];
+    uint32_t stack = letter.message->stack;
+    while (stack && !marked->filter.labels[rank->party.first_label + stack])
+        stack = rank->stacks.items[stack].caller;
+    return stack != 0;
+}
+
 /* Where both sides are in sight, it is the receiver that draws it. The pairs of a collective are
  * made up, so only the selection has them. */
 static Status draw_arrow(const Archer *archer, Letter letter)
@@ -186,8 +200,11 @@ static Status draw_arrow(const Archer *archer, Letter letter)
         return STATUS_OK;
     Box from = sends ? point_of(archer, letter, own_row) : point_of(archer, partner, other_row);
     Box to = sends ? point_of(archer, partner, other_row) : point_of(archer, letter, own_row);
+    Ink ink = archer->ink;
+    if (!is_marked(archer, letter) && !is_marked(archer, partner))
+        ink.opacity = UNMARKED_OPACITY;
     scene_arrow(archer->chart->painter.scene, (Box){from.x, from.y, to.x - from.x, to.y - from.y},
-                archer->ink);
+                ink);
     return STATUS_OK;
 }
 

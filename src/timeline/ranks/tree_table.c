@@ -18,6 +18,7 @@
         {"accuracy", "Accuracy", VALUE_TEXT, NULL}, {"value_accuracy", NULL, VALUE_TEXT, NULL},    \
         {"depth", NULL, VALUE_COUNT, NULL}, {"number", NULL, VALUE_COUNT, NULL},                   \
         {"path", NULL, VALUE_ID, NULL}, {"branch", NULL, VALUE_TEXT, NULL},                        \
+        {"slot", NULL, VALUE_COUNT, NULL},                                                         \
     {                                                                                              \
         "anchor", NULL, VALUE_LINK, NULL                                                           \
     }
@@ -176,6 +177,7 @@ static Status add_row(TreeMaker *maker, uint32_t number, bool is_open)
     const Merged *merged = &maker->merged;
     const MergedNode *node = &merged->nodes[number];
     const Branch *branch = &maker->branches[number];
+    const Job *job = merged->timeline->job;
     bool has_value = merged->has_counters;
     Value row[] = {
         value_text(merged_name(merged, node)),
@@ -194,6 +196,7 @@ static Status add_row(TreeMaker *maker, uint32_t number, bool is_open)
         value_whole(maker->row_count),
         value_whole(key_of(merged, node)),
         value_if(branch->end_child, value_text(is_open ? STR("open") : STR("closed"))),
+        value_if(node->path, value_whole(job->colors.items[job->paths.items[node->path].name])),
         node->costs.calls ? link_to_slice(&maker->linker, node->longest) : (Value){0},
     };
     fill_own_columns(maker, node, row + FIRST_OWN_COLUMN);

@@ -52,6 +52,9 @@ export function Branch(
           onClick={toggle}
         />
       )}
+      {typeof row.slot === "number" && (
+        <span class="swatch" style={{ background: profile.chart.tab.app.theme.colors[row.slot] }} />
+      )}
       <button type="button" class="link" onClick={() => props.onChoose(row)}>
         {`${row.name}`}
       </button>

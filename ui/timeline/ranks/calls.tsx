@@ -32,6 +32,7 @@ export function Calls({ ranks }: { ranks: RankState }): JSX.Element {
   const by = useSignal("total");
   const depth = useSignal<number | null>(null);
   const isFlat = ranks.choices.value.shape === "flat";
+  const hasCalls = chart.extent.value.job?.has_calls ?? true;
 
   function plan(): Params {
     const { shape, per_rank } = ranks.choices.value;
@@ -130,7 +131,11 @@ export function Calls({ ranks }: { ranks: RankState }): JSX.Element {
           }
         }
         hidden={hidden}
-        empty="No call lies in this time and matches the search."
+        empty={
+          hasCalls
+            ? "No call lies in this time and matches the search."
+            : "These files hold no calls, as when a program is built without -finstrument-functions."
+        }
         onOpen={choose}
         cell={cell}
       />

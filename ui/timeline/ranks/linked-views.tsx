@@ -7,6 +7,7 @@ import { ResizeHandle } from "../../widgets/resize-handle.tsx";
 import { Extent } from "../profile/dock.tsx";
 import { Calls } from "./calls.tsx";
 import { CounterPlot } from "./counter-plot.tsx";
+import { Imbalance } from "./imbalance.tsx";
 import { Matrix } from "./matrix.tsx";
 import { Messages } from "./messages.tsx";
 import { PANES, type RankState } from "./state.ts";
@@ -80,6 +81,7 @@ function Bar({ ranks }: Props): JSX.Element {
         </button>
       )}
       <span class="spacer" />
+      {ranks.isJob && <Imbalance ranks={ranks} />}
       {(ranks.isShown("calls") || ranks.isShown("matrix")) && <Extent profile={ranks.profile} />}
     </div>
   );
@@ -93,12 +95,11 @@ export function LinkedViews({ ranks }: Props): JSX.Element | null {
   if (ranks.offered.value.length === 0) return null;
   const [hasCalls, hasMatrix] = [ranks.isShown("calls"), ranks.isShown("matrix")];
   const hasMessages = hasMatrix && ranks.cell.value !== null;
-  const isCovered = ranks.chart.tab.dock.value !== null;
   return (
     <>
       {ranks.isShown("counters") && <CounterPlot ranks={ranks} />}
       <Bar ranks={ranks} />
-      {(hasCalls || hasMatrix) && !isCovered && (
+      {(hasCalls || hasMatrix) && (
         <div class="linked-panes" style={{ height: `${height.value}px` }}>
           {hasMessages ? <Messages ranks={ranks} /> : hasCalls && <Calls ranks={ranks} />}
           {hasMatrix && <Matrix ranks={ranks} />}

@@ -64,15 +64,26 @@ export class RankState {
     return this.chart.extent.value.job !== null;
   }
 
-  isShown(pane: Pane): boolean {
+  private isChosen(pane: Pane): boolean {
     return (
       this.offered.value.includes(pane) && (this.chosenPanes.value?.includes(pane) ?? this.isJob)
     );
   }
 
+  /** A docked panel takes the place of the calls and the matrix. */
+  private isCovered(pane: Pane): boolean {
+    return pane !== "counters" && this.chart.tab.dock.value !== null;
+  }
+
+  isShown(pane: Pane): boolean {
+    return this.isChosen(pane) && !this.isCovered(pane);
+  }
+
   toggle(pane: Pane): void {
-    this.chosenPanes.value = this.offered.value.filter(
-      (each) => this.isShown(each) !== (each === pane),
+    const shows = !this.isShown(pane);
+    if (this.isCovered(pane)) this.chart.tab.dock.value = null;
+    this.chosenPanes.value = this.offered.value.filter((each) =>
+      each === pane ? shows : this.isChosen(each),
     );
   }
 
