@@ -16,6 +16,7 @@ typedef struct Parser {
     size_t depth;
     size_t nesting;
     Error *error;
+    Str *unknown_name;
 } Parser;
 
 /* Where a part of the formula begins. */
@@ -92,6 +93,7 @@ static Status expect(Parser *parser, const char *symbol, const char *wanted)
 static Status refuse_name(const Parser *parser, Str name)
 {
     Status status = FAIL_HERE(parser, name.data, "unknown name \"%.*s\"", STR_QUOTE(name));
+    *parser->unknown_name = name;
     char *message = parser->error->message;
     size_t used = strlen(message);
     for (size_t i = 0; i < parser->name_count; i++) {
@@ -224,7 +226,7 @@ static Status parse_operand(Parser *parser)
 
 static Formula part_ending_at(const FormulaStep *last, size_t depth)
 {
-    return (Formula){last->text, last + 1 - last->step_count, last->step_count, depth};
+    return (Formula){last->text, last + 1 - last->step_count, last->step_count, .depth = depth};
 }
 
 Status formula_compile(Arena *arena, Str text, const Str *names, size_t name_count,
@@ -239,6 +241,7 @@ Status formula_compile(Arena *arena, Str text, const Str *names, size_t name_cou
         .name_count = name_count,
         .steps = arena_allocate(arena, text.size + 1, sizeof(FormulaStep)),
         .error = error,
+        .unknown_name = &formula->unknown_name,
     };
     TRY(arena_status(arena));
     parser.at = parser.text.data;

@@ -25,7 +25,8 @@ typedef struct Formula {
     Str text;
     const FormulaStep *steps;
     size_t step_count;
-    size_t depth; /* the most values that are pending at once */
+    size_t depth;     /* the most values that are pending at once */
+    Str unknown_name; /* set where compiling fails for one */
 } Formula;
 
 /* Wrong text is STATUS_BAD_REQUEST, with its position in `error`. A name hides a built-in one, and

@@ -53,6 +53,17 @@ static void finish_loading_in_team(Run *run, Trace *trace)
     }
 }
 
+/* Only the whole trace tells whether it has that stage. */
+static void check_dispatch_stage(const Run *run, Trace *trace)
+{
+    if (!run->arguments.values[OPTION_DISPATCH_STAGE] || trace->state == TRACE_FAILED)
+        return;
+    Error error = {0};
+    Status status = trace_apply_settings(trace, &error);
+    if (status != STATUS_OK)
+        trace_fail(trace, status, error_message(&error, status));
+}
+
 Status run_load(Run *run, const Group *group, Trace **trace)
 {
     TRY(session_open(&run->session, group, buffer_str(&run->settings), trace, &run->error));
@@ -60,6 +71,7 @@ Status run_load(Run *run, const Group *group, Trace **trace)
         finish_loading_in_team(run, *trace);
     else
         finish_loading(run, *trace);
+    check_dispatch_stage(run, *trace);
     if ((*trace)->state == TRACE_FAILED)
         return STATUS_OK;
     terminal_write_warnings(run->remarks, *trace);

@@ -33,16 +33,19 @@ static bool is_essential(const Trace *trace)
     return !trace->source.is_set || trace->reading.member.is_lead;
 }
 
+Status trace_apply_settings(Trace *trace, Error *error)
+{
+    if (!trace->source.settings.size)
+        return STATUS_OK;
+    Params params = {.error = error};
+    TRY(json_parse(&trace->arena, trace->source.settings, &params.object, error));
+    return trace_kind(trace)->configure(trace->model, &params);
+}
+
 static Status create_model(Trace *trace)
 {
     trace->model = trace_kind(trace)->create(trace->workspace);
-    if (!trace->model)
-        return STATUS_NO_MEMORY;
-    if (!trace->source.settings.size)
-        return STATUS_OK;
-    Params params = {.error = &trace->error};
-    TRY(json_parse(&trace->arena, trace->source.settings, &params.object, &trace->error));
-    return trace_kind(trace)->configure(trace->model, &params);
+    return trace->model ? trace_apply_settings(trace, &trace->error) : STATUS_NO_MEMORY;
 }
 
 static Status feed_reader(Trace *trace, Str chunk)

@@ -122,6 +122,9 @@ void trace_cancel(Trace *trace);
 /* `cause` is a phrase without the source's name. */
 void trace_fail(Trace *trace, Status status, const char *cause);
 
+/* Needs a model, which has had them from the start. Once it is loaded, it can tell wrong ones. */
+Status trace_apply_settings(Trace *trace, Error *error);
+
 /* Needs a model. Reads `cycles`. */
 Status trace_summarise(const Trace *trace, Params *params, Report *report);
 

@@ -79,11 +79,11 @@ static void finish_thread(Census *census, ThreadCensus *thread)
 {
     find_gaps(census, thread, INT64_MAX);
     calendar_free(&thread->calendar, census->pages->cache->host);
-    bool is_left_waiting = thread->has_retired && thread->first_incomplete_row != UINT64_MAX;
-    if (is_left_waiting && census->cycles.end == census->horizon)
-        offer_gap(
-            census,
-            (Gap){{thread->last_retirement, census->horizon}, thread->first_incomplete_row, true});
+    if (thread->first_incomplete_row == UINT64_MAX || census->cycles.end != census->horizon)
+        return;
+    int64_t start = thread->has_retired ? thread->last_retirement
+                                        : MAX(thread->first_fetch, census->cycles.first);
+    offer_gap(census, (Gap){{start, census->horizon}, thread->first_incomplete_row, true});
 }
 
 /* Rows */

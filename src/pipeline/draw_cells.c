@@ -91,6 +91,13 @@ static void survey_lanes(RowPainter *painter)
     }
 }
 
+/* One that begins in the main lane's last cycle and goes on, as a store does, comes after it. */
+static bool lies_on_main_lane(const RowPainter *painter, const Phase *phase)
+{
+    bool ends_with_it = phase_end(phase, painter->chart->horizon) <= painter->main_end;
+    return phase->start < painter->main_end - !ends_with_it;
+}
+
 /* Overlaid, another lane is a band along the foot of the main one, so that both can be read; where
  * the main lane has ended it has the row to itself. */
 static Box slab_box(const RowPainter *painter, const Phase *phase)
@@ -100,7 +107,7 @@ static Box slab_box(const RowPainter *painter, const Phase *phase)
         size_t slab = MIN(slab_of(painter, lane_of(painter, phase)), painter->lane_count - 1);
         box.height /= (double)painter->lane_count;
         box.y += box.height * (double)slab;
-    } else if (!is_in_main_lane(painter, phase) && phase->start < painter->main_end - 1 &&
+    } else if (!is_in_main_lane(painter, phase) && lies_on_main_lane(painter, phase) &&
                box.height >= 4) {
         double band =
             box.height < ROOMY_HEIGHT && box.height >= SMALLEST_FONT ? 2 : box.height * band_share;

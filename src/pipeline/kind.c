@@ -2,6 +2,7 @@
 #include "pipeline/censuses.h"
 #include "pipeline/kind_parts.h"
 #include "pipeline/searchers.h"
+#include "pipeline/stage_roles.h"
 
 static void *create(Workspace workspace)
 {
@@ -21,6 +22,9 @@ static Status configure(void *model, Params *params)
         params_refuse(params, "ticks_per_cycle", "above 0, or 0 to measure it");
     Str dispatch_stage = params_text(params, "dispatch_stage", STR(""));
     TRY(params_status(params));
+    /* Until the end, the stage may yet appear. */
+    if (pipeline->is_settled && dispatch_stage.size)
+        TRY(dispatch_stage_from_params(pipeline, params, &(uint32_t){0}));
     jobs_free(&pipeline->jobs);
     if (ticks != pipeline->chosen_ticks_per_cycle)
         census_free(&pipeline->census);

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "text/json_writer.h"
+#include "text/utf8.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -71,6 +72,11 @@ static Status add_fact(Facts *facts, Str name, const Json *json)
     return ARRAY_APPEND(facts->arena.host, &facts->values, value);
 }
 
+static bool holds_facts(const Json *member)
+{
+    return !str_is(member->name, "columns");
+}
+
 static Status gather(Facts *facts, Str name, const Json *json);
 
 static Status gather_elements(Facts *facts, Str name, const Json *array)
@@ -86,20 +92,50 @@ static Status gather_elements(Facts *facts, Str name, const Json *array)
     return STATUS_OK;
 }
 
-/* Plain members come first, since a list of the names is cut short at its end. */
 static Status gather(Facts *facts, Str name, const Json *json)
 {
     if (json->type == JSON_ARRAY)
         return gather_elements(facts, name, json);
     if (json->type != JSON_OBJECT)
         return add_fact(facts, name, json);
-    for (const Json *each = json->first_child; each; each = each->next)
-        TRY(add_fact(facts, join_name(&facts->arena, name, each->name), each));
     for (const Json *each = json->first_child; each; each = each->next) {
-        if (each->first_child && !str_is(each->name, "columns"))
+        if (holds_facts(each))
             TRY(gather(facts, join_name(&facts->arena, name, each->name), each));
     }
     return STATUS_OK;
+}
+
+static void list_members(const Json *object, Buffer *out)
+{
+    const char *joint = "";
+    for (const Json *each = object->first_child; each; each = each->next) {
+        if (!read_value(each, &(double){0}))
+            continue;
+        buffer_append_c(out, joint);
+        utf8_append_printable(out, each->name);
+        joint = ", ";
+    }
+}
+
+/* A list stands for itself by its first row, or the names would run to thousands. */
+static Status refuse_name(Host *host, Str name, const Json *object, Error *error)
+{
+    Buffer known = buffer_make(host);
+    list_members(object, &known);
+    for (const Json *each = object->first_child; each; each = each->next) {
+        bool is_list = each->type == JSON_ARRAY;
+        const Json *row = is_list ? each->first_child : each;
+        if (!row || row->type != JSON_OBJECT || !holds_facts(each))
+            continue;
+        buffer_printf(&known, "; %.*s%s.{", STR_QUOTE(each->name), is_list ? ".0" : "");
+        list_members(row, &known);
+        buffer_append_byte(&known, '}');
+    }
+    const char *names = buffer_c_str(&known);
+    if (names)
+        error_word(error, "unknown name \"%.*s\"; the names are %s", STR_QUOTE(name), names);
+    buffer_free(&known);
+    return STATUS_BAD_REQUEST;
 }
 
 static void write_failure(const Facts *facts, const Formula *part, Buffer *out)
@@ -136,9 +172,12 @@ static Status check(Facts *facts, Str text, const Json *object, Buffer *failures
 {
     TRY(gather(facts, STR(""), object));
     TRY(arena_status(&facts->arena));
-    Formula formula;
-    TRY(formula_compile(&facts->arena, text, facts->names.items, facts->names.count, &formula,
-                        error));
+    Formula formula = {0};
+    Status status = formula_compile(&facts->arena, text, facts->names.items, facts->names.count,
+                                    &formula, error);
+    if (formula.unknown_name.size)
+        return refuse_name(facts->arena.host, formula.unknown_name, object, error);
+    TRY(status);
     /* A comma would keep only its right side, and so pass where its left one fails. */
     if (formula_split(&formula, ",", &(Formula){0}, &(Formula){0}))
         return FAIL(error, STATUS_BAD_REQUEST, "join two conditions with &&, not with a comma");

@@ -27,6 +27,9 @@ test("hot spots lead to ops, and a span on the strip narrows them", async ({ vie
   const { executions } = top(file, ...span, "--limit", "1")[0];
   const line = viewer.hotSpots.getByRole("row", { name: /0x2254/ });
   await expect(line.locator(".figure").first()).toHaveText(`${executions}`);
+  const [worstInSpan] = top(file, ...span, "--instruction", "0x2254", "--limit", "1");
+  await page.keyboard.press("n");
+  await expect(viewer.status).toContainText(new RegExp(`op ${worstInSpan.op},.*occurrence 1 of`));
   await viewer.press("t");
   const retired = summary(file, span).retired.toLocaleString("en-US");
   await expect(page.getByRole("region", { name: "Statistics" })).toContainText(`Retired${retired}`);
@@ -55,6 +58,7 @@ test("two runs are overlaid, or locked on the same op", async ({ viewer, page })
   await viewer.press("x");
   const compare = page.getByRole("region", { name: "Compare" });
   await expect(compare).toContainText("Where the timing first differs");
+  await expect(compare.getByText("Aligned ops")).toBeInViewport();
   await expect(page.getByRole("img", { name: /^Accumulated difference/ })).toBeVisible();
   await viewer.press("j");
   await expect(viewer.status).toContainText(`selected: op ${step.before.anchor.op},`);

@@ -14,37 +14,44 @@ typedef struct Script {
     int end;
     int interrupts[2]; /* before these ops of the program, or 0 */
     int handler_length;
-    int replaced; /* this op of the program has another address, or 0 */
-    int renamed;  /* and this one another mnemonic */
-    int slow;     /* and this one takes 50 cycles longer */
+    int replaced;         /* this op of the program has another address, or 0 */
+    int renamed;          /* and this one another mnemonic */
+    int slow;             /* and this one takes 50 cycles longer */
+    int turn;             /* the length of the loop, if it is not the usual */
+    bool has_retired_ids; /* which count from the program's start */
+    bool has_true_cycles; /* and so do the cycles and the ids */
 } Script;
 
 typedef struct Writer {
     Buffer log;
     int id;
+    int rid;
 } Writer;
 
 static void write_op(Writer *writer, int address, const char *mnemonic, int cycles)
 {
     int id = writer->id++;
     buffer_printf(&writer->log,
-                  "I\t%d\t0\t0\nL\t%d\t0\t0x%x: %s\nS\t%d\t0\tX\nC\t%d\nR\t%d\t0\t0\n", id, id,
-                  address, mnemonic, id, cycles, id);
+                  "I\t%d\t0\t0\nL\t%d\t0\t0x%x: %s\nS\t%d\t0\tX\nC\t%d\nR\t%d\t%d\t0\n", id, id,
+                  address, mnemonic, id, cycles, id, writer->rid);
 }
 
 /* A loop. With a seed, one turn in ten takes another path. */
 static Buffer write_run(Script script, uint64_t seed)
 {
-    Writer writer = {plain_buffer(), 0};
+    Writer writer = {plain_buffer(), .id = script.has_true_cycles ? script.first : 0};
     Dice dice = {seed};
     append_written(&writer.log, KANATA);
+    buffer_printf(&writer.log, "C=\t%d\n", writer.id);
+    int turn = script.turn ? script.turn : LOOP_LENGTH;
     for (int i = 0, path = 0; i < script.end; i++) {
+        writer.rid = script.has_retired_ids ? i : 0;
         if (seed && i % LOOP_LENGTH == 0)
             path = dice_below(&dice, 10) ? 0 : 0x100;
         bool is_interrupted = i && (i == script.interrupts[0] || i == script.interrupts[1]);
         for (int j = 0; is_interrupted && j < script.handler_length; j++)
             write_op(&writer, HANDLER_ADDRESS + 4 * (j % 40), "nop", 1);
-        int address = i && i == script.replaced ? 0x7000 : 0x1000 + path + 4 * (i % LOOP_LENGTH);
+        int address = i && i == script.replaced ? 0x7000 : 0x1000 + path + 4 * (i % turn);
         if (i >= script.first)
             write_op(&writer, address, i && i == script.renamed ? "sub" : "add",
                      i && i == script.slow ? 51 : 1);
@@ -87,6 +94,21 @@ static const struct {
      {.first = 1001, .end = 4000},
      {.end = 3000},
      "aligned=1999 unaligned.*.only_after=1001,0 unaligned.*.only_before=0,1000" SAME_TIMING},
+    {"a later start in a long loop, whose first turn is not like the others",
+     0,
+     {.end = 4000, .turn = 300, .replaced = 250},
+     {.first = 500, .end = 2500, .turn = 300},
+     "aligned=2000 program_differences=0 unaligned.*.only_before=500,1500" SAME_TIMING},
+    {"a later start in a plain loop, told by retired ids",
+     0,
+     {.end = 900, .has_retired_ids = true},
+     {.first = 300, .end = 900, .slow = 500, .has_retired_ids = true},
+     "aligned=600 change=50 first_timing_difference.*.before_op=500"},
+    {"an earlier start in a plain loop, told by cycles",
+     0,
+     {.first = 300, .end = 600, .has_true_cycles = true},
+     {.end = 900, .has_true_cycles = true},
+     "unaligned.*.only_after=300,300" SAME_TIMING},
     {"an interrupt in a plain loop",
      0,
      {.end = 800},

@@ -58,6 +58,7 @@ test("a list is asserted whole, whatever --limit", () => {
 test("a wrong formula is status 2, and an unknown name lists the known ones", () => {
   const check = (formula, ...paths) => run(["summary", "--assert", formula, small, ...paths]);
   assertRefused(check("icp > 1"), /unknown name "icp"; the names are .* ops, .* ipc, /);
+  assertRefused(check("icp > 1"), /; per_thread\.0\.\{thread, ops, .*\.0\.\{[^}]*\}\n/);
   assertRefused(check("icp > 1", small, small), /unknown name "icp"/);
   assertRefused(check("ipc = 1"), /byte 5: write ==, not =/);
   assertRefused(check("ops > 9, ops > 1"), /with &&, not with a comma/);

@@ -55,7 +55,8 @@ test("the dispatch stage is guessed and shown, and moves cycles to the front end
   assert.match(output(["top", usual]), /^Dispatch stage +Ds$/m);
   assert.equal(summary(usual, ["--dispatch-stage", "wb"]).dispatch_stage, "Wb");
   assert.ok(frontEnd("--dispatch-stage", "Wb") > 10 * frontEnd());
-  assertRefused(run(["top", "--dispatch-stage", "Q", usual]), /no stage "Q".*has F, Dc, Rn, Ds/);
+  for (const verb of [["top"], ["summary"], ["search", "lw"]])
+    assertRefused(run([...verb, "--dispatch-stage", "Q", usual]), /no stage "Q".*has F, Dc, Rn/);
   assertRefused(run(["top", "--reason", "Q", usual]), /reason must be retiring, flush/);
 });
 
@@ -86,15 +87,53 @@ test("a run that hangs is told from one that goes on", () => {
   const start = ["I 0 0 0", "L 0 0 0x10:", "C 2", "R 0 0 0", "I 1 0 0", "L 1 0 0x14:", "S 1 0 X"];
   const [good, hung] = [kanata(...start, "C 2", "R 1 0 0"), kanata(...start, "C 500")];
   assert.match(json("top", hung).remark, /^Op 1 may be stuck.*after cycle 2\./);
-  const [stuck] = json("diff", good, hung).results;
-  assert.deepEqual([stuck.name, stuck.change], ["0x14", 500]);
+  const { remark, results } = json("diff", good, hung);
+  assert.match(remark, /^The later run may be stuck: its op 1 /);
+  assert.deepEqual([results[0].name, results[0].change], ["0x14", 500]);
+  assert.match(json("diff", hung, hung).remark, /^The runs differ nowhere/);
+  assert.match(
+    json("diff", hung, kanata(...start, "C 900")).remark,
+    /wait after the last, differs/,
+  );
+
+  const stillborn = kanata("I 9 0 1", "L 9 0 0x80:", ...start, "C 50", "R 1 0 0");
+  assert.match(json("top", stillborn).remark, /^Op 9 may be stuck/);
+  assert.deepEqual(pick(summary(stillborn).retirement_gaps[0], ["op", "start", "end"]), {
+    op: "9",
+    start: "0",
+    end: null,
+  });
+});
+
+test("a cut-out differs nowhere from its part of the whole", () => {
+  const cut = scratchPath("cut.log");
+  for (const options of [{ threads: 1 }, {}, { format: "o3" }, { bare: true }]) {
+    const whole = modelTrace({ ops, ...options }).file;
+    output(["export", whole, "--rows", "1500:1700", "-o", cut]);
+    const expected = { aligned: summary(cut).retired, timing_differences: 0, change: 0 };
+    assert.deepEqual(pick(json("diff", whole, cut), Object.keys(expected)), expected);
+    assert.deepEqual(json("diff", cut, whole).results, []);
+  }
 });
 
 test("what cannot be computed is said plainly", () => {
   const bare = modelTrace({ ops: 300, bare: true }).file;
   const flushed = kanata("I 0 0 0", "C 3", "R 0 0 1");
   const other = kanata("I 0 0 0", "L 0 0 0x10:", "C 3", "R 0 0 0");
+  const program = (first, mnemonic) => {
+    const op = (_, id) => [
+      `I ${id} 0 0`,
+      `L ${id} 0 0x${(first + id).toString(16)}:${mnemonic}`,
+      "C 1",
+      `R ${id} 0 0`,
+    ];
+    return kanata(...Array.from({ length: 200 }, op).flat());
+  };
   const cases = [
+    [["diff", program(0, "add"), program(150, "sub")], /^The runs have nothing in common/],
+    [["diff", program(0, "add"), program(190, "add")], /^The runs have little in common/],
+    [["diff", program(0, "add"), program(50, "")], /^Where the runs overlap, the same/],
+    [["top", usual, "--instruction", "0x9999"], /^No op of that instruction/],
     [["top", bare], /^The ops have no labels/],
     [["top", flushed], /^No op retires here, and none/],
     [["top", quirk("header-only.log")], /^No op retires here, and none/],

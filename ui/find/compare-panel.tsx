@@ -4,7 +4,7 @@ import type { Column, Report, Row } from "../engine/replies.ts";
 import type { Tab } from "../shell/tab.ts";
 import { Choice } from "../widgets/fields.tsx";
 import { formatValue } from "../widgets/format.ts";
-import { ReportView } from "../widgets/report-view.tsx";
+import { Fields, ReportView } from "../widgets/report-view.tsx";
 import { Problem } from "./problem.tsx";
 import { ResultList } from "./result-list.tsx";
 
@@ -24,7 +24,7 @@ function WholeRuns({ tab, report }: { tab: Tab; report: Report }): JSX.Element {
   }));
   return (
     <ReportView
-      report={{ ...report, sections }}
+      report={{ ...report, fields: [], sections }}
       onOpen={(anchor) => tab.app.attempt(tab.jump({ anchor }, { inspects: false }))}
     />
   );
@@ -53,7 +53,7 @@ export function ComparePanel({ tab }: { tab: Tab }): JSX.Element {
       <div class="row comparison">
         <span class="muted">Before</span>
         {isEarlier ? own : other}
-        <span class="muted">after</span>
+        <span class="muted">After</span>
         {isEarlier ? other : own}
         <button
           type="button"
@@ -79,6 +79,7 @@ export function ComparePanel({ tab }: { tab: Tab }): JSX.Element {
       </div>
       <Problem error={finder.problem} text="" />
       {report?.title && <p class="hint">{report.title}</p>}
+      {report && <Fields fields={report.fields} />}
       <ResultList tab={tab} finder={finder} cell={changeCell} />
       {report && <WholeRuns tab={tab} report={report} />}
     </>

@@ -1,5 +1,7 @@
 #include "pipeline/compare/aligner.h"
 
+#include "pipeline/compare/common_start.h"
+
 enum {
     OPS_PER_STEP = 16384,
     SAMPLES_PER_STRETCH = 16, /* only so many overlapping stretches are remembered */
@@ -54,6 +56,7 @@ Aligner aligner_make(SequenceCursor before, SequenceCursor after, bool goes_by_o
     for (Side side = 0; side < SIDE_COUNT; side++)
         aligner.hunt.seen[side] = id_map_make(before.sequences->spilled.cache->host);
     aligner.regions[0].is_in_step =
+        find_common_start(aligner.near, goes_by_order, aligner.at) ||
         count_agreeing(&aligner, no_skips, COMMON_START) == COMMON_START;
     return aligner;
 }
@@ -135,10 +138,20 @@ static uint64_t scrambled(InstructionKey key)
     return key ^ key >> 29;
 }
 
+/* That one run begins within the other is likelier than that both have a beginning of their own,
+ * though in a loop the second reading skips fewer ops. */
+static bool is_start_sought(Aligner *aligner, uint64_t length)
+{
+    bool has_begun = aligner->at[SIDE_BEFORE] || aligner->at[SIDE_AFTER];
+    return !has_begun && aligner->region_count == 1 && length >= COMMON_START &&
+           aligner->start_level <= region_of(aligner)->level;
+}
+
 static void begin_hunt(Aligner *aligner, uint64_t length)
 {
     Hunt *hunt = &aligner->hunt;
     hunt->is_on = true;
+    hunt->is_for_start = is_start_sought(aligner, length);
     hunt->distance = 0;
     hunt->leading_weight = 1;
     for (uint64_t i = 1; i < length; i++)
@@ -160,8 +173,8 @@ static Status remember_stretch(Hunt *hunt, Side side, uint64_t length)
 {
     uint64_t stride = MAX(length / SAMPLES_PER_STRETCH, 1);
     IdMap *seen = &hunt->seen[side];
-    if (hunt->distance & (stride - 1) || seen->count >= SEEN_LIMIT ||
-        id_map_get(seen, hunt->hashes[side]))
+    bool is_sampled = hunt->is_for_start ? !hunt->distance : !(hunt->distance & (stride - 1));
+    if (!is_sampled || seen->count >= SEEN_LIMIT || id_map_get(seen, hunt->hashes[side]))
         return STATUS_OK;
     return id_map_set(seen, hunt->hashes[side], hunt->distance + 1);
 }
@@ -203,14 +216,23 @@ static void move_on(Aligner *aligner, uint64_t length)
     }
 }
 
+static void give_up_hunt(Aligner *aligner)
+{
+    AlignerRegion *region = region_of(aligner);
+    if (aligner->hunt.is_for_start)
+        aligner->start_level = region->level + 1;
+    else
+        region->level++;
+    end_hunt(&aligner->hunt);
+}
+
 static Status hunt_on(Aligner *aligner, uint64_t length)
 {
     for (int i = 0; i < OPS_PER_STEP; i++) {
         bool has[SIDE_COUNT] = {has_stretch(aligner, SIDE_BEFORE, length),
                                 has_stretch(aligner, SIDE_AFTER, length)};
         if (!has[SIDE_BEFORE] && !has[SIDE_AFTER]) {
-            end_hunt(&aligner->hunt);
-            region_of(aligner)->level++;
+            give_up_hunt(aligner);
             return STATUS_OK;
         }
         for (Side side = 0; side < SIDE_COUNT; side++) {

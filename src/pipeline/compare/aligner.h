@@ -3,7 +3,7 @@
  * Equal instructions are paired for as long as they last. At a difference, it looks for the nearest
  * place from which a long stretch agrees again: long, since any short stretch of a loop agrees with
  * every turn of it. What that skips is aligned in the same way by shorter stretches. There is no
- * limit to how far it looks, and each op is hashed once for each length at most, so time is linear
+ * limit to how far it looks, and each op is hashed twice for each length at most, so time is linear
  * and memory is fixed. */
 #ifndef FERMATA_PIPELINE_COMPARE_ALIGNER_H
 #define FERMATA_PIPELINE_COMPARE_ALIGNER_H
@@ -31,6 +31,7 @@ typedef struct AlignerRegion {
 /* The search for a stretch that both have. It goes equally far in both. */
 typedef struct Hunt {
     bool is_on;
+    bool is_for_start; /* only the first stretch of each is sought in the other */
     uint64_t distance;
     uint64_t leading_weight; /* of a stretch's first op in its hash */
     uint64_t hashes[SIDE_COUNT];
@@ -44,6 +45,7 @@ typedef struct Aligner {
     uint64_t at[SIDE_COUNT];
     AlignerRegion regions[ALIGNER_LEVEL_COUNT + 1]; /* each lies in the one before */
     size_t region_count;
+    size_t start_level; /* no run begins in the other, by the lengths of earlier levels */
     Hunt hunt;
 } Aligner;
 

@@ -144,9 +144,12 @@ static void compare_ops(Alignment *alignment, const Retiree ops[SIDE_COUNT])
         step.cycles[side] = number_offset(alignment->last_cycles[side], ops[side].cycle);
         alignment->last_cycles[side] = ops[side].cycle;
     }
-    if (ops[SIDE_BEFORE].mnemonic != ops[SIDE_AFTER].mnemonic &&
-        !alignment_goes_by_order(alignment))
+    uint64_t before = ops[SIDE_BEFORE].mnemonic;
+    uint64_t after = ops[SIDE_AFTER].mnemonic;
+    if (before && after && before != after) {
+        alignment->other_code_count++;
         note_program_difference(alignment, step.rows);
+    }
     if (step_change(&step) != 0)
         note_timing_difference(alignment, &step);
 }
@@ -201,10 +204,15 @@ static Status take_agreement(Alignment *alignment, const Agreement *found)
     return STATUS_OK;
 }
 
-static bool is_stuck(const Pipeline *run, uint16_t thread)
+/* Where a run goes on, the last aligned op may share its cycle with ops that the other lacks. */
+static void leave_out_last_cycle(Range compared[SIDE_COUNT])
 {
-    const Gap *gap = pipeline_standstill(run);
-    return gap && gap->row == run->census.threads[thread].first_incomplete_row;
+    for (Side side = 0; side < SIDE_COUNT; side++) {
+        if (compared[side].end == INT64_MAX || !range_length(compared[side]))
+            return;
+    }
+    for (Side side = 0; side < SIDE_COUNT; side++)
+        compared[side].end--;
 }
 
 /* The wait after a run's last retirement counts if both end there, or if that run is stuck. */
@@ -214,10 +222,11 @@ static Status finish_pair(Alignment *alignment)
     const uint64_t *end = alignment->aligner.at;
     for (Side side = 0; side < SIDE_COUNT; side++) {
         bool is_waited_out = goes_on(&alignment->latest, end, other_side(side)) ||
-                             is_stuck(alignment->runs[side], pair->threads[side]);
+                             pipeline_thread_is_stuck(alignment->runs[side], pair->threads[side]);
         if (goes_on(&alignment->latest, end, side) && is_waited_out)
             pair->compared[side].end = INT64_MAX;
     }
+    leave_out_last_cycle(pair->compared);
     note_stretch(alignment, end, STRETCH_AT_END);
     return file_latest(alignment);
 }
@@ -228,10 +237,39 @@ static void begin_pair(Alignment *alignment)
     SequenceCursor cursors[SIDE_COUNT];
     for (Side side = 0; side < SIDE_COUNT; side++)
         cursors[side] = sequence_cursor(&alignment->sequences[side], pair->threads[side]);
+    alignment->alignable_count +=
+        MIN(cursors[SIDE_BEFORE].sequence->count, cursors[SIDE_AFTER].sequence->count);
     pair->first_agreement = alignment->agreements.count;
     alignment->latest = (Agreement){0};
     alignment->aligner =
         aligner_make(cursors[SIDE_BEFORE], cursors[SIDE_AFTER], alignment_goes_by_order(alignment));
+}
+
+/* Programs are linked to the same addresses, so some ops of any two align. Mnemonics alone do not
+ * settle it, since two simulators may spell one program differently. */
+static bool is_by_chance(const Alignment *alignment)
+{
+    return alignment->aligned_count < alignment->alignable_count / 2 &&
+           alignment->other_code_count > alignment->aligned_count / 2;
+}
+
+static void forget_agreements(Alignment *alignment)
+{
+    for (size_t i = 0; i < alignment->pairs.count; i++) {
+        ThreadPair *pair = &alignment->pairs.items[i];
+        pair->agreement_count = 0;
+        pair->timings_differ = false;
+        pair->compared[SIDE_BEFORE] = pair->compared[SIDE_AFTER] = (Range){0};
+    }
+    for (Side side = 0; side < SIDE_COUNT; side++) {
+        const Curve *curve = &alignment->curves[side];
+        memset(curve->changes, 0, curve->binning.count * sizeof(double));
+    }
+    memset(alignment->largest_steps, 0,
+           alignment->curves[SIDE_BEFORE].binning.count * sizeof(Step));
+    alignment->aligned_count = 0;
+    alignment->timing_difference_count = 0;
+    alignment->stretch_count = 0;
 }
 
 Status alignment_step(Alignment *alignment)
@@ -248,6 +286,8 @@ Status alignment_step(Alignment *alignment)
     TRY(finish_pair(alignment));
     aligner_free(aligner);
     alignment->next_pair++;
+    if (alignment_is_done(alignment) && is_by_chance(alignment))
+        forget_agreements(alignment);
     TRY(aligner->far[SIDE_BEFORE].status);
     return aligner->far[SIDE_AFTER].status;
 }

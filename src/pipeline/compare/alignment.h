@@ -66,6 +66,8 @@ typedef struct Alignment {
     Step *largest_steps;      /* of each bin of the earlier run's curve */
     double largest_change;    /* of any step, up or down */
     uint64_t aligned_count;
+    uint64_t alignable_count;  /* the ops of each pair's shorter thread */
+    uint64_t other_code_count; /* aligned ops whose mnemonics differ */
     uint64_t program_difference_count;
     uint64_t timing_difference_count;
     Stretch stretches[LISTED_STRETCH_LIMIT];

@@ -37,6 +37,19 @@ static Box between(Box column, Swing whole, double low, double high)
     return column;
 }
 
+/* In the few characters that the gutter has. */
+static void spell_total(char text[NUMBER_SIZE], double cycles)
+{
+    if (fabs(cycles) < 1e3)
+        snprintf(text, NUMBER_SIZE, "%+.0f", cycles);
+    else if (fabs(cycles) < 1e6)
+        snprintf(text, NUMBER_SIZE, "%+d,%03d", (int)cycles / 1000, (int)fabs(cycles) % 1000);
+    else if (fabs(cycles) < 1e9)
+        snprintf(text, NUMBER_SIZE, "%+.1fM", cycles / 1e6);
+    else
+        snprintf(text, NUMBER_SIZE, "%+.1e", cycles);
+}
+
 static void draw_curve(const Strip *strip, const Curve *curve, size_t first_bin, size_t end_bin)
 {
     double start = swing_over(curve, 0, first_bin, 0).last;
@@ -44,7 +57,7 @@ static void draw_curve(const Strip *strip, const Curve *curve, size_t first_bin,
     whole.low = MIN(whole.low, 0);
     whole.high = MAX(whole.high, 0);
     char total[NUMBER_SIZE];
-    snprintf(total, sizeof total, fabs(whole.last) < 1e7 ? "%+.0f" : "%+.1e", whole.last);
+    spell_total(total, whole.last);
     Box track = strip_track(strip, 0, 1, "change", total);
     scene_rectangle(strip->scene, between(track, whole, 0, 0), ink_solid(SLOT_BORDER));
 

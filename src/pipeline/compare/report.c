@@ -1,9 +1,13 @@
 /* report.c: two runs as wholes. docs/explain.md defines each figure. */
 #include "pipeline/compare/spelling.h"
+#include "pipeline/explain/remark.h"
 #include "pipeline/stage_roles.h"
 
+#include <inttypes.h>
+
 enum {
-    LISTED_THREAD_LIMIT = 64
+    LISTED_THREAD_LIMIT = 64,
+    LITTLE_IN_COMMON = 10, /* fewer than one op in so many are aligned */
 };
 
 static const Column change_columns[] = {{"name", "Stage", VALUE_TEXT, NULL}, CHANGE_COLUMNS};
@@ -45,7 +49,7 @@ static uint64_t count_retired(const Comparison *comparison, Side side)
     return count;
 }
 
-static const char *remark_on(const Comparison *comparison)
+static const char *what_is_lacking(const Comparison *comparison)
 {
     const Alignment *alignment = &comparison->alignment;
     bool before_retires = count_retired(comparison, SIDE_BEFORE);
@@ -56,16 +60,62 @@ static const char *remark_on(const Comparison *comparison)
         return before_retires ? "No op retires in the later run, so it cannot be compared."
                               : "No op retires in the earlier run, so it cannot be compared.";
     if (!alignment->aligned_count)
-        return "The runs have nothing in common: no thread retires the same instruction in both. "
-               "They cannot be aligned or compared.";
+        return "The runs have nothing in common: no thread runs the same code in both. They "
+               "cannot be aligned or compared.";
     if (alignment_goes_by_order(alignment))
         return "A run has no labels, so the programs cannot be compared, nor cycles grouped by "
                "instruction. Ops are paired in the order they retire.";
-    bool is_whole = alignment->aligned_count == count_retired(comparison, SIDE_BEFORE) &&
-                    alignment->aligned_count == count_retired(comparison, SIDE_AFTER);
-    if (is_whole && !alignment->program_difference_count && !alignment->timing_difference_count)
-        return "The runs differ nowhere: the same instructions retire at the same times.";
+    if (alignment->aligned_count < alignment->alignable_count / LITTLE_IN_COMMON)
+        return "The runs have little in common. The figures cover only the time from the first "
+               "aligned op to the last.";
     return NULL;
+}
+
+static bool is_stuck(const Comparison *comparison, Side side)
+{
+    for (size_t i = 0; i < comparison->alignment.pairs.count; i++) {
+        uint16_t thread = comparison->alignment.pairs.items[i].threads[side];
+        if (pipeline_thread_is_stuck(comparison->runs[side], thread))
+            return true;
+    }
+    return false;
+}
+
+static Status remark_on_stuck_run(const Comparison *comparison, Side side, Report *report)
+{
+    uint64_t rows[SIDE_COUNT] = {NO_ROW, NO_ROW};
+    rows[side] = pipeline_standstill(comparison->runs[side])->row;
+    SpeltOps ops;
+    TRY(spell_ops(comparison, rows, &report->arena, &ops));
+    Str remark =
+        arena_printf(&report->arena, "The %s run may be stuck: its op %" PRIu64 " never ends.",
+                     side == SIDE_BEFORE ? "earlier" : "later", ops.ids[side].whole);
+    report_remark(report, remark.data);
+    return STATUS_OK;
+}
+
+static const char *what_is_alike(const Comparison *comparison, bool stages_differ)
+{
+    const Alignment *alignment = &comparison->alignment;
+    if (alignment->program_difference_count || alignment->timing_difference_count)
+        return NULL;
+    if (alignment->aligned_count != count_retired(comparison, SIDE_BEFORE) ||
+        alignment->aligned_count != count_retired(comparison, SIDE_AFTER))
+        return "Where the runs overlap, the same instructions retire at the same times.";
+    if (stages_differ)
+        return "The same instructions retire at the same times. Only what they wait in, or the "
+               "wait after the last, differs.";
+    return "The runs differ nowhere: the same instructions retire at the same times.";
+}
+
+static Status add_remark(const Comparison *comparison, bool stages_differ, Report *report)
+{
+    const char *lack = what_is_lacking(comparison);
+    bool is_after_stuck = is_stuck(comparison, SIDE_AFTER);
+    if (!lack && is_stuck(comparison, SIDE_BEFORE) != is_after_stuck)
+        return remark_on_stuck_run(comparison, is_after_stuck ? SIDE_AFTER : SIDE_BEFORE, report);
+    report_remark(report, lack ? lack : what_is_alike(comparison, stages_differ));
+    return STATUS_OK;
 }
 
 static void add_count(Report *report, const char *name, const char *title, Value count)
@@ -168,29 +218,35 @@ static Status add_stretches(const Comparison *comparison, Report *report)
     return STATUS_OK;
 }
 
-static Status add_stages(const Comparison *comparison, bool is_shown, Report *report)
+static void add_stages(const Comparison *comparison, const Ranks *stages, bool is_shown,
+                       Report *report)
 {
     report_begin_section(report, "stages", is_shown ? "By stage" : NULL, change_columns,
                          COUNT_OF(change_columns));
-    Ranks ranks = {0};
-    Status status = ranks_gather(&ranks, &comparison->costs[SIDE_BEFORE],
-                                 &comparison->costs[SIDE_AFTER], GRAIN_REASON);
-    for (size_t i = 0; status == STATUS_OK && i < ranks.count; i++) {
+    for (size_t i = 0; i < stages->count; i++) {
         Value row[COUNT_OF(change_columns)];
-        row[0] = value_text(reason_name(&comparison->glossary.reasons, ranks.items[i].reason));
-        spell_amounts(comparison, ranks.items[i].amounts, row + 1);
+        row[0] = value_text(reason_name(&comparison->glossary.reasons, stages->items[i].reason));
+        spell_amounts(comparison, stages->items[i].amounts, row + 1);
         report_add_row(report, row);
     }
-    memory_free(report->arena.host, ranks.items);
-    return status;
+}
+
+static Status fill_report(Comparison *comparison, Ranks *stages, bool lists_stages, Report *report)
+{
+    TRY(ranks_gather(stages, &comparison->costs[SIDE_BEFORE], &comparison->costs[SIDE_AFTER],
+                     GRAIN_REASON));
+    TRY(add_remark(comparison, stages->count, report));
+    add_totals(comparison, report);
+    TRY(add_first_differences(comparison, report));
+    TRY(add_stretches(comparison, report));
+    add_stages(comparison, stages, lists_stages, report);
+    return report_status(report);
 }
 
 Status comparison_report(Comparison *comparison, bool lists_stages, Report *report)
 {
-    report_remark(report, remark_on(comparison));
-    add_totals(comparison, report);
-    TRY(add_first_differences(comparison, report));
-    TRY(add_stretches(comparison, report));
-    TRY(add_stages(comparison, lists_stages, report));
-    return report_status(report);
+    Ranks stages = {0};
+    Status status = fill_report(comparison, &stages, lists_stages, report);
+    memory_free(report->arena.host, stages.items);
+    return status;
 }

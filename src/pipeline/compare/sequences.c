@@ -36,6 +36,16 @@ static Status spill_block(Sequences *sequences, Sequence *sequence)
     return spilled_pages_turn(spilled, 0);
 }
 
+static void note_ids(Sequence *sequence, const Op *op)
+{
+    if (!sequence->count) {
+        sequence->first_id = op->id;
+        sequence->first_sim_id = op->sim_id;
+        sequence->first_rid = op->rid;
+    }
+    sequence->has_rid_gaps |= !op->has_rid || op->rid != sequence->first_rid + sequence->count;
+}
+
 Status sequences_take_page(Sequences *sequences, const StreamedPage *page)
 {
     for (size_t i = 0; i < page->count; i++) {
@@ -45,6 +55,7 @@ Status sequences_take_page(Sequences *sequences, const StreamedPage *page)
         Sequence *sequence = &sequences->threads[op->thread];
         Retiree retiree = {page->keys[i], instruction_mnemonic(op->label), page->first_row + i,
                            op_leaving_cycle(op, page->decoding.clock)};
+        note_ids(sequence, op);
         sequences->has_labels |= retiree.key != UNLABELLED_KEY;
         buffer_append_bytes(&sequence->newest, &retiree, sizeof retiree);
         TRY(buffer_status(&sequence->newest));

@@ -23,6 +23,11 @@ typedef struct Sequence {
     uint64_t count;
     ARRAY_OF(size_t) blocks; /* their places among the spilled pages */
     Buffer newest;
+    /* Of the first op: they tell whether the log begins where another does. */
+    uint64_t first_id;
+    uint64_t first_sim_id;
+    uint64_t first_rid;
+    bool has_rid_gaps; /* else the retired ids count this thread's ops */
 } Sequence;
 
 typedef struct Sequences {

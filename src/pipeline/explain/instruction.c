@@ -88,7 +88,7 @@ uint64_t instruction_mnemonic(Str label)
     size_t size = 0;
     while (size < label.size && !is_space(label.data[size]))
         size++;
-    return str_hash(str_head(label, size));
+    return size ? str_hash(str_head(label, size)) : 0;
 }
 
 Str label_head(Str label)

@@ -20,7 +20,7 @@ typedef uint64_t InstructionKey;
 
 InstructionKey instruction_key(Str label);
 
-/* A hash of the first word after the address: it tells that other code has come to lie there. */
+/* A hash of the first word after the address, or 0: it tells that other code has come there. */
 uint64_t instruction_mnemonic(Str label);
 
 /* As much of a label as a list shows. */

@@ -11,6 +11,12 @@ static inline const Gap *pipeline_standstill(const Pipeline *pipeline)
     return census->gap_count && census->gaps[0].is_open ? census->gaps : NULL;
 }
 
+static inline bool pipeline_thread_is_stuck(const Pipeline *pipeline, uint16_t thread)
+{
+    const Gap *gap = pipeline_standstill(pipeline);
+    return gap && gap->row == pipeline->census.threads[thread].first_incomplete_row;
+}
+
 /* A sentence on what cannot be computed, or on an op that is stuck; else NULL. */
 Status charges_remark(Pipeline *pipeline, const Terms *terms, const Costs *costs, Arena *arena,
                       const char **remark);

@@ -181,6 +181,8 @@ static Status finish(Top *top, uint64_t row_count)
     Report *report = &top->report;
     const char *remark = NULL;
     TRY(charges_remark(top->pipeline, &top->terms, &top->costs, &report->arena, &remark));
+    if (!row_count && top->costs.total && top->costs.billed_key)
+        remark = "No op of that instruction is charged here.";
     report_remark(report, remark);
     report_add(report, (Column){"dispatch_stage", "Dispatch stage", VALUE_TEXT, NULL},
                stage_name_value(&top->pipeline->stages, top->terms.dispatch));

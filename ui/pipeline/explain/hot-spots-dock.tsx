@@ -115,7 +115,9 @@ export function HotSpotsDock({ spots }: Props): JSX.Element {
           ×
         </button>
       </header>
-      {tab.isLoading && <p class="hint">This starts once the trace has loaded.</p>}
+      {tab.isLoading && (
+        <p class="hint">This starts once the trace has ended. Cancel ends it where it is.</p>
+      )}
       {charging?.remark && <p class="hint">{charging.remark}</p>}
       {name !== undefined && <Modes lens={lens} />}
       {name !== undefined && <Lines key={JSON.stringify(spots.params)} spots={spots} name={name} />}

@@ -1,4 +1,4 @@
-import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/signals";
+import { batch, computed, effect, type ReadonlySignal, signal, untracked } from "@preact/signals";
 import type { JSX } from "preact";
 import { EngineError, type Params } from "../../engine/engine.ts";
 import { inTurns } from "../../engine/latest.ts";
@@ -84,6 +84,7 @@ export class HotSpots implements Guest {
     return effect(() => {
       const params = { ...this.terms.value, hot_spots: true };
       this.show(params);
+      untracked(() => this.findOccurrencesAnew());
       return () => this.show(null);
     });
   }
@@ -164,6 +165,7 @@ export class HotSpots implements Guest {
     this.lens.mode.value = STACKED;
     await tab.call("trace.configure", { dispatch_stage });
     await tab.app.watchTraces();
+    this.findOccurrencesAnew();
   }
 
   /** Goes to the op that paid most. From there `n` and `p` walk the others, the costliest first. */
@@ -175,6 +177,13 @@ export class HotSpots implements Guest {
     this.occurrences.find({ ...this.terms.value, instruction, reason });
     if (!(await this.occurrences.goTo(0)))
       throw new Error("no op of this instruction is charged under that reason");
+  }
+
+  /** On other terms an instruction has other occurrences, and `n` begins again at the worst. */
+  private findOccurrencesAnew(): void {
+    const instruction = this.occurrences.sought.value?.instruction;
+    if (instruction === undefined) return;
+    this.occurrences.arrange(() => this.occurrences.find({ ...this.terms.value, instruction }));
   }
 
   /** Other terms have other lines and other reasons. */

@@ -6,7 +6,7 @@ import type { Anchor, Findings } from "../../engine/replies.ts";
 import type { Tab } from "../../shell/tab.ts";
 import { formatValue } from "../../widgets/format.ts";
 import type { ChartState } from "../chart-state.ts";
-import { changeLook, showWhole } from "../moves.ts";
+import { changeLook, reveal, showWhole } from "../moves.ts";
 
 /** How far down the chart lies the op that two halves are locked on, unless one is selected. */
 const LOCK_DEPTH = 0.25;
@@ -78,7 +78,7 @@ export class TwoRuns {
       this.tab.app.attempt(changeLook(this.chart, { overlaid: false }));
   }
 
-  toggleBeside(): void {
+  async toggleBeside(): Promise<void> {
     const { tab, isBeside } = this;
     const { comparison } = tab;
     const rival = this.requireRival();
@@ -91,6 +91,7 @@ export class TwoRuns {
       tab.app.panes.activate(tab.id);
       tab.app.panes.isLocked.value = !isBeside;
     });
+    if (!isBeside) await this.makeRoom();
   }
 
   async toggleOverlaid(): Promise<void> {
@@ -142,6 +143,16 @@ export class TwoRuns {
         this.bringLevel(own, other, others);
       });
     });
+  }
+
+  /** In half a window the panels lie low, have no room for two, and may cover the selected op. */
+  private async makeRoom(): Promise<void> {
+    const { tab } = this;
+    const place = tab.place.value;
+    const isSeen = this.selectionInSight();
+    if (tab.tool.value) tab.inspection.value = null;
+    await new Promise(requestAnimationFrame);
+    if (place && isSeen) reveal(this.chart, place);
   }
 
   private bringLevel(own: AlignedOp, other: ChartState, others: AlignedOp): void {
