@@ -6,7 +6,7 @@ import type { Anchor, Findings } from "../../engine/replies.ts";
 import type { Tab } from "../../shell/tab.ts";
 import { formatValue } from "../../widgets/format.ts";
 import type { ChartState } from "../chart-state.ts";
-import { changeLook, reveal, showWhole } from "../moves.ts";
+import { changeLook, showWhole } from "../moves.ts";
 
 /** How far down the chart lies the op that two halves are locked on, unless one is selected. */
 const LOCK_DEPTH = 0.25;
@@ -151,8 +151,12 @@ export class TwoRuns {
     const place = tab.place.value;
     const isSeen = this.selectionInSight();
     if (tab.tool.value) tab.inspection.value = null;
+    if (!place || !isSeen) return;
+    // The chart learns its new width at the end of the next frame.
     await new Promise(requestAnimationFrame);
-    if (place && isSeen) reveal(this.chart, place);
+    await new Promise(requestAnimationFrame);
+    const start = BigInt(place.start);
+    showWhole(this.chart, start, Number(BigInt(place.end) - start), place.row);
   }
 
   private bringLevel(own: AlignedOp, other: ChartState, others: AlignedOp): void {
