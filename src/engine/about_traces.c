@@ -136,6 +136,7 @@ Status handle_configure(Request *request)
     Trace *trace = request->trace;
     forget_answers(request->engine, trace);
     TRY(trace_kind(trace)->configure(trace->model, &request->params));
+    TRY(trace_keep_settings(trace, request->params.object));
     write_state(request->out, trace);
     return STATUS_OK;
 }

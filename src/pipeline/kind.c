@@ -108,5 +108,6 @@ const Kind pipeline_kind = {
     .find = pipeline_find,
     .place = pipeline_place,
     .spot = pipeline_spot,
+    .note_time = pipeline_note_time,
     .inspect = pipeline_inspect,
 };

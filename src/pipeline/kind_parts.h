@@ -48,6 +48,7 @@ Status pipeline_write_kanata(void *model, Params *params, uint64_t first, uint64
 Status pipeline_find(void *model, Params *params, Anchor *anchor);
 Status pipeline_place(void *model, const Anchor *anchor, Params *params, Buffer *out);
 Status pipeline_spot(void *model, const Anchor *anchor, Error *error, Spot *spot);
+int64_t pipeline_note_time(void *model, const Anchor *anchor, int64_t time);
 
 /* inspect.c */
 Status pipeline_inspect(void *model, const Anchor *anchor, Params *params, Report *report);

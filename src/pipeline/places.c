@@ -163,6 +163,12 @@ Status pipeline_find(void *model, Params *params, Anchor *anchor)
     return STATUS_OK;
 }
 
+/* A store's last phase may outlast it. */
+static int64_t last_cycle_of(const Row *row, int64_t horizon)
+{
+    return MAX(op_end(row->op, horizon), envelope_of_op(row->op, row->row).last);
+}
+
 Status pipeline_place(void *model, const Anchor *anchor, Params *params, Buffer *out)
 {
     Pipeline *pipeline = model;
@@ -173,13 +179,12 @@ Status pipeline_place(void *model, const Anchor *anchor, Params *params, Buffer 
     TRY(anchor_resolve(pipeline, anchor, params->error, &row, &phase));
     const Op *op = row.op;
     int64_t horizon = pipeline_cycles(pipeline).end;
-    int64_t last = MAX(op_end(op, horizon), envelope_of_op(op, row.row).last);
 
     json_put_count(out, "row", row_shown(&row, hide_flushed));
     json_put_bool(out, "hidden", !row_is_visible(&row, hide_flushed));
     json_put_time(out, "time", anchor->position.known ? anchor->position.time : op_first_time(op));
     json_put_time(out, "start", phase ? phase->start : op->fetch);
-    json_put_time(out, "end", phase ? phase_end(phase, horizon) : last);
+    json_put_time(out, "end", phase ? phase_end(phase, horizon) : last_cycle_of(&row, horizon));
     json_put_id(out, "hit", hit_pack(row.row, phase ? (uint32_t)(phase - op->phases) + 1 : 0));
     row_release(&pipeline->pages, &row);
     return STATUS_OK;
@@ -194,4 +199,22 @@ Status pipeline_spot(void *model, const Anchor *anchor, Error *error, Spot *spot
     *spot = (Spot){row.row, row.kept_before};
     row_release(&pipeline->pages, &row);
     return STATUS_OK;
+}
+
+/* An anchor whose op is not alive at its cycle is from an earlier run. The note goes with the op.
+ */
+int64_t pipeline_note_time(void *model, const Anchor *anchor, int64_t time)
+{
+    Pipeline *pipeline = model;
+    Row row;
+    const Phase *phase;
+    if (!anchor->position.known ||
+        anchor_resolve(pipeline, anchor, &(Error){0}, &row, &phase) != STATUS_OK)
+        return time;
+    int64_t then = anchor->position.time;
+    int64_t now = phase ? phase->start : op_first_time(row.op);
+    bool has_moved =
+        then < MIN(row.op->fetch, now) || then > last_cycle_of(&row, pipeline_cycles(pipeline).end);
+    row_release(&pipeline->pages, &row);
+    return has_moved ? number_add_saturating(now, number_subtract_saturating(time, then)) : time;
 }

@@ -34,7 +34,12 @@ test("a rewritten file reloads at the same place, with its notes @native", async
 }) => {
   const file = staircase(400);
   await viewer.open(file);
-  const note = { type: "comment", anchor: { op: "250" }, time: "1101", text: "why here" };
+  const note = {
+    type: "comment",
+    anchor: { op: "250", cycle: "1100" },
+    time: "1101",
+    text: "why here",
+  };
   await viewer.server.call("notes.change", { put: [note] });
   await viewer.command("op 250");
   await viewer.press("o");
@@ -46,6 +51,12 @@ test("a rewritten file reloads at the same place, with its notes @native", async
   await expect(viewer.status).toContainText("selected: op 250");
   await expect(page.getByRole("region", { name: "Notes" })).toContainText("why here");
   expect(await viewer.view()).toEqual(before);
+
+  // As after a change to the core: every op comes later.
+  fs.writeFileSync(file, ops(0, 800).replace("C=\t100", "C=\t700"));
+  await expect(viewer.status).toContainText("selected: op 250, cycle 1700");
+  expect((await viewer.view()).time).toBeCloseTo(before.time + 600);
+  expect((await viewer.server.call("notes.list")).notes[0].place.time).toBe("1701");
 
   await viewer.press("Shift+End");
   fs.appendFileSync(file, ops(800, 850));

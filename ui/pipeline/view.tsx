@@ -1,6 +1,6 @@
 import { effect, signal, untracked } from "@preact/signals";
 import type { JSX } from "preact";
-import { cameraFromText, cameraToText, rowAt, timeAt } from "../canvas/camera.ts";
+import { type Camera, cameraFromText, cameraToText, rowAt, timeAt } from "../canvas/camera.ts";
 import type { Navigator } from "../canvas/navigator.ts";
 import type { Params } from "../engine/engine.ts";
 import type { Place } from "../engine/replies.ts";
@@ -13,7 +13,7 @@ import { ChartState, type Extent, USUAL_LOOK } from "./chart-state.ts";
 import { pipelineCommands, pipelineJumps } from "./commands.ts";
 import { HotSpotsDock } from "./explain/hot-spots-dock.tsx";
 import { TwoRunsControls } from "./explain/two-runs-view.tsx";
-import { changeLook, returnFromBeyondEnd, reveal, showStart } from "./moves.ts";
+import { changeLook, followMovedOps, returnFromBeyondEnd, reveal, showStart } from "./moves.ts";
 import { QueryEvents } from "./query/events.ts";
 import { QueryPanel } from "./query/panel.tsx";
 import { QueryState } from "./query/state.ts";
@@ -36,6 +36,7 @@ export class PipelineView implements KindView {
   private stopSticking?: () => void;
   private readonly events?: QueryEvents;
   private awaited: SavedView = {};
+  private cameraBeforeReload?: Camera;
   /** A place that was gone to before there was a chart. */
   private awaitedPlace: Place | null = null;
 
@@ -60,7 +61,7 @@ export class PipelineView implements KindView {
       const known = extent.value;
       if (known && (known.rows > 0 || !tab.isLoading)) untracked(() => this.takeExtent(known));
       const chart = this.chart.peek();
-      if (chart && known?.isWhole) untracked(() => tab.app.attempt(returnFromBeyondEnd(chart)));
+      if (chart && known?.isWhole) untracked(() => tab.app.attempt(this.findPlaceAgain(chart)));
     });
   }
 
@@ -223,8 +224,18 @@ export class PipelineView implements KindView {
       PipelineView.chartOf,
     );
     this.aim();
+    if (this.tab.state.value.reloads > 0)
+      this.cameraBeforeReload = cameraFromText(this.awaited.view ?? "") ?? undefined;
     this.stopSticking = this.sticking.attach(this.chart.value);
     if (this.awaitedPlace) this.reveal(this.awaitedPlace);
+  }
+
+  /** Once the trace is whole. */
+  private async findPlaceAgain(chart: ChartState): Promise<void> {
+    const before = this.cameraBeforeReload;
+    this.cameraBeforeReload = undefined;
+    if (before && !this.sticking.isOn.value) await followMovedOps(chart, before);
+    await returnFromBeyondEnd(chart);
   }
 
   private draw(): void {

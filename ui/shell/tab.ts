@@ -231,7 +231,7 @@ export class Tab {
   }
 
   /** A link may name a place that has not been loaded yet. */
-  private locateIfThere(params: Params): Promise<Place | null> {
+  locateIfThere(params: Params): Promise<Place | null> {
     return this.call<Place>("trace.locate", params).catch((error: unknown) => {
       if (hasCode(error, "not-found", "bad-request")) return null;
       throw error;

@@ -40,20 +40,6 @@ static bool try_retired_ids(Claim claim, uint64_t *first)
     return is_borne_out(claim, *first, false);
 }
 
-/* Ops that retire out of order may mislead it, and then the claim fails. */
-static uint64_t find_cycle(SequenceCursor *run, int64_t cycle)
-{
-    uint64_t low = 0;
-    for (uint64_t high = run->sequence->count; low < high;) {
-        uint64_t middle = low + (high - low) / 2;
-        if (sequence_at(run, middle).cycle < cycle)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
 static bool try_cycles(Claim claim, uint64_t *first)
 {
     const Sequence *earlier = claim.earlier->sequence;
@@ -61,7 +47,7 @@ static bool try_cycles(Claim claim, uint64_t *first)
     /* In a steady loop, a slow first op would pass for a later start. */
     if (earlier->first_id == later->first_id && earlier->first_sim_id == later->first_sim_id)
         return false;
-    uint64_t lowest = find_cycle(claim.earlier, sequence_at(claim.later, 0).cycle);
+    uint64_t lowest = sequence_find_cycle(claim.earlier, sequence_at(claim.later, 0).cycle);
     for (*first = lowest; *first < lowest + WIDEST_RETIREMENT; ++*first) {
         if (is_borne_out(claim, *first, true))
             return true;

@@ -92,15 +92,27 @@ Retiree sequence_fetch(SequenceCursor *cursor, uint64_t index)
     return cursor->block[index % SEQUENCE_BLOCK_SIZE];
 }
 
-uint64_t sequence_find_row(SequenceCursor *cursor, uint64_t row)
+/* Of the first op that is at `sought`'s row or after it, and likewise for its cycle. */
+static uint64_t find_from(SequenceCursor *cursor, Retiree sought)
 {
     uint64_t low = 0;
     for (uint64_t high = cursor->sequence->count; low < high;) {
         uint64_t middle = low + (high - low) / 2;
-        if (sequence_at(cursor, middle).row < row)
+        Retiree op = sequence_at(cursor, middle);
+        if (op.row < sought.row || op.cycle < sought.cycle)
             low = middle + 1;
         else
             high = middle;
     }
     return low;
+}
+
+uint64_t sequence_find_row(SequenceCursor *cursor, uint64_t row)
+{
+    return find_from(cursor, (Retiree){.row = row, .cycle = INT64_MIN});
+}
+
+uint64_t sequence_find_cycle(SequenceCursor *cursor, int64_t cycle)
+{
+    return find_from(cursor, (Retiree){.cycle = cycle});
 }

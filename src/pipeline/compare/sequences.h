@@ -73,4 +73,7 @@ static inline Retiree sequence_at(SequenceCursor *cursor, uint64_t index)
 /* The index of the first op at that row or after it, or the count. */
 uint64_t sequence_find_row(SequenceCursor *cursor, uint64_t row);
 
+/* The same for a cycle. Ops that retire out of order may mislead it. */
+uint64_t sequence_find_cycle(SequenceCursor *cursor, int64_t cycle);
+
 #endif
