@@ -56,7 +56,11 @@ test("a rewritten file reloads at the same place, with its notes @native", async
   fs.writeFileSync(file, ops(0, 800).replace("C=\t100", "C=\t700"));
   await expect(viewer.status).toContainText("selected: op 250, cycle 1700");
   expect((await viewer.view()).time).toBeCloseTo(before.time + 600);
-  expect((await viewer.server.call("notes.list")).notes[0].place.time).toBe("1701");
+  await viewer.click(1701, 250.5);
+  await page.keyboard.type("?");
+  await viewer.press("Enter");
+  const [moved] = (await viewer.server.call("notes.list")).notes;
+  expect([moved.text, moved.place.time]).toEqual(["why here?", "1701"]);
 
   await viewer.press("Shift+End");
   fs.appendFileSync(file, ops(800, 850));

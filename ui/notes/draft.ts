@@ -39,7 +39,7 @@ export class Draft {
       const text = this.text.value;
       if (!text.trim()) throw new Error("a comment cannot be blank");
       await this.notes.change({
-        put: [{ ...this.note, ...(await this.place), type: "comment", text }],
+        put: [{ ...(this.note ?? (await this.place)), type: "comment", text }],
       });
     }).finally(() => {
       this.saving = null;

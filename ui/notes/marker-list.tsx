@@ -18,8 +18,9 @@ function Marker({ tab, note, number }: { tab: Tab; note: Note; number: number })
   const timeName = tab.kind?.timeName;
   const origin = tab.view.value?.timeOrigin?.() ?? 0n;
   function moveToTime(text: string): Promise<void> {
+    const shift = BigInt(gridPointOf(note).time) - BigInt(note.time ?? 0);
     // What is no number goes on as it is, for the engine to refuse in its own words.
-    const time = /^-?\d+$/.test(text) ? `${BigInt(text) + origin}` : text;
+    const time = /^-?\d+$/.test(text) ? `${BigInt(text) + origin - shift}` : text;
     return notes.change({ put: [{ ...note, time }] });
   }
   async function moveToRow(row: string): Promise<void> {
