@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "timeline/ranked.h"
+
 const char *const measure_names[] = {"total", "self", "gpu", "count", NULL};
 
 uint64_t costs_measure(const Costs *costs, Measure measure)
@@ -79,21 +81,6 @@ static Status turn_over(CallPaths *paths)
     return STATUS_OK;
 }
 
-typedef struct Sibling {
-    uint32_t parent;
-    uint32_t node;
-    uint64_t weight;
-} Sibling;
-
-static int compare_siblings(const void *left, const void *right)
-{
-    const Sibling *one = left;
-    const Sibling *other = right;
-    int order = ORDER(one->parent, other->parent);
-    order = order ? order : ORDER(other->weight, one->weight);
-    return order ? order : ORDER(one->node, other->node);
-}
-
 static Status order_children(CallPaths *paths)
 {
     Host *host = paths->toggled.host;
@@ -125,11 +112,7 @@ Status call_paths_from_params(CallPaths *paths, Timeline *timeline, Params *para
     paths->shape = (TreeShape)params_choice(params, "shape", shapes);
     paths->measure = (Measure)params_choice(params, "by", measure_names);
     paths->open_depth = params_u64(params, "depth", paths->shape == TREE_TOP_DOWN ? UINT64_MAX : 2);
-    for (const Json *each = params_array(params, "toggled"); each; each = each->next) {
-        uint64_t key;
-        if (number_parse_u64(each->text, &key))
-            TRY(id_map_set(&paths->toggled, key, 1));
-    }
+    TRY(ids_from_params(&paths->toggled, params, "toggled"));
     TRY(profile_get(timeline, params, &paths->profile));
     paths->tree = &paths->profile->tree;
     TRY(paths->shape == TREE_TOP_DOWN ? add_paths(paths) : turn_over(paths));

@@ -4,6 +4,7 @@
 #include "timeline/call_paths.h"
 #include "timeline/kind_parts.h"
 #include "timeline/places.h"
+#include "timeline/ranked.h"
 #include "trace/ranking.h"
 
 typedef struct Filling {
@@ -37,22 +38,6 @@ static Status filling_end(Filling *filling, Status status, Table **table)
     linker_free(&filling->linker);
     arena_free(&filling->arena);
     return status;
-}
-
-/* A row in the making. */
-typedef struct Ranked {
-    uint64_t weight;
-    Str name;
-    uint32_t index;
-} Ranked;
-
-static int compare_ranked(const void *left, const void *right)
-{
-    const Ranked *one = left;
-    const Ranked *other = right;
-    int order = ORDER(other->weight, one->weight);
-    order = order ? order : str_compare(one->name, other->name);
-    return order ? order : ORDER(one->index, other->index);
 }
 
 /* NULL when memory runs out. */

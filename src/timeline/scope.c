@@ -161,6 +161,16 @@ void scope_refuse_function(Params *params)
         params_refuse(params, "function", "left out of this table or figure");
 }
 
+Status ids_from_params(IdMap *ids, Params *params, const char *name)
+{
+    for (const Json *each = params_array(params, name); each; each = each->next) {
+        uint64_t id;
+        if (number_parse_u64(each->text, &id))
+            TRY(id_map_set(ids, id, 1));
+    }
+    return STATUS_OK;
+}
+
 Str scope_choice(const Scope *scope)
 {
     return (Str){(const char *)scope->categories, scope->timeline->categories.count};

@@ -32,6 +32,9 @@ void scope_refuse_folding(Params *params);
 /* For what cannot keep to some functions. */
 void scope_refuse_function(Params *params);
 
+/* Adds to `ids` the numbers in an array of strings. Anything else in it is passed over. */
+Status ids_from_params(IdMap *ids, Params *params, const char *name);
+
 /* The categories' flags, which tell one choice from another. */
 Str scope_choice(const Scope *scope);
 

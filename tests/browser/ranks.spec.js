@@ -45,7 +45,12 @@ test("the lanes, the calls and the matrix share a selection, a search and a span
   await viewer.open(heatRun());
   await expect(rowOf("relax")).toContainText(/326.3 ms.*74.4\d msrank 3144/);
   await expect(rowOf("main")).toContainText("~");
-  const { violations } = await new AxeBuilder({ page }).analyze();
+  // The lanes and the palette's contrast are checked with other timelines.
+  const { violations } = await new AxeBuilder({ page })
+    .include(".plot, .linked-bar, .linked-panes")
+    .disableRules("color-contrast")
+    .setLegacyMode()
+    .analyze();
   expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
 
   const cells = matrix.getByRole("img");
@@ -125,11 +130,11 @@ test("a formula is completed, checked, plotted, applied to the calls and kept", 
   await expect(counters.getByLabel("Known formulas")).toContainText("Misses a call");
 });
 
-test("many ranks fold, and ranks are added, removed and left unaligned", async ({
+test("ranks fold, come, go and are left unaligned; a Chrome trace has the plot too", async ({
   viewer,
   page,
 }) => {
-  const { ranks, lanes, rowOf } = partsOf(page);
+  const { ranks, lanes, counters, rowOf } = partsOf(page);
   const run = heatRun({ ranks: 10, steps: 6, slowRank: 7 });
   const late = path.join(folderOf({}), "heat_7.vfd");
   fs.renameSync(path.join(run, "heat_7.vfd"), late);
@@ -151,15 +156,18 @@ test("many ranks fold, and ranks are added, removed and left unaligned", async (
   await expect(ranks).toContainText("at the end of MPI_Init");
   await ranks.getByLabel("Align the clocks").click();
   await expect(ranks).toContainText("Clocks: each rank's own");
-});
 
-test("a Chrome trace's counters are plotted too", async ({ viewer, page }) => {
-  const { counters } = partsOf(page);
-  await viewer.open(training());
+  await viewer.choose(training());
+  await expect(lanes).not.toContainText("rank 0");
+  await expect(viewer.timeline).toBeVisible();
   await page.keyboard.press("3");
   await expect(counters.getByRole("combobox", { name: "Formula", exact: true })).toHaveValue(
     "memory_used",
   );
   await expect(counters.getByLabel("trainer")).toBeChecked();
   await expect(counters.getByRole("img")).toBeVisible();
+
+  await viewer.tabs.first().click();
+  await page.getByRole("button", { name: "Compare", exact: true }).click();
+  await expect(page.getByLabel("Compare by")).toHaveText("total timeself timecountimbalance");
 });

@@ -3,6 +3,7 @@
 
 #include "timeline/kind_parts.h"
 #include "timeline/places.h"
+#include "timeline/ranked.h"
 #include "timeline/ranks/merged.h"
 
 /* A stored table whose columns are made for it. */
@@ -84,28 +85,12 @@ static Status make(Timeline *timeline, Params *params, Filler *fill, Table **tab
     return status;
 }
 
-/* A row in the making. */
-typedef struct Ranked {
-    uint64_t weight;
-    Str name;
-    const MergedNode *node;
-} Ranked;
-
-static int compare_ranked(const void *left, const void *right)
-{
-    const Ranked *one = left;
-    const Ranked *other = right;
-    int order = ORDER(other->weight, one->weight);
-    order = order ? order : str_compare(one->name, other->name);
-    return order ? order : ORDER(one->node, other->node);
-}
-
 /* The ranking */
 
 static Status add_ranked(Filling *filling, Ranked ranked, uint64_t sum)
 {
     const Merged *merged = &filling->merged;
-    const MergedNode *node = ranked.node;
+    const MergedNode *node = &merged->nodes[ranked.index];
     Value row[] = {
         value_whole(ranked.weight),
         value_ratio((double)ranked.weight, MAX(sum, 1)),
@@ -157,7 +142,8 @@ static Status fill_ranking(Filling *filling, Params *params)
         if (!node->costs.calls || !node->is_in_focus ||
             (merged->yardstick == YARDSTICK_WORK && (!node->sum || node->rank->is_unfinished)))
             continue;
-        ranked[count++] = (Ranked){weight, merged_name(merged, node), node};
+        ranked[count++] =
+            (Ranked){weight, merged_name(merged, node), (uint32_t)(node - merged->nodes)};
         sum = number_sum_saturating(sum, weight);
     }
     qsort(ranked, count, sizeof *ranked, compare_ranked);
@@ -183,15 +169,14 @@ static Status add_rank_by_path(Filling *filling, const MergedNode *root, PathAdd
     for (uint32_t stack = 0; ranked && stack < count; stack++) {
         filling->text.size = 0;
         append_stack_path(&filling->text, root->rank, stack, false);
-        ranked[stack] =
-            (Ranked){0, arena_copy(&filling->arena, buffer_str(&filling->text)), root + stack};
+        ranked[stack] = (Ranked){0, arena_copy(&filling->arena, buffer_str(&filling->text)), stack};
     }
     if (!ranked || filling->arena.failed)
         return STATUS_NO_MEMORY;
     qsort(ranked, count, sizeof *ranked, compare_ranked);
     for (size_t i = 0; i < count; i++) {
-        if (ranked[i].node->is_in_focus)
-            TRY(add(filling, ranked[i].node, ranked[i].name, context));
+        if (root[ranked[i].index].is_in_focus)
+            TRY(add(filling, &root[ranked[i].index], ranked[i].name, context));
     }
     arena_free(&filling->arena);
     return STATUS_OK;

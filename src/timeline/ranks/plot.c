@@ -401,11 +401,7 @@ typedef Status Drawer(Plot *plot, Curves *curves, Params *params);
 static Status read_and_draw(Plot *plot, Params *params, Drawer *drawer)
 {
     plot->has_all = params_bool(params, "all_lines", true);
-    for (const Json *each = params_array(params, "toggled_lines"); each; each = each->next) {
-        uint64_t id;
-        if (number_parse_u64(each->text, &id))
-            TRY(id_map_set(&plot->toggled, id, 1));
-    }
+    TRY(ids_from_params(&plot->toggled, params, "toggled_lines"));
     Curves *curves;
     TRY(scope_from_params(&plot->scope, plot->timeline, params));
     TRY(curves_get(plot->timeline, params, false, &curves));

@@ -4,6 +4,7 @@
 #include "timeline/call_paths.h"
 #include "timeline/kind_parts.h"
 #include "timeline/places.h"
+#include "timeline/ranked.h"
 #include "timeline/ranks/merged.h"
 
 #define FIRST_COLUMNS                                                                              \
@@ -53,12 +54,6 @@ typedef struct Branch {
     bool is_kept;
     bool holds_selection;
 } Branch;
-
-typedef struct Sibling {
-    uint32_t parent;
-    uint32_t node;
-    uint64_t weight;
-} Sibling;
 
 typedef struct TreeMaker {
     Merged merged;
@@ -114,15 +109,6 @@ static uint32_t find_selected(const Merged *merged, uint64_t hit)
             return i;
     }
     return NONE;
-}
-
-static int compare_siblings(const void *left, const void *right)
-{
-    const Sibling *one = left;
-    const Sibling *other = right;
-    int order = ORDER(one->parent, other->parent);
-    order = order ? order : ORDER(other->weight, one->weight);
-    return order ? order : ORDER(one->node, other->node);
 }
 
 /* What is in focus is kept, with its callers. Ranks stay in their order. */
@@ -248,11 +234,7 @@ static Status read_params(TreeMaker *maker, Params *params)
     maker->open_depth = params_u64(params, "depth", UINT64_MAX);
     maker->only_key = params_u64(params, "path", 0);
     maker->wants_only_selection = params_bool(params, "only_selected", false);
-    for (const Json *each = params_array(params, "toggled"); each; each = each->next) {
-        uint64_t key;
-        if (number_parse_u64(each->text, &key))
-            TRY(id_map_set(&maker->toggled, key, 1));
-    }
+    TRY(ids_from_params(&maker->toggled, params, "toggled"));
     TRY(merged_from_params(merged, params));
     maker->selected = find_selected(merged, params_u64(params, "selected", 0));
     if (merged->has_counters)
