@@ -12,17 +12,17 @@ enum {
 };
 
 typedef struct Family {
-    bool is_mpi;
     size_t size;
     uint8_t categories[FAMILY_SIZE_LIMIT];
 } Family;
 
-static const Family families[] = {{false, 7, {4, 5, 6, 7, 8, 9, 10}}, {true, 5, {0, 2, 3, 12, 13}}};
+/* The program's, then MPI's. */
+static const Family families[] = {{7, {4, 5, 6, 7, 8, 9, 10}}, {5, {0, 2, 3, 12, 13}}};
 
 typedef struct Claim {
-    uint32_t name;
     uint64_t hash;
     uint64_t self; /* in all ranks */
+    uint32_t name;
     bool is_mpi;
 } Claim;
 
@@ -63,18 +63,22 @@ static void separate(Timeline *timeline, const Family *family, Claim *claims, si
     }
 }
 
-/* The claims come costliest first. */
-static void color_family(Timeline *timeline, const Family *family, const Claim *claims,
-                         size_t count)
+static void color_by_hash(Job *job, const Claim *claims, size_t count)
 {
+    for (const Claim *claim = claims; claim < claims + count; claim++)
+        job->colors.items[claim->name] =
+            (uint8_t)family_color(&families[claim->is_mpi], claim->hash);
+}
+
+/* The claims come costliest first. */
+static void separate_costliest(Timeline *timeline, bool is_mpi, const Claim *claims, size_t count)
+{
+    const Family *family = &families[is_mpi];
     Claim costliest[FAMILY_SIZE_LIMIT];
     size_t chosen = 0;
-    for (const Claim *claim = claims; claim < claims + count; claim++) {
-        if (claim->is_mpi != family->is_mpi)
-            continue;
-        timeline->job->colors.items[claim->name] = (uint8_t)family_color(family, claim->hash);
-        if (claim->self && chosen < family->size)
-            costliest[chosen++] = *claim;
+    for (size_t i = 0; i < count && claims[i].self && chosen < family->size; i++) {
+        if (claims[i].is_mpi == is_mpi)
+            costliest[chosen++] = claims[i];
     }
     separate(timeline, family, costliest, chosen);
 }
@@ -84,7 +88,7 @@ static void make_claims(const Timeline *timeline, Claim *claims)
     const Job *job = timeline->job;
     for (uint32_t name = 0; name < interner_count(&timeline->names); name++) {
         Str text = interner_text(&timeline->names, name);
-        claims[name] = (Claim){name, str_hash(text), 0, is_mpi_function(text)};
+        claims[name] = (Claim){str_hash(text), 0, name, is_mpi_function(text)};
     }
     for (size_t i = 0; i < job->shown.count; i++) {
         const Rank *rank = job->shown.items[i];
@@ -106,8 +110,9 @@ Status job_choose_colors(Timeline *timeline)
     timeline->job->colors.count = count;
     make_claims(timeline, claims);
     qsort(claims, count, sizeof *claims, compare_costs);
-    for (size_t i = 0; i < COUNT_OF(families); i++)
-        color_family(timeline, &families[i], claims, count);
+    color_by_hash(timeline->job, claims, count);
+    separate_costliest(timeline, false, claims, count);
+    separate_costliest(timeline, true, claims, count);
     memory_free(host, claims);
     return STATUS_OK;
 }

@@ -275,7 +275,7 @@ static void draw_legend(Picture *picture)
     Box bar = {x, square.y + LINE_HEIGHT + 2, LEGEND_BAR,
                CLAMP(square.height - LINE_HEIGHT - 2, 3 * FONT_SIZE, TALLEST_LEGEND)};
     if (picture->high < 0) {
-        buffer_append_c(&picture->text, picture->is_focused ? "none began in" : "none in");
+        buffer_append_c(&picture->text, picture->is_focused ? "none began in" : "none here in");
         put_text(picture, x, bar.y + LINE_HEIGHT / 2.0, ink_solid(SLOT_ALERT));
         buffer_append_c(&picture->text, picture->is_focused ? "these functions" : "this time");
         put_text(picture, x, bar.y + LINE_HEIGHT * 1.5, ink_solid(SLOT_ALERT));
