@@ -16,6 +16,9 @@ static Status describe_program(Program *program, Params *params, Buffer *out)
     Compilation *usual;
     TRY(program_find_function(program, STR(""), params->error, &usual));
     json_put_text(out, "usual", usual->name);
+    uint32_t event = program_usual_event(program);
+    if (event != ALL_EVENTS)
+        json_put_text(out, "usual_event", interner_text(&program->events, event));
     json_begin_array(out, "events");
     for (uint32_t i = 0; i < interner_count(&program->events); i++)
         json_put_text(out, NULL, interner_text(&program->events, i));
@@ -165,6 +168,10 @@ static Status describe_layout(Sight *sight, void *context)
     put_box(out, "bounds", surface_bounds(&surface));
     put_box(out, "top", shown.first);
     if (selected.count) {
+        uint32_t lead = sight_lead_node(sight);
+        Box box;
+        if (lead != NO_INDEX && surface_box(&surface, WHAT_NODE, lead, &box))
+            selected.first = box;
         put_box(out, "selected", selected.all);
         put_box(out, "first_selected", selected.first);
     }

@@ -26,6 +26,9 @@ static Status put_nodes(const Sight *sight, Buffer *out)
     }
     json_end_array(out);
     json_put_count(out, "node_count", count);
+    uint32_t lead = sight_lead_node(sight);
+    if (lead != NO_INDEX)
+        json_put_id(out, "lead", sight->phase->nodes.items[lead].id);
     json_begin_array(out, "blocks");
     for (size_t i = 0; i < sight->phase->blocks.count; i++) {
         if (selection->blocks[i])

@@ -19,8 +19,8 @@ enum {
 };
 
 static const double link_opacity = 0.1;
-static const double selection_opacity = 0.22;
-static const double tint_opacity = 0.35;
+static const double selection_opacity = 0.16;
+static const double tint_opacity = 0.22;
 
 /* What has a hit is on a patch of its own colour, to show that it can be followed. */
 static void type_word(Typist *typist, Slot color, uint64_t hit)

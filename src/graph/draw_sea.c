@@ -1,6 +1,7 @@
 /* draw_sea.c: a node's box, its colour and its ports. */
 #include "graph/draw_sea.h"
 
+#include "graph/family.h"
 #include "scene/marks.h"
 
 enum {
@@ -13,17 +14,6 @@ enum {
 static const double dead_opacity = 0.3;
 static const double rim_opacity = 0.25;
 static const double type_opacity = 0.75;
-
-typedef enum Family {
-    FAMILY_CONTROL,
-    FAMILY_PHI,
-    FAMILY_INPUT,
-    FAMILY_JAVASCRIPT,
-    FAMILY_SIMPLIFIED,
-    FAMILY_MACHINE,
-    FAMILY_STATE,
-    FAMILY_COUNT
-} Family;
 
 /* The pale categories are for boxes, and the deep ones for wires. */
 static const struct {
@@ -39,40 +29,9 @@ static const struct {
     [FAMILY_STATE] = {"frame state", SLOT_RAISED},
 };
 
-static bool is_machine_opcode(Str opcode)
-{
-    static const char *const whole[] = {"Load", "Store", "Call", "TailCall"};
-    static const char *const starts[] = {
-        "Word",        "Int32",     "Int64",         "Uint32",        "Uint64",    "Float32",
-        "Float64",     "Bitcast",   "Round",         "Protected",     "Unaligned", "Stack",
-        "TruncateInt", "LoadStack", "TruncateFloat", "LoadImmutable", "LoadFrame", "LoadRoot",
-    };
-    for (size_t i = 0; i < COUNT_OF(whole); i++) {
-        if (str_is(opcode, whole[i]))
-            return true;
-    }
-    for (size_t i = 0; i < COUNT_OF(starts); i++) {
-        if (str_starts_with(opcode, str_from_c(starts[i])))
-            return true;
-    }
-    return str_starts_with(opcode, STR("Change")) && !str_contains(opcode, STR("Tagged"));
-}
-
 static Family family_of(const Drawing *drawing, const Node *node)
 {
-    Str opcode = drawing_text(drawing, node->opcode);
-    if (node->is_control)
-        return FAMILY_CONTROL;
-    if (opcode_is_phi(opcode))
-        return FAMILY_PHI;
-    if (str_starts_with(opcode, STR("JS")))
-        return FAMILY_JAVASCRIPT;
-    if (str_contains(opcode, STR("Constant")) || str_is(opcode, "Parameter") ||
-        str_is(opcode, "OsrValue"))
-        return FAMILY_INPUT;
-    if (str_contains(opcode, STR("State")) || str_is(opcode, "Checkpoint"))
-        return FAMILY_STATE;
-    return is_machine_opcode(opcode) ? FAMILY_MACHINE : FAMILY_SIMPLIFIED;
+    return node->is_control ? FAMILY_CONTROL : opcode_family(drawing_text(drawing, node->opcode));
 }
 
 static bool shows_edge(const Frame *frame, uint32_t edge)

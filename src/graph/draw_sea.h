@@ -29,6 +29,4 @@ static inline Output output_for(EdgeType type)
 void sea_write_label(const Drawing *drawing, const Node *node, Buffer *out);
 void sea_write_type(const Drawing *drawing, const Node *node, Buffer *out);
 
-bool opcode_is_phi(Str opcode);
-
 #endif

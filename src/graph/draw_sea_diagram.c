@@ -1,5 +1,6 @@
 /* draw_sea_diagram.c: what the nodes of a sea mean for its layout. */
 #include "graph/draw_sea.h"
+#include "graph/family.h"
 
 #include <inttypes.h>
 
@@ -39,12 +40,6 @@ void sea_write_type(const Drawing *drawing, const Node *node, Buffer *out)
     out->size = 0;
     if (drawing->arrangement.shows_types)
         append_short_label(out, drawing_text(drawing, node->type), TYPE_LIMIT);
-}
-
-bool opcode_is_phi(Str opcode)
-{
-    return str_is(opcode, "Phi") || str_is(opcode, "EffectPhi") ||
-           str_is(opcode, "InductionVariablePhi");
 }
 
 static bool has_opcode(const Sea *sea, const Node *node, const char *opcode)

@@ -110,6 +110,10 @@ static Status find_step_by_name(const Compilation *compilation, Str wanted, Erro
     }
     if (partial_count == 1)
         return STATUS_OK;
+    if (str_is(wanted, "disassembly"))
+        return FAIL(error, STATUS_NOT_FOUND,
+                    "the disassembly is not a graph; see render --view code, or export --table "
+                    "instructions");
     return FAIL(error, STATUS_NOT_FOUND, "%s \"%.*s\"; summary lists them",
                 partial_count ? "several phases have a name with" : "there is no phase",
                 STR_QUOTE(wanted));
@@ -145,12 +149,24 @@ Status program_choose_step(const Compilation *compilation, Params *params, uint3
                 STR_QUOTE(compilation->name));
 }
 
+uint32_t program_usual_event(const Program *program)
+{
+    uint32_t count = interner_count(&program->events);
+    for (uint32_t event = 0; count > 1 && event < count; event++) {
+        for (size_t i = 0; i < program->compilations.count; i++) {
+            if (code_total(&program->compilations.items[i]->code, event))
+                return event;
+        }
+    }
+    return ALL_EVENTS;
+}
+
 Status program_choose_event(const Program *program, Params *params, uint32_t *event)
 {
-    Str name = params_text(params, "reason", STR("all"));
+    Str name = params_text(params, "reason", STR(""));
     TRY(params_status(params));
-    *event = ALL_EVENTS;
-    if (interner_find(&program->events, name, event) || str_is(name, "all"))
+    *event = name.size ? ALL_EVENTS : program_usual_event(program);
+    if (!name.size || interner_find(&program->events, name, event) || str_is(name, "all"))
         return STATUS_OK;
     return FAIL(params->error, STATUS_BAD_REQUEST, "there is no event \"%.*s\"; summary lists them",
                 STR_QUOTE(name));

@@ -69,4 +69,7 @@ uint64_t code_total(const Code *code, uint32_t event);
 Status program_read_sample_line(Program *program, Str line);
 void program_forget_profile(Program *program);
 
+/* Of several events, the first that has samples: a sum of cycles and cache misses means nothing. */
+uint32_t program_usual_event(const Program *program);
+
 #endif

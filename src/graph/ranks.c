@@ -24,7 +24,7 @@ static const Column columns[] = {
     {"label", "Text", VALUE_TEXT, NULL},   {"anchor", NULL, VALUE_LINK, NULL},
 };
 
-/* A line is WHAT_FUNCTION where the code comes from none. */
+/* A line or a node is WHAT_FUNCTION where the code comes from none. */
 typedef struct Entry {
     Place place;
     double cost;
@@ -99,12 +99,15 @@ static Status charge_nodes(Ranks *ranks, const Compilation *compilation)
     TRY(program_choose_step(compilation, ranks->params, compilation_last_graph(compilation),
                             &step));
     TRY(heat_find(compilation, &ranks->arena, step, ranks->event, &heat));
+    double rest = (double)heat.total;
     for (uint32_t i = 0; heat.nodes && i < compilation_phase(compilation, step)->nodes.count; i++) {
-        if (heat.nodes[i] > 0)
-            TRY(charge(ranks, i, place_in_phase(compilation, WHAT_NODE, step, i),
-                       whole_if_near(heat.nodes[i] * (double)heat.total)));
+        double cost = whole_if_near(heat.nodes[i] * (double)heat.total);
+        rest -= cost;
+        if (cost > 0)
+            TRY(charge(ranks, i + 1, place_in_phase(compilation, WHAT_NODE, step, i), cost));
     }
-    return STATUS_OK;
+    rest = whole_if_near(rest);
+    return rest > 0 ? charge_function(ranks, compilation, rest) : STATUS_OK;
 }
 
 static Status gather(Ranks *ranks, const Compilation *compilation)
@@ -156,9 +159,12 @@ static Status add_row(Ranks *ranks, const Entry *entry)
         buffer_append(&sheet->label, compilation_text(compilation, node->label));
     } else if (place.what == WHAT_LINE) {
         spell_line(place, &sheet->name, &sheet->label);
+    } else if (ranks->grain == GRAIN_FUNCTION) {
+        Str file = compilation->file;
+        buffer_append(&sheet->label, str_skip(file, str_after_last(file, '/')));
     } else {
-        Str file = str_skip(compilation->file, str_after_last(compilation->file, '/'));
-        buffer_append(&sheet->label, ranks->grain == GRAIN_LINE ? STR("(no source line)") : file);
+        buffer_printf(&sheet->label, "(no %s)",
+                      ranks->grain == GRAIN_LINE ? "source line" : "node");
     }
     return sheet_add(
         sheet, (Value[]){value_text(buffer_str(&sheet->name)), value_real(entry->cost),
@@ -211,5 +217,7 @@ Status graph_start_top(void *model, Params *params, Search **search)
     TRY(ranking_start_top(program->workspace.host, rank, program, params, search));
     if (!interner_count(&program->events))
         (*search)->remark = "the trace has no samples; add them with --perf FILE";
+    else if (interner_count(&program->events) > 1 && !json_member(params->object, "reason"))
+        (*search)->remark = "of the first event; --reason takes another, or all";
     return STATUS_OK;
 }

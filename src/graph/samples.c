@@ -25,6 +25,7 @@ static void name_causes(const Program *program, Code *code)
     Listing *listing = &code->listing;
     uint32_t count = interner_count(&program->events);
     listing->cause_count = MIN(count, CAUSE_LIMIT);
+    listing->has_unlike_causes = count > 1;
     for (uint32_t event = 0; event < count; event++) {
         size_t cause = cause_of(program, code, event);
         bool is_rest = count > CAUSE_LIMIT && cause == CAUSE_LIMIT - 1;

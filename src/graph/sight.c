@@ -1,4 +1,5 @@
 #include "graph/sight.h"
+#include "graph/family.h"
 
 #include "graph/runs.h"
 
@@ -115,4 +116,14 @@ Status sight_visit(Program *program, Params *params, Status (*use)(Sight *sight,
         status = arena_status(&sight.arena);
     arena_free(&sight.arena);
     return status;
+}
+
+uint32_t sight_lead_node(const Sight *sight)
+{
+    for (uint32_t i = 0; i < sight->phase->nodes.count; i++) {
+        Str opcode = compilation_text(sight->compilation, sight->phase->nodes.items[i].opcode);
+        if (sight->highlights->selection.nodes[i] && !family_only_serves(opcode_family(opcode)))
+            return i;
+    }
+    return NO_INDEX;
 }

@@ -62,6 +62,10 @@ Status sight_visit(Program *program, Params *params, Status (*use)(Sight *sight,
 /* Of the arrangement as it is now. It is good until the next call. */
 Status sight_drawing(Sight *sight, const Drawing **drawing);
 
+/* The selected node that speaks for the rest: the first that does more than serve another.
+ * NO_INDEX if there is none of that sort. */
+uint32_t sight_lead_node(const Sight *sight);
+
 /* memos.c */
 Status memos_highlights(Sight *sight, const Highlights **highlights);
 

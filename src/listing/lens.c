@@ -5,6 +5,11 @@
 
 static size_t read_cause(const Listing *listing, Params *params)
 {
+    bool wants_first = listing->has_unlike_causes && !params_has(params, "reason");
+    for (size_t i = 0; wants_first && i < listing->cause_count; i++) {
+        if (listing->totals[i])
+            return i;
+    }
     const char *names[CAUSE_LIMIT + 2] = {"all"};
     for (size_t i = 0; i < listing->cause_count; i++)
         names[i + 1] = listing->causes[i].name;

@@ -187,6 +187,7 @@ test("render draws a phase by its name or its number, at the size that it needs"
   assert.match(rendered("v11.3-add", "--size", "300x200"), /^<svg [^>]*width="300" height="200"/);
   const words = ["render", graphSample("v11.3-add"), "-o", scratchPath("none.svg"), "--phase"];
   assertRefused(run([...words, "99"]), /no phase 99/);
+  assertRefused(run([...words, "disassembly"]), /--view code/);
 });
 
 test("render draws blocks, heat and live ranges", () => {

@@ -176,7 +176,7 @@ test("of a call chain only the first frame counts, and only the start of an inst
     { event: "cycles", samples: 1 },
     { event: "faults", samples: 1 },
   ]);
-  assert.deepEqual(sampledLines(file, words), [{ offset: "0x1", cost: 2, share: 1 }]);
+  assert.deepEqual(sampledLines(file, words), [{ offset: "0x1", cost: 1, share: 1 }]);
 });
 
 test("a profile that does not fit is refused or warned of", () => {

@@ -1,7 +1,16 @@
 // Carrying a selection, and heat, between source, phases and machine code; and the toolbox.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { edge, from, graphSample, node, sea, traceFile, turboshaft } from "../support/graphs.js";
+import {
+  at,
+  edge,
+  from,
+  graphSample,
+  node,
+  sea,
+  traceFile,
+  turboshaft,
+} from "../support/graphs.js";
 import { withServer } from "../support/server.js";
 
 const nodeIn = (within, id) => ({ what: "node", within, id });
@@ -193,6 +202,15 @@ test("heat is carried back onto nodes, blocks and source lines", async () => {
       2629,
     );
     assert.ok(arrows.length > 5, "decimal jumps are followed");
+  });
+});
+
+test("an operation speaks for the constants and frame states at its position", () => {
+  const opcodes = ["NumberConstant", "FrameState", "JSAdd"];
+  const nodes = opcodes.map((opcode, id) => node(id, opcode, at(25)));
+  return following(traceFile([sea("built", nodes)]), async (follow) => {
+    const marks = await follow(0, { what: "source", id: 25 });
+    assert.deepEqual([idsOf(marks), marks.lead], [[0, 1, 2], "2"]);
   });
 });
 

@@ -50,11 +50,17 @@ test("top gives every sample to a source line, a node or a function", () => {
   assert.match(lines.results[0].label, /while|% 2/);
   const nodes = listed("top", "--by", "node", "--phase", "Typer", MERGED);
   assert.equal(nodes.results[0].anchor.within, "3");
-  assert.ok(total(nodes) > 411 && total(nodes) < 964.001);
+  assert.equal(Math.round(total(nodes)), 964);
   assert.equal(listed("top", "--by", "function", MERGED).results[0].cost, 964);
-  const twoEvents = ["top", graphSample("v5.1-hot-merged")];
-  const one = total(listed(...twoEvents, "--reason", "cpu-clock"));
-  assert.ok(one > 0 && one < total(listed(...twoEvents)));
+  assert.match(output(["top", "--by", "node", MERGED]), /collatz +162 .*\(no node\)/);
+});
+
+test("events are not added up unless that is asked for", () => {
+  const twoEvents = ["top", "--by", "line", graphSample("v5.1-hot-merged")];
+  const totalOf = (reason) => total(listed(...twoEvents, "--reason", reason));
+  assert.deepEqual(["cpu-clock", "task-clock", "all"].map(totalOf), [2636, 2629, 5265]);
+  assert.equal(total(listed(...twoEvents)), 2636);
+  assert.match(output(twoEvents), /of the first event/);
 });
 
 test("top says how to get samples", () => {

@@ -10,6 +10,8 @@ assert.ok(process.env.FERMATA_CORPUS, "FERMATA_CORPUS must name the corpus's fol
 const rows = expectedRows(path.resolve(process.env.FERMATA_CORPUS, "turbofan"));
 
 const SMALL = 100;
+/** So many miss the mark against plain dot. The number may only fall. */
+const BOUND_BY_PORTS = 6;
 /** Of larger graphs, all but the first get only the checks of geometry. */
 const LARGE = 2000;
 const PHI = /^(Effect|InductionVariable)?Phi$/;
@@ -69,13 +71,14 @@ for (const { name, file } of rows) {
     }));
 }
 
-test("small graphs have at most twice the crossings that dot gives them", (context) => {
+test("small graphs have at most twice the crossings of dot; a few, of dot with ports", (context) => {
   const layouts = [...small.values()];
   assert.ok(layouts.length > 100);
   const ours = layouts.map(countCrossings);
   const dots = crossingsOfDot(layouts);
   context.diagnostic(`${layouts.length} graphs: ${sum(ours)} crossings against ${sum(dots)}`);
   assert.ok(sum(ours) <= sum(dots));
+  assert.ok(ours.filter((count, index) => count > 2 * dots[index]).length <= BOUND_BY_PORTS);
   // Keeping inputs in order forces crossings that dot avoids, unless it is given ports as well.
   layouts.forEach((layout, index) => {
     if (ours[index] <= 2 * dots[index]) return;

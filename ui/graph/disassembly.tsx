@@ -18,6 +18,12 @@ import { ALL_EVENTS } from "./state.ts";
 /** A line's share of an event gets one more block at each of these. */
 const HEAT_STEPS = [0, 0.005, 0.05, 0.15];
 
+/** Two letters, which tell cache-misses from cache-references. */
+function initialsOf(event: string): string {
+  const [first = "", ...others] = event.replace(/:\w*$/, "").split(/[-_.]/);
+  return first.charAt(0) + (others.at(-1)?.charAt(0) ?? first.charAt(1));
+}
+
 function factsOf(code: CodeState, number: number): LineFacts {
   const lines = code.lines.value as (Lines & { facts: LineFacts[] }) | null;
   return lines?.facts[number - lines.first] ?? {};
@@ -57,7 +63,7 @@ export class Disassembly implements Guest {
       <>
         {this.lens.causes.map(({ name }) => (
           <th key={name} class="steps" title={name} aria-label={`Heat of ${name}`}>
-            {name.slice(0, 2)}
+            {initialsOf(name)}
           </th>
         ))}
         {addresses.value && <th class="address">Address</th>}

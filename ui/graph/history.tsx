@@ -13,12 +13,12 @@ import { anchorOf, type Order, TableView } from "../widgets/table-view.tsx";
 import type { Board } from "./board.ts";
 import type { GraphState } from "./state.ts";
 
-/** The selected node, or else the first that the selection stands for in this phase. */
+/** The selected node, or else the chief of those that the selection stands for in this phase. */
 function subjectOf({ tab, marks }: GraphState): Anchor | undefined {
   const selection = tab.selection.value;
   if (selection?.what === "node") return selection;
-  const { nodes: [first] = [], function: name = "", phase } = marks.value ?? {};
-  return first && { id: first.id, within: `${phase}`, function: name, what: "node" };
+  const { nodes: [first] = [], lead, function: name = "", phase } = marks.value ?? {};
+  return first && { id: lead ?? first.id, within: `${phase}`, function: name, what: "node" };
 }
 
 export function historyTool(board: Board): Tool {

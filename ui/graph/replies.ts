@@ -13,6 +13,8 @@ export interface FunctionEntry {
 export interface Program {
   usual: string;
   events: string[];
+  /** Absent unless there are several. */
+  usual_event?: string;
   functions: FunctionEntry[];
 }
 
@@ -80,6 +82,8 @@ export interface Marks {
   linked_by: "position" | "block" | null;
   nodes: { id: string; label: string; guess: boolean }[];
   node_count: number;
+  /** The id of the node that speaks for the rest. */
+  lead?: string;
   blocks: string[];
   positions: { inlining: string; offset: string; line: number; call: boolean }[];
   bytecodes: { inlining: string; offset: string }[];

@@ -4,7 +4,7 @@ import { clamp } from "../canvas/camera.ts";
 import type { Anchor } from "../engine/replies.ts";
 import type { SavedView } from "../shell/kind.ts";
 import { type Camera, LARGEST_SCALE, SMALLEST_SCALE } from "./camera.ts";
-import { ALL_EVENTS, type BoxShift, type GraphState } from "./state.ts";
+import type { BoxShift, GraphState } from "./state.ts";
 
 const USUALLY_ON = "moves";
 const RUNS = /^(\d+(-\d+)?(,|$))*$/;
@@ -20,7 +20,7 @@ export function saveState(state: GraphState, camera: Camera | null): SavedView {
     function: state.functionName.value,
     phase: state.phase.value?.number,
     show: state.show.value !== "control" && state.show.value,
-    reason: state.event.value !== ALL_EVENTS && state.event.value,
+    reason: state.chosenEvent.value || false,
     custom: state.custom.value || false,
     on: on !== USUALLY_ON && on,
     hidden: edits.value.hidden,
@@ -70,7 +70,7 @@ export function restoreState(state: GraphState, saved: SavedView): void {
     state.chosenFunction.value = saved.function;
     state.chosenPhase.value = saved.phase;
     state.show.value = saved.show === "all" || saved.show === "live" ? saved.show : "control";
-    state.chosenEvent.value = saved.reason ?? ALL_EVENTS;
+    state.chosenEvent.value = saved.reason ?? "";
     state.custom.value = saved.custom ?? "";
     for (const [name, setting] of Object.entries(state.switches)) setting.value = on.includes(name);
     restoreSheet(state, saved);

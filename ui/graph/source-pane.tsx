@@ -10,6 +10,8 @@ import type { Board } from "./board.ts";
 import { clickOn } from "./moves.ts";
 import type { Copy, Source, SourceLine } from "./replies.ts";
 
+const nameOf = (name: string | undefined): string => name || "(anonymous)";
+
 /** With more inlined functions than this, each stays folded until something in it is selected. */
 const UNFOLDED_LIMIT = 6;
 
@@ -103,7 +105,7 @@ function Bytecode(props: Props & { source: Source }): JSX.Element {
   if (source.bytecode.length === 0) return <p class="hint">The trace has no bytecode for this.</p>;
   return (
     <>
-      <ol class="bytecode" aria-label={`Bytecode of ${copy.function}`}>
+      <ol class="bytecode" aria-label={`Bytecode of ${nameOf(copy.function)}`}>
         {source.bytecode.map(({ offset, text }) => (
           <li key={offset} aria-current={selected.has(offset) || undefined}>
             <button
@@ -158,7 +160,7 @@ function Section(props: Props & { startsOpen: boolean }): JSX.Element {
       isOpen.value = true;
   });
   const caller = copy.caller_inlining === "-1" ? "" : ` #${copy.caller_inlining}`;
-  const whence = copy.line ? `in ${copy.caller}${caller}, line ${copy.line}` : copy.script;
+  const whence = copy.line ? `in ${nameOf(copy.caller)}${caller}, line ${copy.line}` : copy.script;
   return (
     <details
       open={isOpen.value}
@@ -167,7 +169,7 @@ function Section(props: Props & { startsOpen: boolean }): JSX.Element {
       }}
     >
       <summary>
-        <strong>{copy.function || "(anonymous)"}</strong>{" "}
+        <strong>{nameOf(copy.function)}</strong>{" "}
         <span class="muted">
           {copy.inlining !== "-1" && `#${copy.inlining} `}
           {whence}

@@ -24,7 +24,7 @@ export class GraphState {
   readonly chosenFunction = signal<string | undefined>(undefined);
   readonly chosenPhase = signal<string | undefined>(undefined);
   readonly show = signal<Show>("control");
-  readonly chosenEvent = signal(ALL_EVENTS);
+  readonly chosenEvent = signal("");
   readonly custom = signal("");
   readonly switches = {
     types: signal(false),
@@ -47,11 +47,11 @@ export class GraphState {
     return program?.functions.some(({ name }) => name === chosen) ? chosen : program?.usual;
   });
   /** A link may name one whose profile is yet to be dropped. */
-  readonly event = computed(() =>
-    this.program.value?.events.includes(this.chosenEvent.value)
-      ? this.chosenEvent.value
-      : ALL_EVENTS,
-  );
+  readonly event = computed(() => {
+    const { events = [], usual_event = ALL_EVENTS } = this.program.value ?? {};
+    const chosen = this.chosenEvent.value;
+    return chosen === ALL_EVENTS || events.includes(chosen) ? chosen : usual_event;
+  });
   /** Null while that of another function is all there is. */
   readonly outline = computed(() => {
     const outline = this.lastOutline.value;
