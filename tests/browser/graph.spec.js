@@ -137,7 +137,7 @@ test("the example opens, a search leads to its phase, and two traces compare", a
 }) => {
   await viewer.serve();
   await page.getByRole("button", { name: "Open an example of V8 compiler graphs" }).click();
-  await expect(viewer.status).toContainText("Samples 964");
+  await expect(viewer.status).toContainText(/Samples 964.*Shown/);
   await page.keyboard.press("f");
   await page.keyboard.type("Int32MulWithOverflow");
   await viewer.search

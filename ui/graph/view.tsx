@@ -50,6 +50,7 @@ function Scale({ board }: { board: Board }): JSX.Element | null {
 /** Compiler graphs, as the shell sees them. */
 export class GraphView implements KindView {
   readonly tools: Tool[];
+  readonly notesHint = "Shift+M marks the selection, and Shift+C comments on it.";
   private readonly state: GraphState;
   private readonly board: Board;
   private readonly disassembly: Disassembly;

@@ -60,7 +60,10 @@ export function NotesPanel({ tab }: { tab: Tab }): JSX.Element {
   if (notes.problem.value) return <p class="problem">{notes.problem.value}</p>;
   return (
     <>
-      <p class="hint">Shift+click places a marker. C and then a click places a comment.</p>
+      <p class="hint">
+        {tab.view.value?.notesHint ??
+          "Shift+click places a marker. C and then a click places a comment."}
+      </p>
       <MarkerList tab={tab} />
       {comments.length > 0 && (
         <section>

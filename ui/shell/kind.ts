@@ -20,6 +20,8 @@ export interface Jump {
 export interface KindView {
   /** Panels of its own. */
   readonly tools: Tool[];
+  /** How notes are placed, if the usual click and key mean something else here. */
+  readonly notesHint?: string;
   canvas(): JSX.Element;
   /** For the right end of the status bar. */
   controls(): JSX.Element | null;
