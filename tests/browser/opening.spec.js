@@ -36,8 +36,8 @@ test("the start page opens its examples, and gem5's clock can be set", async ({ 
   await page.getByRole("button", { name: /^Close two-threads/ }).click();
   await page.getByRole("button", { name: "Open an example of gem5" }).click();
   await viewer.ready();
-  await viewer.command("ticks 250");
   await viewer.press("t");
+  await viewer.command("ticks 250");
   await expect(page.getByRole("region", { name: "Statistics" })).toContainText(
     "Ticks per cycle250",
   );

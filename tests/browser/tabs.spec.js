@@ -104,6 +104,7 @@ test("with many tabs, the active one is in sight, and namesakes are told apart",
   page,
 }) => {
   await viewer.open(...Array.from({ length: 9 }, () => staircase(3, "a-rather-long-name.log")));
+  await expect(viewer.tabs).toHaveCount(9);
   await viewer.press("[");
   const names = page.getByRole("list", { name: "Open traces" }).locator(".name");
   await expect(names.last()).toBeInViewport({ ratio: 0.9 });

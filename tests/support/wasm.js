@@ -2,6 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { buildSync } from "esbuild";
+import * as re2 from "re2js";
 import { root, scratchFile } from "./fermata.js";
 
 const USED = ["runner/core", "runner/runner", "runner/note-store", "runner/spill-space"]
@@ -26,7 +27,14 @@ const sqlite = new WebAssembly.Module(fs.readFileSync(path.join(root, SQLITE)));
 function surroundings({ cacheSize, spillLimit, spillFile = null, notes } = {}) {
   const spills = new SpillSpace(spillFile, undefined, spillLimit);
   const databases = new Databases(null, sqlite);
-  return { module, cacheSize, spills, databases, notes: new NoteStore(null, notes) };
+  return {
+    module,
+    cacheSize,
+    spills,
+    databases,
+    loadRe2: () => re2,
+    notes: new NoteStore(null, notes),
+  };
 }
 
 function answerFrom({ outcome, body }) {

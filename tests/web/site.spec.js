@@ -28,6 +28,9 @@ test("under a sub-path, it asks only for its own files, and they are under 600 K
   ]);
   const sizes = names.map((name) => zlib.gzipSync(fs.readFileSync(path.join(siteFolder, name))));
   expect(Buffer.concat(sizes).length).toBeLessThan(600_000);
+  await viewer.search.getByLabel("Regex").check();
+  await expect.poll(() => viewer.engine.site.requests.join()).toContain("re2.js");
+  await expect(viewer.search.getByRole("status")).toContainText("matches");
   expect(await context.cookies()).toEqual([]);
   await page.reload();
   await expect(page.locator(".fermata")).toHaveCSS("color-scheme", "dark");

@@ -83,7 +83,7 @@ test("the open dialog can be cancelled, and opens several files", () => {
 
     await press("ctrl+o");
     await chooseAll("Open");
-    await untilActive("threads.log - Fermata");
+    await untilActive("100%41 b.log - Fermata");
     assert.equal(await opsOf(server, "100%41 b.log"), answers.ops);
     assert.equal(await opsOf(server, "threads.log"), 3);
   };

@@ -11,7 +11,7 @@ import {
   UNREADABLE_FILE,
   type Verdict,
 } from "./engine.ts";
-import { inTurns } from "./latest.ts";
+import { inTurns } from "./turns.ts";
 
 // The first slice is small, so that the first picture comes at once.
 const FIRST_SLICE_SIZE = 256 << 10;

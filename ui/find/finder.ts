@@ -1,7 +1,7 @@
 import { batch, type ReadonlySignal, signal } from "@preact/signals";
 import { EngineError, hasCode, type Params } from "../engine/engine.ts";
-import { inTurns } from "../engine/latest.ts";
 import type { Anchor, Findings, Interval, Row } from "../engine/replies.ts";
+import { inTurns } from "../engine/turns.ts";
 import type { Tab } from "../shell/tab.ts";
 import type { Order } from "../widgets/table-view.tsx";
 

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { hasCode, messageOf, type Params } from "../engine/engine.ts";
-import { inTurns } from "../engine/latest.ts";
 import type { Anchor, Note, NoteList } from "../engine/replies.ts";
+import { inTurns } from "../engine/turns.ts";
 import type { Tab } from "../shell/tab.ts";
 import type { Draft } from "./draft.ts";
 

@@ -1,7 +1,8 @@
 import { computed, type ReadonlySignal, type Signal, signal } from "@preact/signals";
 import { hasCode, type Params } from "../engine/engine.ts";
-import { type Followed, follow, inTurns } from "../engine/latest.ts";
+import { type Followed, follow } from "../engine/latest.ts";
 import type { Anchor, Place, Report, TraceState } from "../engine/replies.ts";
+import { inTurns } from "../engine/turns.ts";
 import { Comparison } from "../find/comparison.ts";
 import type { Finder } from "../find/finder.ts";
 import { SearchState } from "../find/search-state.ts";

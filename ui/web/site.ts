@@ -10,5 +10,5 @@ import "../styles/fonts.css";
 import "../styles/index.css";
 
 const assets = assetsAt(location.href);
-const engine = new WorkerEngine(assets);
+const engine = new WorkerEngine(assets, new URL("re2.js", location.href).href);
 showPage(startApp({ engine, kinds, storage: browserStorage, examples: assets }));

@@ -45,26 +45,31 @@ export class WorkerEngine implements Engine {
   private readonly channel = new MessageChannel();
   private readonly runner = connect<Runner>(this.channel.port1, this.ended.signal);
 
-  /** Calls can be made at once. If it cannot start, they fail with the reason. */
-  constructor(assets: Assets) {
-    this.start(assets).catch((error: unknown) =>
+  /**
+   * Calls can be made at once. If it cannot start, they fail with the reason. With `re2Address`,
+   * the regex engine is fetched from there, and only when it is needed.
+   */
+  constructor(assets: Assets, re2Address?: string) {
+    this.start(assets, re2Address).catch((error: unknown) =>
       this.ended.abort(new EngineError("unreachable", messageOf(error))),
     );
   }
 
-  private async start(assets: Assets): Promise<void> {
-    const [source, module] = await Promise.all([
+  private async start(assets: Assets, re2Address?: string): Promise<void> {
+    const [re2, source, module] = await Promise.all([
+      re2Address ? "" : assets("re2.js"),
       assets("worker.js"),
       assets("fermata.wasm").then(compile),
     ]);
     // From a Blob, so that it needs no particular origin or media type.
-    const script = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+    const script = URL.createObjectURL(new Blob([re2, source], { type: "text/javascript" }));
     const [reader, listener] = [new MessageChannel(), new MessageChannel()];
     this.listenOn(listener.port1, assets);
     const [hasStorage] = await Promise.all([
       this.spawn(script).run({
         module,
         spillFileName: this.spillFileName,
+        re2Address,
         port: this.channel.port2,
         reader: reader.port1,
         listener: listener.port2,

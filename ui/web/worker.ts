@@ -3,6 +3,7 @@ import { Reader } from "./reader/reader.ts";
 import { connect, serve } from "./rpc.ts";
 import { Databases } from "./runner/databases.ts";
 import { NoteStore, openNotesDatabase } from "./runner/note-store.ts";
+import type { Re2 } from "./runner/regexes.ts";
 import { Runner } from "./runner/runner.ts";
 import { SpillSpace } from "./runner/spill-space.ts";
 import { openSpillFile, sweepSpillFiles } from "./spill-files.ts";
@@ -11,6 +12,8 @@ import type { EngineListener } from "./worker-engine.ts";
 export interface RunnerSetup {
   module: WebAssembly.Module;
   spillFileName: string;
+  /** Of re2.js, unless that is a part of this script. */
+  re2Address?: string;
   /** Where it serves a Runner; and the other ends of the Reader and of the EngineListener. */
   port: MessagePort;
   reader: MessagePort;
@@ -27,13 +30,22 @@ function pausing(): () => Promise<void> {
     });
 }
 
+declare function importScripts(address?: string): void;
+
+/** The core cannot wait, and a classic worker can fetch a script without. */
+function loadRe2(address?: string): Re2 {
+  if (!Reflect.has(self, "re2")) importScripts(address);
+  return Reflect.get(self, "re2");
+}
+
 const roles = {
   read(module: WebAssembly.Module, port: MessagePort): void {
     serve(port, new Reader(module));
   },
 
   /** Resolves to whether there is a file to spill to. */
-  async run({ module, spillFileName, port, reader, listener }: RunnerSetup): Promise<boolean> {
+  async run(setup: RunnerSetup): Promise<boolean> {
+    const { module, spillFileName, re2Address, port, reader, listener } = setup;
     const page = connect<EngineListener>(listener);
     const [file, database] = await Promise.all([openSpillFile(spillFileName), openNotesDatabase()]);
     sweepSpillFiles();
@@ -42,6 +54,7 @@ const roles = {
       spills: new SpillSpace(file, () => page.hearStorageIsFull()),
       notes: new NoteStore(database),
       databases: new Databases(() => page.fetchSqlite()),
+      loadRe2: () => loadRe2(re2Address),
       reader: connect(reader),
       pause: pausing(),
       tell: (news) => page.hear(news),

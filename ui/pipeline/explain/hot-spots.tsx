@@ -1,8 +1,8 @@
 import { batch, computed, effect, type ReadonlySignal, signal, untracked } from "@preact/signals";
 import type { JSX } from "preact";
 import { EngineError, type Params } from "../../engine/engine.ts";
-import { inTurns } from "../../engine/latest.ts";
 import type { Anchor } from "../../engine/replies.ts";
+import { inTurns } from "../../engine/turns.ts";
 import { Finder } from "../../find/finder.ts";
 import type { CodeState } from "../../listing/code-state.ts";
 import { type Guest, Lens, STACKED } from "../../listing/lens.ts";

@@ -10,7 +10,7 @@ import { instantiate } from "../instance.ts";
 import type { Databases } from "./databases.ts";
 import { decode, encode, Memory } from "./memory.ts";
 import type { NoteStore } from "./note-store.ts";
-import { regexImports } from "./regexes.ts";
+import { type Re2, regexImports } from "./regexes.ts";
 import type { SpillSpace } from "./spill-space.ts";
 
 export const CACHE_SIZE = 128 << 20;
@@ -52,6 +52,7 @@ export interface Surroundings {
   spills: SpillSpace;
   notes: NoteStore;
   databases: Databases;
+  loadRe2(): Re2;
   cacheSize?: number;
 }
 
@@ -61,10 +62,10 @@ export class Core {
   private readonly memory = new Memory(() => this.exports.memory.buffer);
   private readonly module: number;
 
-  constructor({ module, spills, notes, databases, cacheSize = CACHE_SIZE }: Surroundings) {
+  constructor({ module, spills, notes, databases, loadRe2, cacheSize = CACHE_SIZE }: Surroundings) {
     this.exports = instantiate(module, {
       milliseconds: () => performance.now(),
-      ...regexImports(this.memory),
+      ...regexImports(this.memory, loadRe2),
       ...spills.imports(this.memory),
       ...notes.imports(this.memory),
       ...databases.imports(this.memory),

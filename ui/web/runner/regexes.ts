@@ -1,9 +1,12 @@
-import { RE2JS, RE2JSSyntaxException } from "re2js";
+import type * as re2js from "re2js";
+import { messageOf } from "../../engine/engine.ts";
 import { encode, type Memory } from "./memory.ts";
 
+export type Re2 = Pick<typeof re2js, "RE2JS" | "RE2JSSyntaxException">;
+
 /** The imports of src/wasm/imports.h that are about regexes. */
-export function regexImports(memory: Memory): object {
-  const regexes = new Map<number, RE2JS>();
+export function regexImports(memory: Memory, loadRe2: () => Re2): object {
+  const regexes = new Map<number, re2js.RE2JS>();
   let lastHandle = 0;
   return {
     compile_regex(
@@ -14,6 +17,15 @@ export function regexImports(memory: Memory): object {
       fragment: number,
       size: number,
     ): number {
+      let re2: Re2;
+      try {
+        re2 = loadRe2();
+      } catch (error) {
+        memory.putText(`this page has no regex engine (${messageOf(error)})`, reason, size);
+        memory.putText("", fragment, size);
+        return 0;
+      }
+      const { RE2JS, RE2JSSyntaxException } = re2;
       try {
         const flags = ignoresCase ? RE2JS.CASE_INSENSITIVE : 0;
         regexes.set(++lastHandle, RE2JS.compile(memory.text(pattern, patternSize), flags));
@@ -28,7 +40,7 @@ export function regexImports(memory: Memory): object {
     },
 
     match_regex(handle: number, address: number, size: number, span: number): boolean {
-      const regex = regexes.get(handle) as RE2JS;
+      const regex = regexes.get(handle) as re2js.RE2JS;
       const text = memory.text(address, size);
       if (!span) return regex.test(text);
       const matcher = regex.matcher(text);

@@ -9,7 +9,7 @@ import {
   type TraceFiles,
   type Verdict,
 } from "../../engine/engine.ts";
-import { inTurns } from "../../engine/latest.ts";
+import { inTurns } from "../../engine/turns.ts";
 import type { Reader } from "../reader/reader.ts";
 import type { Remote } from "../rpc.ts";
 import { Core, PROBE, type Reply, type Surroundings } from "./core.ts";
