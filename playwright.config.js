@@ -1,21 +1,29 @@
 import { execFileSync } from "node:child_process";
 import { defineConfig } from "@playwright/test";
 
-const chromium =
-  process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
+/** The first of these that is installed, unless CHROMIUM names another. */
+function launchOptions(...names) {
+  const search = names.map((name) => `command -v ${name}`).join(" || ");
+  const executablePath =
+    process.env.CHROMIUM ?? execFileSync("sh", ["-c", search]).toString().trim();
+  return { executablePath, args: ["--disable-gpu", "--disable-quic"] };
+}
+
+// The same engine with no browser window round each test, which would be nearly half of its cost.
+const light = { launchOptions: launchOptions("chromium-headless-shell", "chromium") };
 
 const corpus = {
   name: "corpus",
   testDir: "tests/corpus",
   testMatch: "*.spec.js",
-  use: { engineName: "native" },
+  use: { ...light, engineName: "native" },
 };
 
 export default defineConfig({
   // The tests of tests/browser run against each engine; those tagged @native need a server.
   projects: [
-    { name: "native", testDir: "tests/browser", use: { engineName: "native" } },
-    { name: "wasm", testDir: "tests/browser", grepInvert: /@native/ },
+    { name: "native", testDir: "tests/browser", use: { ...light, engineName: "native" } },
+    { name: "wasm", testDir: "tests/browser", grepInvert: /@native/, use: light },
     { name: "web", testDir: "tests/web" },
     ...(process.env.FERMATA_CORPUS ? [corpus] : []),
   ],
@@ -30,6 +38,6 @@ export default defineConfig({
     actionTimeout: 20_000,
     permissions: ["clipboard-read", "clipboard-write"],
     contextOptions: { reducedMotion: "reduce" },
-    launchOptions: { executablePath: chromium, args: ["--disable-gpu", "--disable-quic"] },
+    launchOptions: launchOptions("chromium"),
   },
 });

@@ -60,7 +60,10 @@ async function bundle(entryPoints, options = {}) {
 }
 
 async function engineFiles() {
-  return { ...(await bundle(["ui/web/worker.ts", "ui/web/re2.ts"])), "fermata.wasm": read(wasmFile) };
+  return {
+    ...(await bundle(["ui/web/worker.ts", "ui/web/re2.ts"])),
+    "fermata.wasm": read(wasmFile),
+  };
 }
 
 /** One script that needs no other file: ui/web/packed.ts. */

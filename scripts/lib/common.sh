@@ -6,7 +6,8 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 build_packages=(cc:gcc c++:g++ cmake:cmake ninja:ninja-build pkg-config:pkg-config node:nodejs npm:npm
     libc6-dev libre2-dev libisal-dev libzstd-dev liblz4-dev libsqlite3-dev libmicrohttpd-dev libcairo2-dev fonts-dejavu-core
     clang:clang wasm-ld:lld wasi-libc libclang-rt-dev-wasm32)
-test_packages=(clang-format:clang-format clang-tidy:clang-tidy chromium:chromium gzip:gzip
+test_packages=(chromium-headless-shell:chromium-headless-shell
+    clang-format:clang-format clang-tidy:clang-tidy chromium:chromium gzip:gzip
     zstd:zstd sqlite3:sqlite3 pdftotext:poppler-utils dot:graphviz libcmocka-dev)
 deb_packages=(dpkg-shlibdeps:dpkg-dev file:file)
 install_test_packages=(zsh:zsh groff:groff-base)

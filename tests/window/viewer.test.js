@@ -93,7 +93,7 @@ test("the open dialog can be cancelled, and opens several files", () => {
 test("dropped files open; an address does not", () =>
   withViewer(async (server) => {
     await drop([scratchFile("é #1.log", fs.readFileSync(trace)), quirk("threads.log")]);
-    await untilActive("threads.log - Fermata");
+    await untilActive("é #1.log - Fermata");
     assert.equal(await opsOf(server, "é #1.log"), answers.ops);
     assert.equal(await opsOf(server, "threads.log"), 3);
     await drop([`http://127.0.0.1:${server.port}/icon.svg`]);

@@ -51,6 +51,10 @@ export function Activity({ chart }: { chart: ChartState }): JSX.Element {
   const clear = (shown: typeof span) => (): void => {
     shown.value = null;
   };
+  // Each picture of a growing trace is counted afresh, which would hold up a file that has an end.
+  const { bytes, following } = chart.tab.state.value;
+  if (chart.tab.isLoading && bytes && !following)
+    return <div style={{ flex: "none", height: `${HEIGHT + 1}px` }} />;
   return (
     <TimeStrip
       chart={chart}
