@@ -98,7 +98,8 @@ export class Viewer {
     await expect(
       this.canvas.or(this.routines).or(this.timeline).or(this.graph).first(),
     ).toBeVisible();
-    await expect(this.status).not.toContainText("loading");
+    // A million ops take their time beside other tests.
+    await expect(this.status).not.toContainText("loading", { timeout: 90_000 });
     await this.settled();
   }
 
