@@ -145,7 +145,8 @@ static size_t count_padding(const Reader *reader, Str bytes)
 static Status read_pending(Reader *reader)
 {
     Buffer *pending = &reader->pending;
-    TRY(buffer_status(pending));
+    if (pending->failed || !pending->data)
+        return buffer_status(pending);
     Str rest = buffer_str(pending);
     for (size_t size = 1; size && rest.size; rest = str_skip(rest, size)) {
         size = count_padding(reader, rest);

@@ -173,10 +173,12 @@ static Status find_reason(Charger *charger, const HeadRun *run, uint32_t *reason
 
 static Status add_debt(Charger *charger, ThreadBooks *thread, Debt debt)
 {
-    Debt *last = thread->debts.count ? &thread->debts.items[thread->debts.count - 1] : NULL;
-    if (last && last->account == debt.account && last->reason == debt.reason) {
-        last->cycles.end = debt.cycles.end;
-        return STATUS_OK;
+    if (thread->debts.count) {
+        Debt *last = &thread->debts.items[thread->debts.count - 1];
+        if (last->account == debt.account && last->reason == debt.reason) {
+            last->cycles.end = debt.cycles.end;
+            return STATUS_OK;
+        }
     }
     hold(charger, debt.account);
     return ARRAY_APPEND(charger->host, &thread->debts, debt);
