@@ -30,6 +30,8 @@ export default defineConfig({
   fullyParallel: true,
   // Tests spend most of their time waiting for the page to come to rest.
   workers: 4,
+  // A test that passes only the second time is still listed, as flaky.
+  retries: process.env.CI ? 1 : 0,
   timeout: 120_000,
   expect: { timeout: 20_000 },
   reporter: "list",

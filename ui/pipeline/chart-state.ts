@@ -1,5 +1,6 @@
 import { type ReadonlySignal, type Signal, signal } from "@preact/signals";
 import type { Camera } from "../canvas/camera.ts";
+import { shiftBetween } from "../canvas/camera.ts";
 import { Navigator, type Region, type Terrain } from "../canvas/navigator.ts";
 import type { Box, Scene, Size } from "../canvas/scene.ts";
 import { type Span, TimeChart } from "../canvas/time-chart.ts";
@@ -9,6 +10,8 @@ import type { Tab } from "../shell/tab.ts";
 import { HotSpots } from "./explain/hot-spots.tsx";
 import { TwoRuns } from "./explain/two-runs.ts";
 import type { QueryState } from "./query/state.ts";
+
+const STALE_SCREENS = 4;
 
 const USUAL_LABELS_WIDTH = 320;
 const LABEL_CHARACTER_WIDTH = 6;
@@ -76,7 +79,7 @@ export class ChartState extends TimeChart implements Terrain {
     this.shot = tab.follow(() => this.planScene());
     const stops = [
       this.twoRuns.dispose,
-      this.shot.subscribe(() => this.navigator.keepOnInk()),
+      this.shot.subscribe(() => this.keepOnInk()),
       this.size.subscribe(() => this.keepFitted()),
       this.extent.subscribe(() => this.keepFitted()),
     ];
@@ -140,6 +143,14 @@ export class ChartState extends TimeChart implements Terrain {
       diff: this.look.value.overlaid ? this.twoRuns.overlay.value : undefined,
       span: this.spanText,
     };
+  }
+
+  /** A scene of a place that the camera has since left says nothing of the ink here. */
+  private keepOnInk(): void {
+    const { navigator } = this;
+    const camera = navigator.camera.peek();
+    const shift = shiftBetween(this.shot.peek()?.camera ?? camera, camera);
+    if (Math.abs(shift.x) <= STALE_SCREENS * navigator.area.width) navigator.keepOnInk();
   }
 
   private keepFitted(): void {
