@@ -194,12 +194,13 @@ static bool feed_each_load(Session *session)
 bool session_step(Session *session)
 {
     Host *host = &session->native.host;
-    uint64_t deadline = host->nanoseconds(host) + STEP_NANOSECONDS;
     signal_pipe_clear(&session->wake);
     heed_each_watch(session);
-    bool has_fed = false;
-    while (host->nanoseconds(host) < deadline && feed_each_load(session))
-        has_fed = true;
+    /* The wake is spent, so every load must be looked at, however late it is. */
+    bool has_fed = feed_each_load(session);
+    uint64_t deadline = host->nanoseconds(host) + STEP_NANOSECONDS;
+    while (has_fed && host->nanoseconds(host) < deadline && feed_each_load(session))
+        continue;
     return engine_step(session->engine) || has_fed;
 }
 
