@@ -25,16 +25,16 @@ if(FERMATA_SANITIZE)
   add_link_options(-fsanitize=${FERMATA_SANITIZE})
 endif()
 
+# The C files in the given folders, and in those below them.
 function(sources_in variable)
   list(TRANSFORM ARGN APPEND /*.c)
-  file(GLOB found CONFIGURE_DEPENDS ${ARGN})
+  file(GLOB_RECURSE found CONFIGURE_DEPENDS ${ARGN})
   set(${variable} ${found} PARENT_SCOPE)
 endfunction()
 
 # The core sees ISO C alone, so it cannot come to depend on an operating system.
 sources_in(core_sources src/base src/text src/store src/scene src/trace src/listing src/pipeline
-           src/pipeline/explain src/pipeline/compare
-           src/timeline src/timeline/ranks src/graph src/graph/layout src/engine)
+           src/timeline src/graph src/engine)
 # Only LLVM's archiver can index WebAssembly objects, and it need not be installed.
 if(CMAKE_SYSTEM_NAME STREQUAL "Generic")
   add_library(fermata_core OBJECT ${core_sources})

@@ -81,7 +81,7 @@ void landmarks_sort(Landmarks *landmarks);
 /* The last at or before `offset`, or NULL. */
 const Landmark *landmark_before(const Landmarks *landmarks, uint64_t offset);
 
-/* read_code.c: fills the listing from V8's disassembly, once the landmarks are known. */
+/* read/code.c: fills the listing from V8's disassembly, once the landmarks are known. */
 Status code_read(Code *code, Interner *texts, Str name, Str disassembly, Warnings *warnings);
 
 #endif

@@ -2,7 +2,7 @@
 #include "graph/place.h"
 
 #include "graph/answers.h"
-#include "graph/draw.h"
+#include "graph/draw/draw.h"
 #include "text/json_writer.h"
 
 #include <inttypes.h>

@@ -65,7 +65,7 @@ static inline uint64_t sample_weigh(const Sample *sample, uint32_t event)
 
 uint64_t code_total(const Code *code, uint32_t event);
 
-/* read_samples.c */
+/* read/samples.c */
 Status program_read_sample_line(Program *program, Str line);
 void program_forget_profile(Program *program);
 

@@ -15,7 +15,7 @@
 #ifndef FERMATA_GRAPH_SIGHT_H
 #define FERMATA_GRAPH_SIGHT_H
 
-#include "graph/draw.h"
+#include "graph/draw/draw.h"
 #include "graph/heat.h"
 #include "graph/selection.h"
 

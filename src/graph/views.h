@@ -2,7 +2,7 @@
 #ifndef FERMATA_GRAPH_VIEWS_H
 #define FERMATA_GRAPH_VIEWS_H
 
-#include "graph/range_chart.h"
+#include "graph/draw/range_chart.h"
 #include "graph/sight.h"
 
 typedef struct Surface {

@@ -1,7 +1,7 @@
 /* kind.c: the pipeline, as the engine sees it. */
 #include "pipeline/censuses.h"
 #include "pipeline/kind_parts.h"
-#include "pipeline/searchers.h"
+#include "pipeline/search/searchers.h"
 #include "pipeline/stage_roles.h"
 
 static void *create(Workspace workspace)

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "timeline/builder.h"
-#include "timeline/building.h"
+#include "timeline/settle/builder.h"
+#include "timeline/settle/building.h"
 
 static uint64_t place_key(Place place)
 {

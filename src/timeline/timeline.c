@@ -1,9 +1,9 @@
 #include "timeline/timeline.h"
 
 #include "timeline/analyses.h"
-#include "timeline/building.h"
 #include "timeline/lane_index.h"
 #include "timeline/ranks/job.h"
+#include "timeline/settle/building.h"
 
 Timeline *timeline_create(Workspace workspace)
 {

@@ -11,7 +11,7 @@
 #include "base/intern.h"
 #include "store/zoom_index.h"
 #include "timeline/details.h"
-#include "timeline/event_log.h"
+#include "timeline/settle/event_log.h"
 #include "trace/kind.h"
 
 #define NONE UINT32_MAX

@@ -2,7 +2,7 @@
 import { clamp } from "../canvas/camera.ts";
 import type { Box, Point, Shift, Size } from "../canvas/scene.ts";
 
-/** (x, y) of the drawing is at the top left, as in src/graph/draw.h. */
+/** (x, y) of the drawing is at the top left, as in src/graph/draw/draw.h. */
 export interface Camera extends Point {
   scale: number;
 }

@@ -1,4 +1,4 @@
-// Reads the hits of src/graph/draw.h.
+// Reads the hits of src/graph/draw/draw.h.
 
 export const HitType = { node: 1, block: 2, input: 3, uses: 4, fold: 5, range: 6 } as const;
 

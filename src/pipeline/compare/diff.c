@@ -1,6 +1,6 @@
 /* diff.c: the searcher "diff": cycles gained and lost, by instruction, by reason or by op. */
 #include "pipeline/compare/spelling.h"
-#include "pipeline/searchers.h"
+#include "pipeline/search/searchers.h"
 
 #include <inttypes.h>
 #include <math.h>

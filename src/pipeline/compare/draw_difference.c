@@ -1,7 +1,7 @@
 /* draw_difference.c: the accumulated difference between two runs, along the cycles of either. */
 #include "pipeline/compare/comparison.h"
+#include "pipeline/draw/strip.h"
 #include "pipeline/kind_parts.h"
-#include "pipeline/strip.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -2,8 +2,8 @@
  *
  * The other run is shifted in time so that one op of each thread is fetched together in both: the
  * selected one if that is in sight, else the first that is. */
-#include "pipeline/chart.h"
 #include "pipeline/compare/comparison.h"
+#include "pipeline/draw/chart.h"
 
 typedef struct Overlay {
     const Chart *chart;

@@ -1,7 +1,7 @@
 /* terms.c: which cycles a request wants to have charged. */
 #include "pipeline/censuses.h"
 #include "pipeline/explain/charger.h"
-#include "pipeline/op_filter.h"
+#include "pipeline/search/op_filter.h"
 #include "pipeline/stage_roles.h"
 
 /* Costs are kept in 64 bits, and all threads' cycles must fit. */

@@ -3,7 +3,7 @@
 #include "pipeline/explain/charger.h"
 #include "pipeline/explain/ranks.h"
 #include "pipeline/explain/remark.h"
-#include "pipeline/searchers.h"
+#include "pipeline/search/searchers.h"
 #include "pipeline/stage_roles.h"
 #include "store/table_sort.h"
 

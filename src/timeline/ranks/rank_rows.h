@@ -2,7 +2,7 @@
 #ifndef FERMATA_TIMELINE_RANKS_RANK_ROWS_H
 #define FERMATA_TIMELINE_RANKS_RANK_ROWS_H
 
-#include "timeline/chart.h"
+#include "timeline/draw/chart.h"
 #include "timeline/places.h"
 
 /* All of a rank's calls in one strip. Each pixel has the colour of the depth that ran longest in
