@@ -1,4 +1,4 @@
-/* fermata-model: writes the pipeline trace of a simulated core. See docs/model.md. */
+/* fermata-model: writes the pipeline trace of a simulated core. See docs/example-core.md. */
 #include "core.h"
 
 #include <errno.h>

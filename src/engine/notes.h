@@ -1,5 +1,5 @@
-/* notes.h: the document of a trace's markers, comments and saved queries. docs/notes.md has its
- * format.
+/* notes.h: the document of a trace's markers, comments and saved queries. docs/stored-formats.md
+ * has its format.
  *
  * It is kept as the JSON tree that was read, so whatever else someone has put there stays. */
 #ifndef FERMATA_ENGINE_NOTES_H

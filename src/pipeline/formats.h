@@ -1,4 +1,4 @@
-/* formats.h: the logs that load as a pipeline. docs/formats.md has the rules of each. */
+/* formats.h: the logs that load as a pipeline. docs/input-formats.md has the rules of each. */
 #ifndef FERMATA_PIPELINE_FORMATS_H
 #define FERMATA_PIPELINE_FORMATS_H
 

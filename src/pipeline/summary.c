@@ -1,4 +1,4 @@
-/* summary.c: the headline figures of a pipeline trace. docs/pipeline.md defines each. */
+/* summary.c: the headline figures of a pipeline trace. docs/pipelines.md defines each. */
 #include <stdlib.h>
 
 #include "pipeline/censuses.h"

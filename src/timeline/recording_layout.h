@@ -1,8 +1,8 @@
 /* recording_layout.h: the bytes of a recording, shared by those who write and read one.
  *
- * docs/recording.md specifies them. A header is followed by blocks, with any number of zeros in
- * between. Each block belongs to one process, and can be read without the others. Numbers of fixed
- * size are little-endian. */
+ * docs/stored-formats.md specifies them. A header is followed by blocks, with any number of zeros
+ * in between. Each block belongs to one process, and can be read without the others. Numbers of
+ * fixed size are little-endian. */
 #ifndef FERMATA_TIMELINE_RECORDING_LAYOUT_H
 #define FERMATA_TIMELINE_RECORDING_LAYOUT_H
 

@@ -58,7 +58,7 @@ export function quirk(name) {
   return path.join(root, "tests/data/pipeline/quirks", name);
 }
 
-/** Runs the example core. Options are those of docs/model.md, as in `{ ops: 500, bare: true }`. */
+/** Runs the example core. Options are those of docs/example-core.md, as in `{ ops: 500, bare: true }`. */
 export function modelTrace(options = {}, name = "model.log") {
   const file = scratchPath(name);
   const answersFile = scratchPath("answers.json");

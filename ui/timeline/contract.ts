@@ -1,5 +1,5 @@
 // The viewport contract: what `nvtx.catalog` and `nvtx.viewport` take and give, and their routes
-// over HTTP. docs/viewport.md has the rules. This file needs no other, so it can be copied.
+// over HTTP. docs/nvtx-viewport.md has the rules. This file needs no other, so it can be copied.
 
 /** A 64-bit id, in decimal. */
 export type Id = string;

@@ -1,4 +1,4 @@
-/* report.c: two runs as wholes. docs/explain.md defines each figure. */
+/* report.c: two runs as wholes. docs/pipeline-analysis.md defines each figure. */
 #include "pipeline/compare/spelling.h"
 #include "pipeline/explain/remark.h"
 #include "pipeline/stage_roles.h"

@@ -1,5 +1,6 @@
 /* catalog.h: the domains, threads and categories of the viewport contract, in its order, and the
- * parts of its JSON that the catalog and the viewport share. docs/viewport.md has the contract. */
+ * parts of its JSON that the catalog and the viewport share. docs/nvtx-viewport.md has the
+ * contract. */
 #ifndef FERMATA_TIMELINE_CONTRACT_CATALOG_H
 #define FERMATA_TIMELINE_CONTRACT_CATALOG_H
 

@@ -1,4 +1,5 @@
-/* job_summary.c: a job's headline figures, and its ranks as a table. docs/mpi.md defines each. */
+/* job_summary.c: a job's headline figures, and its ranks as a table. docs/mpi-runs.md defines
+ * each. */
 #include "text/json_writer.h"
 #include "timeline/kind_parts.h"
 #include "timeline/ranks/merged.h"

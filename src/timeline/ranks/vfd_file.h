@@ -1,4 +1,4 @@
-/* vfd_file.h: the bytes of one Vftrace file, read into a rank. docs/mpi.md says how.
+/* vfd_file.h: the bytes of one Vftrace file, read into a rank. docs/input-formats.md says how.
  *
  * Nothing in a file is trusted. Only a header that makes no sense is an error, STATUS_UNREADABLE.
  * Other damage is a warning, and the rank keeps what could be saved. */
