@@ -71,16 +71,6 @@ void buffer_append_c(Buffer *buffer, const char *text);
 void buffer_append_repeated(Buffer *buffer, char byte, size_t count);
 PRINTF_LIKE(2, 3) void buffer_printf(Buffer *buffer, const char *format, ...);
 
-/* For people: "1,234,567"; and "1 cycle" or "1,204 cycles". */
-void append_grouped(Buffer *out, uint64_t whole);
-void append_counted(Buffer *out, uint64_t count, const char *noun);
-
-/* `size` over 10 to the power `decimals`, exactly, and without zeros at the end. */
-void append_scaled(Buffer *out, bool is_negative, uint64_t size, int decimals);
-
-/* Nanoseconds, to four digits: "1.250 ms". ui/widgets/format.ts does the same. */
-void append_duration(Buffer *out, uint64_t nanoseconds);
-
 /* The contents with a NUL after them, or NULL after a failure. */
 const char *buffer_c_str(Buffer *buffer);
 

@@ -56,7 +56,7 @@ static const Operation *operation_at(Str rest, const Operation *list)
 
 static bool starts_name(char byte)
 {
-    return byte == '_' || (ascii_lower(byte) >= 'a' && ascii_lower(byte) <= 'z');
+    return byte == '_' || is_letter(byte);
 }
 
 /* Dots are for fields within fields, as in threads.0.ipc. */

@@ -103,11 +103,6 @@ static inline int64_t number_subtract_saturating(int64_t left, int64_t right)
     return difference;
 }
 
-static inline uint64_t number_add_counts(uint64_t left, uint64_t right)
-{
-    return left + right < left ? UINT64_MAX : left + right;
-}
-
 static inline int64_t number_add_saturating(int64_t left, int64_t right)
 {
     int64_t sum;

@@ -1,5 +1,12 @@
 #include "base/str.h"
 
+bool str_is_among(Str str, const char *const *words)
+{
+    while (*words && !str_is(str, *words))
+        words++;
+    return *words != NULL;
+}
+
 bool str_take_prefix(Str *str, Str prefix)
 {
     if (!str_starts_with(*str, prefix))
@@ -35,6 +42,13 @@ Str str_trim(Str str)
     str = str_trim_start(str);
     while (str.size && is_blank(str.data[str.size - 1]))
         str.size--;
+    return str;
+}
+
+Str str_skip_space(Str str)
+{
+    while (str.size && is_space(str.data[0]))
+        str = str_skip(str, 1);
     return str;
 }
 
@@ -122,12 +136,6 @@ bool str_contains(Str str, Str needle)
     return str_find(str, needle) != STR_NOT_FOUND;
 }
 
-static uint64_t mix(uint64_t hash, uint64_t word)
-{
-    hash = (hash ^ word) * UINT64_C(0x9E3779B97F4A7C15);
-    return hash ^ (hash >> 29);
-}
-
 bool str_contains_ignoring_case(Str str, Str needle)
 {
     for (; str.size >= needle.size; str = str_skip(str, 1)) {
@@ -135,6 +143,12 @@ bool str_contains_ignoring_case(Str str, Str needle)
             return true;
     }
     return false;
+}
+
+static uint64_t mix(uint64_t hash, uint64_t word)
+{
+    hash = (hash ^ word) * UINT64_C(0x9E3779B97F4A7C15);
+    return hash ^ (hash >> 29);
 }
 
 uint64_t str_hash(Str str)

@@ -79,6 +79,30 @@ static inline char ascii_lower(char byte)
     return (char)(byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte);
 }
 
+static inline bool is_letter(char byte)
+{
+    return ascii_lower(byte) >= 'a' && ascii_lower(byte) <= 'z';
+}
+
+static inline bool is_letter_or_digit(char byte)
+{
+    return is_letter(byte) || is_digit(byte);
+}
+
+/* Never true of a NUL, as it would be by strchr alone. */
+static inline bool is_one_of(char byte, const char *bytes)
+{
+    return byte && strchr(bytes, byte);
+}
+
+static inline bool str_starts_with_one_of(Str str, const char *bytes)
+{
+    return str.size && is_one_of(str.data[0], bytes);
+}
+
+/* `words` ends with NULL. */
+bool str_is_among(Str str, const char *const *words);
+
 /* If `str` starts with `prefix`, drops it. */
 bool str_take_prefix(Str *str, Str prefix);
 bool str_take_suffix(Str *str, Str suffix);
@@ -89,6 +113,9 @@ Str str_take_until(Str *str, char separator);
 /* Without spaces and tabs at the start, or at both ends. */
 Str str_trim_start(Str str);
 Str str_trim(Str str);
+
+/* Without spaces, tabs and line ends at the start. */
+Str str_skip_space(Str str);
 
 bool str_equal_ignoring_case(Str left, Str right);
 int str_compare(Str left, Str right);
@@ -101,6 +128,12 @@ size_t str_find(Str str, Str needle);
 bool str_contains(Str str, Str needle);
 bool str_contains_ignoring_case(Str str, Str needle);
 uint64_t str_hash(Str str);
+
+static inline uint64_t hash_pair(uint64_t first, uint64_t second)
+{
+    const uint64_t pair[] = {first, second};
+    return str_hash((Str){(const char *)pair, sizeof pair});
+}
 
 static inline Str base_name(Str path)
 {

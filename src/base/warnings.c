@@ -33,6 +33,12 @@ void warnings_add(Warnings *warnings, const char *code, const char *format, ...)
     warnings->total++;
 }
 
+Status warnings_skip_cut_line(Warnings *warnings, Str line)
+{
+    return SKIP(warnings, "truncated", "the file ends in the middle of a line: \"%.*s\"",
+                STR_QUOTE(line));
+}
+
 void warnings_merge(Warnings *warnings, const Warnings *others, Arena *arena)
 {
     for (const Warning *other = others->by_code; other < others->by_code + others->count; other++) {

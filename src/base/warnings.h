@@ -47,6 +47,9 @@ __attribute__((cold)) void warnings_add(Warnings *warnings, const char *code, co
 /* Warns and goes on: `return SKIP(warnings, "bad-number", "...")`. */
 #define SKIP(warnings, ...) (warnings_add((warnings), __VA_ARGS__), STATUS_OK)
 
+/* For a last line that has no ending and cannot be read. */
+Status warnings_skip_cut_line(Warnings *warnings, Str line);
+
 /* Adds all of `others`. With an arena, the names of their files are copied into it. */
 void warnings_merge(Warnings *warnings, const Warnings *others, Arena *arena);
 

@@ -246,20 +246,13 @@ void arguments_write_params(const Arguments *arguments, unsigned groups, Buffer 
     }
 }
 
-static bool is_among(const char *name, const char *const *names)
-{
-    while (*names && strcmp(*names, name) != 0)
-        names++;
-    return *names != NULL;
-}
-
 const char *arguments_find_unread(const Arguments *arguments, unsigned groups,
                                   const char *const *parameters)
 {
     for (size_t i = 0; i < OPTION_COUNT; i++) {
         const Option *option = &options[i];
         if (arguments->values[i] && option->parameter && option->group & groups &&
-            !is_among(option->parameter, parameters))
+            !str_is_among(str_from_c(option->parameter), parameters))
             return option->name;
     }
     return NULL;

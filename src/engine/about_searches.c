@@ -1,4 +1,5 @@
 /* about_searches.c: requests that search a trace, and page through what was found. */
+#include "base/number_text.h"
 #include "engine/request.h"
 #include "store/table_writer.h"
 

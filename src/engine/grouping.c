@@ -50,9 +50,7 @@ static bool is_in_own_subfolder(const Candidate *candidate)
 
 static Str parent_of(Str path)
 {
-    while (path.size && path.data[path.size - 1] != '/')
-        path.size--;
-    return path;
+    return str_head(path, str_after_last(path, '/'));
 }
 
 static bool is_piece_of_capture(const Candidate *candidate)

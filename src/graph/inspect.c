@@ -177,8 +177,7 @@ static Status inspect_block(Inspector *inspector, const Phase *phase)
     report->title = arena_printf(&report->arena, "B%" PRIu32 "%s%s", block->id,
                                  block->is_loop ? ", a loop's header" : "",
                                  block->is_deferred ? ", deferred" : "");
-    report_add(report, (Column){"nodes", "Nodes", VALUE_COUNT, NULL},
-               value_whole(block->node_count));
+    report_add_count(report, "nodes", "Nodes", value_whole(block->node_count));
     add_links(
         inspector, phase,
         (Extent){block->first_predecessor, block->first_predecessor + block->predecessor_count},
@@ -231,8 +230,7 @@ static void inspect_code(Inspector *inspector)
     add_id(inspector, "instruction", "Instruction", facts->instruction);
     add_id(inspector, "block", "Block", facts->block);
     add_position(inspector, facts->position);
-    report_add(report, (Column){"samples", "Samples", VALUE_COUNT, NULL},
-               value_if(total, value_whole(cost)));
+    report_add_count(report, "samples", "Samples", value_if(total, value_whole(cost)));
     report_add(report, (Column){"share", "Share", VALUE_SHARE, NULL},
                value_ratio((double)cost, total));
 }

@@ -33,29 +33,24 @@ static void add_figures(Figures *figures, const Compilation *compilation)
     figures->samples += code_total(&compilation->code, ALL_EVENTS);
 }
 
-static void add_count(Report *report, const char *name, const char *title, Value value)
-{
-    report_add(report, (Column){name, title, VALUE_COUNT, NULL}, value);
-}
-
 static void report_figures(const Program *program, const Figures *sums, Report *report)
 {
     bool has_samples = interner_count(&program->events) > 0;
     bool has_profile = program->profile.total > 0;
-    add_count(report, "compiler_phases", "Phases", value_whole(sums->phases));
-    add_count(report, "graph_phases", "Graphs", value_whole(sums->graphs));
-    add_count(report, "first_graph_nodes", "Nodes at first", value_whole(sums->first_nodes));
-    add_count(report, "first_graph_edges", "Edges at first", value_whole(sums->first_edges));
-    add_count(report, "largest_graph_nodes", "Nodes at most", value_whole(sums->largest));
-    add_count(report, "inlinings", "Inlined calls", value_whole(sums->inlinings));
-    add_count(report, "instructions", "Instructions",
-              value_if(sums->instructions, value_whole(sums->instructions)));
+    report_add_count(report, "compiler_phases", "Phases", value_whole(sums->phases));
+    report_add_count(report, "graph_phases", "Graphs", value_whole(sums->graphs));
+    report_add_count(report, "first_graph_nodes", "Nodes at first", value_whole(sums->first_nodes));
+    report_add_count(report, "first_graph_edges", "Edges at first", value_whole(sums->first_edges));
+    report_add_count(report, "largest_graph_nodes", "Nodes at most", value_whole(sums->largest));
+    report_add_count(report, "inlinings", "Inlined calls", value_whole(sums->inlinings));
+    report_add_count(report, "instructions", "Instructions",
+                     value_if(sums->instructions, value_whole(sums->instructions)));
     report_add(report, (Column){"code_size", "Code", VALUE_COUNT, "bytes"},
                value_if(sums->instructions, value_whole(sums->code_size)));
-    add_count(report, "samples", has_samples ? "Samples" : NULL,
-              value_if(has_samples, value_whole(sums->samples)));
-    add_count(report, "profile_samples", has_profile ? "Samples in the profile" : NULL,
-              value_if(has_profile, value_whole(program->profile.total)));
+    report_add_count(report, "samples", has_samples ? "Samples" : NULL,
+                     value_if(has_samples, value_whole(sums->samples)));
+    report_add_count(report, "profile_samples", has_profile ? "Samples in the profile" : NULL,
+                     value_if(has_profile, value_whole(program->profile.total)));
 }
 
 static void report_functions(const Program *program, Report *report)
@@ -130,7 +125,7 @@ Status graph_summarise(void *model, Report *report)
         add_figures(&sums, program->compilations.items[i]);
     report_add(report, (Column){"function", only ? "Function" : NULL, VALUE_TEXT, NULL},
                only ? value_text(compilation_text(only, only->function)) : (Value){0});
-    add_count(report, "function_count", only ? NULL : "Functions", value_whole(count));
+    report_add_count(report, "function_count", only ? NULL : "Functions", value_whole(count));
     report_figures(program, &sums, report);
     report_functions(program, report);
     report_events(program, report);

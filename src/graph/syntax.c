@@ -16,15 +16,9 @@ static bool is_among(Str word, const char *words)
     return false;
 }
 
-static bool is_one_of(char byte, const char *bytes)
-{
-    return str_find_byte(str_from_c(bytes), byte) != STR_NOT_FOUND;
-}
-
 static bool is_word_byte(char byte)
 {
-    return (ascii_lower(byte) >= 'a' && ascii_lower(byte) <= 'z') || is_digit(byte) ||
-           is_one_of(byte, "_$#") || (unsigned char)byte >= 0x80;
+    return is_letter_or_digit(byte) || is_one_of(byte, "_$#") || (unsigned char)byte >= 0x80;
 }
 
 static size_t word_size(Str text, bool has_dots)

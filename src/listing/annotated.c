@@ -1,6 +1,7 @@
 /* annotated.c: the listing as text, with the counts beside each line.
  *
  * Its pieces are a heading, the lines of the routines from the hottest down, and the strays. */
+#include "base/number_text.h"
 #include "listing/answers.h"
 #include "listing/blame.h"
 #include "listing/lens.h"

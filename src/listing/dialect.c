@@ -30,13 +30,6 @@ void intel_gpu_dialect(Effects *effects, Piece piece)
         effects->stops |= str_is(piece.text, "EOT");
 }
 
-static bool is_among(Str word, const char *const *words)
-{
-    while (*words && !str_is(word, *words))
-        words++;
-    return *words != NULL;
-}
-
 void cpu_dialect(Effects *effects, Piece piece)
 {
     static const char *const stops[] = {"jmp", "jmpq", "ret", "retq", "ud2", "hlt",
@@ -46,6 +39,6 @@ void cpu_dialect(Effects *effects, Piece piece)
     bool is_prefixed = piece.type == PIECE_WORD && piece.text.size > 2;
     if (piece.type != PIECE_MNEMONIC && !is_prefixed)
         return;
-    effects->stops |= is_among(piece.text, stops);
-    effects->is_call |= is_among(piece.text, calls);
+    effects->stops |= str_is_among(piece.text, stops);
+    effects->is_call |= str_is_among(piece.text, calls);
 }

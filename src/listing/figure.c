@@ -1,5 +1,6 @@
 #include "listing/figure.h"
 
+#include "base/number_text.h"
 #include "scene/legend.h"
 #include "text/utf8.h"
 

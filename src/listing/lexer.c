@@ -6,15 +6,10 @@ enum {
     REGISTER_LETTER_LIMIT = 3
 };
 
-static bool is_letter(char byte)
-{
-    return ascii_lower(byte) >= 'a' && ascii_lower(byte) <= 'z';
-}
-
 static bool is_word_byte(char byte)
 {
-    return is_letter(byte) || is_digit(byte) || byte == '_' || byte == '.' || byte == '$' ||
-           byte == '%' || (unsigned char)byte >= 0x80;
+    return is_letter_or_digit(byte) || byte == '_' || byte == '.' || byte == '$' || byte == '%' ||
+           (unsigned char)byte >= 0x80;
 }
 
 static size_t word_size(Str text)

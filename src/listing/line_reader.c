@@ -58,8 +58,7 @@ Status line_reader_end_routine(LineReader *reader)
 void line_reader_hash(LineReader *reader, Str line)
 {
     Dump *dump = reader->profile->drafts.current.dump;
-    uint64_t both[] = {dump->hash, str_hash(line)};
-    dump->hash = str_hash((Str){(const char *)both, sizeof both});
+    dump->hash = hash_pair(dump->hash, str_hash(line));
 }
 
 Str head_text(Head head, size_t limit)

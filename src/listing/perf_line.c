@@ -137,9 +137,8 @@ void perf_name_event(Str event, char name[PERF_EVENT_NAME_LIMIT])
     event = event.size ? str_head(event, PERF_EVENT_NAME_LIMIT - 1) : STR("samples");
     for (size_t i = 0; i < event.size; i++) {
         char byte = event.data[i];
-        bool is_plain = is_digit(byte) || (ascii_lower(byte) >= 'a' && ascii_lower(byte) <= 'z');
-        bool is_sign = i && str_find_byte(STR("-.:/="), byte) != STR_NOT_FOUND;
-        name[i] = (char)(is_plain || is_sign ? byte : '_');
+        bool is_sign = i && is_one_of(byte, "-.:/=");
+        name[i] = (char)(is_letter_or_digit(byte) || is_sign ? byte : '_');
     }
     name[event.size] = '\0';
 }

@@ -147,7 +147,7 @@ static Status add_row(StallReader *reader, const Row *row)
 
 static bool is_filler(Str line)
 {
-    while (line.size && str_find_byte(STR(" \t,;\""), line.data[0]) != STR_NOT_FOUND)
+    while (str_starts_with_one_of(line, " \t,;\""))
         line = str_skip(line, 1);
     /* A spreadsheet keeps text from being a formula with an apostrophe. */
     return !line.size || str_starts_with(line, STR("===")) || str_starts_with(line, STR("'==="));

@@ -52,7 +52,7 @@ static Str simplify(Str name, char room[NAME_LIMIT])
     for (size_t i = 0; i < name.size && size < NAME_LIMIT; i++) {
         char byte = ascii_lower(name.data[i]);
         is_in_brackets = (is_in_brackets || byte == '[') && byte != ']';
-        if (!is_in_brackets && (is_digit(byte) || (byte >= 'a' && byte <= 'z')))
+        if (!is_in_brackets && is_letter_or_digit(byte))
             room[size++] = byte;
     }
     Str simple = {room, size};

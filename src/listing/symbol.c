@@ -30,8 +30,8 @@ static Str without_return_type(Str symbol)
         char byte = symbol.data[i];
         if (!depth && str_starts_with(str_skip(symbol, i), STR("operator")))
             break;
-        depth += str_find_byte(STR("<({["), byte) != STR_NOT_FOUND;
-        depth -= str_find_byte(STR(">)}]"), byte) != STR_NOT_FOUND;
+        depth += is_one_of(byte, "<({[");
+        depth -= is_one_of(byte, ">)}]");
         if (!depth && byte == ' ')
             start = i + 1;
     }

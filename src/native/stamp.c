@@ -10,8 +10,7 @@ enum {
 
 static void mix(uint64_t *hash, uint64_t number)
 {
-    uint64_t pair[] = {*hash, number};
-    *hash = str_hash((Str){(const char *)pair, sizeof pair});
+    *hash = hash_pair(*hash, number);
 }
 
 static uint64_t nanoseconds_written(const struct stat *facts)

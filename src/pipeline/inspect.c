@@ -151,8 +151,8 @@ static void add_op(Inspection *inspection)
                      inspection->pipeline->pages.escaped);
     add_field(inspection, (Column){"metadata", "Metadata", VALUE_TEXT, NULL},
               metadata_value(inspection), !inspection->is_brief || !inspection->has_phase_metadata);
-    report_add(inspection->report, (Column){"phase_count", NULL, VALUE_COUNT, NULL},
-               value_whole(inspection->row.op->phase_count));
+    report_add_count(inspection->report, "phase_count", NULL,
+                     value_whole(inspection->row.op->phase_count));
 }
 
 /* A stage that the op enters more than once is compared as a whole, at its first phase. */
@@ -276,8 +276,8 @@ static Status fill_report(Inspection *inspection)
         add_chosen_phase(inspection);
     add_op(inspection);
     if (inspection->medians)
-        report_add(report, (Column){"executions", "Executions", VALUE_COUNT, NULL},
-                   value_whole(medians_execution_count(inspection->medians)));
+        report_add_count(report, "executions", "Executions",
+                         value_whole(medians_execution_count(inspection->medians)));
     if (!inspection->is_brief) {
         TRY(add_flusher(inspection));
         add_phases(inspection);

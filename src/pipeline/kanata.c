@@ -45,16 +45,10 @@ static size_t count_fields(Str line)
     return count;
 }
 
-static Status skip_cut_line(KanataReader *reader)
-{
-    return SKIP(reader->warnings, "truncated", "the file ends in the middle of a line: \"%.*s\"",
-                STR_QUOTE(reader->line));
-}
-
 static Status skip_malformed(KanataReader *reader, const char *form)
 {
     if (reader->line_is_unended)
-        return skip_cut_line(reader);
+        return warnings_skip_cut_line(reader->warnings, reader->line);
     size_t wanted = 1;
     for (const char *next = form; *next; next++)
         wanted += *next == ' ';
@@ -228,7 +222,7 @@ static RARELY_RUN Status read_phase_slowly(KanataReader *reader, bool starts, St
     if (!fields_take_u64(&fields, &id) || !take_stage_name(fields, &named))
         return skip_malformed(reader, starts ? "S id lane stage" : "E id lane stage");
     if (reader->line_is_unended && !named.name.size)
-        return skip_cut_line(reader);
+        return warnings_skip_cut_line(reader->warnings, reader->line);
     LiveOp *live;
     TRY(reach_op(reader, id, &live));
     if (!live)

@@ -1,5 +1,6 @@
 #include "pipeline/kanata_lines.h"
 
+#include "base/number_text.h"
 #include "pipeline/op_text.h"
 #include "text/utf8.h"
 

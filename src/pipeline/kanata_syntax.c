@@ -10,7 +10,7 @@ enum {
 
 char kanata_command(Str field)
 {
-    if (field.size == 1 && str_find_byte(STR("CILSERW"), field.data[0]) != STR_NOT_FOUND)
+    if (field.size == 1 && is_one_of(field.data[0], "CILSERW"))
         return field.data[0];
     return str_is(field, "C=") ? COMMAND_SET_CYCLE : COMMAND_NONE;
 }

@@ -6,6 +6,7 @@
  * other stretch, so a log of any length is written in pieces, in the memory of one.
  *
  * The document's pieces are rows, and a stretch goes with the first row of its page. */
+#include "base/number_text.h"
 #include "pipeline/kanata_lines.h"
 #include "pipeline/kind_parts.h"
 

@@ -118,8 +118,7 @@ static inline bool take_tick(Fields *fields, int64_t *tick)
 static Status skip_line(O3Reader *reader, const char *code, const char *reason)
 {
     if (reader->line_is_unended)
-        return SKIP(reader->warnings, "truncated",
-                    "the file ends in the middle of a line: \"%.*s\"", STR_QUOTE(reader->line));
+        return warnings_skip_cut_line(reader->warnings, reader->line);
     return SKIP(reader->warnings, code, "%s: \"%.*s\"", reason, STR_QUOTE(reader->line));
 }
 
@@ -310,7 +309,7 @@ static Status read_line(O3Reader *reader, Str line)
     Str rest;
     if (!find_record(line, &word, &rest)) {
         bool is_stump = reader->line_is_unended && looks_like_stump(line);
-        return is_stump ? skip_line(reader, "truncated", "cut short")
+        return is_stump ? warnings_skip_cut_line(reader->warnings, reader->line)
                         : debug_lines_read(&reader->debug, line);
     }
     Record record = record_named(word);

@@ -73,11 +73,6 @@ static ThreadList list_threads(const Pipeline *pipeline, const Census *census, A
     return list;
 }
 
-static void add_count(Report *report, const char *name, const char *title, uint64_t count)
-{
-    report_add(report, (Column){name, title, VALUE_COUNT, NULL}, value_whole(count));
-}
-
 static void add_causes(Report *report, const FlushCounts *counts, const Thread *thread)
 {
     for (size_t cause = 0; cause < CAUSE_COUNT; cause++) {
@@ -172,12 +167,13 @@ static Status summarise(Pipeline *pipeline, const Subject *subject, Report *repo
     uint64_t cycles = range_length(subject->cycles);
     Clock clock = pipeline->pages.clock;
 
-    add_count(report, "ops", "Ops",
-              by_status[OP_RETIRED] + by_status[OP_FLUSHED] + by_status[OP_INCOMPLETE]);
-    add_count(report, "retired", "Retired", by_status[OP_RETIRED]);
-    add_count(report, "flushed", "Flushed", by_status[OP_FLUSHED]);
-    add_count(report, "incomplete", "Incomplete", by_status[OP_INCOMPLETE]);
-    add_count(report, "threads", "Threads", threads.count);
+    report_add_count(
+        report, "ops", "Ops",
+        value_whole(by_status[OP_RETIRED] + by_status[OP_FLUSHED] + by_status[OP_INCOMPLETE]));
+    report_add_count(report, "retired", "Retired", value_whole(by_status[OP_RETIRED]));
+    report_add_count(report, "flushed", "Flushed", value_whole(by_status[OP_FLUSHED]));
+    report_add_count(report, "incomplete", "Incomplete", value_whole(by_status[OP_INCOMPLETE]));
+    report_add_count(report, "threads", "Threads", value_whole(threads.count));
     report_add(report,
                (Column){"phases", subject->phases.known ? "Phases" : NULL, VALUE_COUNT, NULL},
                subject->phases);
@@ -192,8 +188,8 @@ static Status summarise(Pipeline *pipeline, const Subject *subject, Report *repo
                value_if(clock.counts_ticks, value_whole((uint64_t)clock.ticks_per_cycle)));
     report_add(report, (Column){"ipc", "IPC", VALUE_REAL, NULL},
                value_ratio((double)by_status[OP_RETIRED], cycles));
-    report_add(report, (Column){"flushes", "Flushes", VALUE_COUNT, NULL},
-               value_if(census->done, value_whole(census->flushes.whole.flushes)));
+    report_add_count(report, "flushes", "Flushes",
+                     value_if(census->done, value_whole(census->flushes.whole.flushes)));
     report_add(report, (Column){"dispatch_stage", "Dispatch at", VALUE_TEXT, NULL},
                stage_name_value(&pipeline->stages, dispatch_stage_of(pipeline)));
     add_sections(report, census, threads, cycles);

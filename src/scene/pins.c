@@ -1,5 +1,6 @@
 #include "scene/pins.h"
 
+#include "base/number_text.h"
 #include "scene/marks.h"
 #include "text/lines.h"
 #include "text/utf8.h"

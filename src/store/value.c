@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "base/number.h"
+#include "base/number_text.h"
 #include "text/json_writer.h"
 #include "text/utf8.h"
 
@@ -126,7 +127,7 @@ static bool looks_like_formula(Str text)
 {
     while (text.size && (unsigned char)text.data[0] <= ' ')
         text = str_skip(text, 1);
-    return text.size && str_find_byte(STR("=+-@"), text.data[0]) != STR_NOT_FOUND;
+    return str_starts_with_one_of(text, "=+-@");
 }
 
 static void append_csv_text(Buffer *out, Str text)

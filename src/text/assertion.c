@@ -45,9 +45,8 @@ static Str join_name(Arena *arena, Str prefix, Str last)
     if (size)
         name[size++] = '.';
     for (size_t i = 0; i < last.size; i++) {
-        char lower = ascii_lower(last.data[i]);
-        bool is_legal = is_digit(lower) || (lower >= 'a' && lower <= 'z') || lower == '.';
-        name[size++] = (char)(is_legal ? last.data[i] : '_');
+        char byte = last.data[i];
+        name[size++] = (char)(is_letter_or_digit(byte) || byte == '.' ? byte : '_');
     }
     return (Str){name, size};
 }

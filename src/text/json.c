@@ -18,14 +18,9 @@ static Status expected(Parser *parser, const char *what)
                 parser->whole.size - parser->rest.size + 1, what);
 }
 
-static bool next_is_one_of(const Parser *parser, const char *bytes)
-{
-    return parser->rest.size && parser->rest.data[0] && strchr(bytes, parser->rest.data[0]);
-}
-
 static bool take_one_of(Parser *parser, const char *bytes)
 {
-    if (!next_is_one_of(parser, bytes))
+    if (!str_starts_with_one_of(parser->rest, bytes))
         return false;
     parser->rest = str_skip(parser->rest, 1);
     return true;
@@ -103,7 +98,7 @@ static Status parse_string(Parser *parser, Str *text)
     while (!take_one_of(parser, "\"")) {
         if (!parser->rest.size || (unsigned char)parser->rest.data[0] < ' ')
             return expected(parser, "a closing quote");
-        if (next_is_one_of(parser, "\\")) {
+        if (str_starts_with_one_of(parser->rest, "\\")) {
             TRY(parse_escape(parser));
             continue;
         }

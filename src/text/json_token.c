@@ -174,7 +174,7 @@ void json_append_token(Buffer *out, JsonToken token)
     while (is_container && !scan.fault && scan.next < scan.end) {
         if (is_space(*scan.next))
             scan.next++;
-        else if (strchr("{}[],:", *scan.next))
+        else if (is_one_of(*scan.next, "{}[],:"))
             buffer_append_byte(out, *scan.next++);
         else
             append_scalar(out, json_scan_value(&scan), &scratch);

@@ -22,7 +22,7 @@ static Status refuse_regex(Str regex, const RegexFault *fault, Error *error)
         offset = regex_find_unbalanced(regex);
     offset = offset == STR_NOT_FOUND ? 0 : offset;
     Str rest = str_skip(regex, offset);
-    if (str_take_prefix(&rest, STR("(?")) && rest.size && strchr("=!<", rest.data[0]))
+    if (str_take_prefix(&rest, STR("(?")) && str_starts_with_one_of(rest, "=!<"))
         return FAIL_AT(error, "regex", offset, "look-around is not supported");
     return FAIL_AT(error, "regex", offset, "%s", fault->reason);
 }

@@ -7,16 +7,6 @@ enum {
     RUN_LIMIT = 256
 };
 
-static bool is_one_of(char byte, const char *bytes)
-{
-    return byte && strchr(bytes, byte);
-}
-
-static bool is_letter_or_digit(char byte)
-{
-    return is_digit(byte) || (ascii_lower(byte) >= 'a' && ascii_lower(byte) <= 'z');
-}
-
 void regex_append_quoted(Buffer *out, Str text, bool wildcards)
 {
     while (text.size) {
@@ -87,9 +77,9 @@ static bool repeats_over_flags(Str rest)
 {
     if (!str_take_prefix(&rest, STR("?")))
         return false;
-    while (rest.size && is_one_of(rest.data[0], "imsU-"))
+    while (str_starts_with_one_of(rest, "imsU-"))
         rest = str_skip(rest, 1);
-    return str_take_prefix(&rest, STR(")")) && rest.size && is_one_of(rest.data[0], "*+?{");
+    return str_take_prefix(&rest, STR(")")) && str_starts_with_one_of(rest, "*+?{");
 }
 
 /* Takes a token outside all groups. False for one that we cannot reason past. */

@@ -46,7 +46,7 @@ void analyses_destroy(Host *host, Analyses *analyses)
 
 static bool is_in_word(char byte)
 {
-    return is_digit(byte) || byte == '_' || (ascii_lower(byte) >= 'a' && ascii_lower(byte) <= 'z');
+    return is_letter_or_digit(byte) || byte == '_';
 }
 
 static bool drop_all(Str *text, bool (*is_dropped)(char))

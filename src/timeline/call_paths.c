@@ -14,8 +14,7 @@ uint64_t costs_measure(const Costs *costs, Measure measure)
 
 uint64_t call_path_key(uint64_t caller_key, Str name)
 {
-    const uint64_t parts[] = {caller_key, str_hash(name)};
-    return str_hash((Str){(const char *)parts, sizeof parts}) >> 1 | 2;
+    return hash_pair(caller_key, str_hash(name)) >> 1 | 2;
 }
 
 bool call_paths_is_open(const CallPaths *paths, uint32_t node)

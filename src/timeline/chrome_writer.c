@@ -4,6 +4,7 @@
  * A domain becomes a process. Ranges that reach beyond the span are written whole. */
 #include <inttypes.h>
 
+#include "base/number_text.h"
 #include "text/json_writer.h"
 #include "timeline/arguments.h"
 #include "timeline/contents.h"

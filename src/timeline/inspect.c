@@ -193,8 +193,7 @@ static Status inspect_slice(Inspection *inspection, Target target)
     add_text(report, "category", "Category",
              category_value(label_category(timeline, slice->label)));
     if (!inspection->is_brief) {
-        report_add(report, (Column){"depth", "Depth", VALUE_COUNT, NULL},
-                   value_whole(target.level.depth));
+        report_add_count(report, "depth", "Depth", value_whole(target.level.depth));
         Str color = arena_printf(&report->arena, "#%08" PRIx32, label_rgba(label));
         add_text(report, "color", "Colour", value_if(label->has_color, value_text(color)));
         add_arrows(inspection, target.place);

@@ -58,8 +58,7 @@ static Status choose_by_name(Scope *scope, Params *params)
 
 static uint64_t category_key(uint64_t domain_id, uint64_t id)
 {
-    const uint64_t parts[] = {domain_id, id};
-    return str_hash((Str){(const char *)parts, sizeof parts});
+    return hash_pair(domain_id, id);
 }
 
 static Status hide(Scope *scope, Params *params, IdMap *hidden)

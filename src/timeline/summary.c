@@ -88,15 +88,10 @@ static uint32_t top_name(const Timeline *timeline, const NameTotal *names)
     return top;
 }
 
-static void add_count(Report *report, const char *name, const char *title, uint64_t count)
-{
-    report_add(report, (Column){name, title, VALUE_COUNT, NULL}, value_whole(count));
-}
-
 /* People are shown it only where the trace has some. */
 static void add_if_any(Report *report, const char *name, const char *title, uint64_t count)
 {
-    add_count(report, name, count ? title : NULL, count);
+    report_add_count(report, name, count ? title : NULL, value_whole(count));
 }
 
 static void add_gpu_figures(const Timeline *timeline, Census *census, Report *report)
@@ -119,7 +114,8 @@ static void add_gpu_figures(const Timeline *timeline, Census *census, Report *re
 
 static void add_anomalies(const Timeline *timeline, Report *report)
 {
-    add_count(report, "anomalies", "Anomalies", timeline_anomaly_total(timeline));
+    report_add_count(report, "anomalies", "Anomalies",
+                     value_whole(timeline_anomaly_total(timeline)));
     for (size_t i = 0; i < ANOMALY_COUNT; i++)
         add_if_any(report, anomaly_columns[i].name, anomaly_columns[i].title,
                    timeline->anomalies[i]);
@@ -161,10 +157,10 @@ Status timeline_summarise(void *model, Report *report)
         count_track(timeline, timeline_ordered_track(timeline, i), &census);
     uint32_t top = top_name(timeline, census.names);
 
-    add_count(report, "ranges", "Ranges", census.ranges);
-    add_count(report, "incomplete", "Incomplete", census.incomplete);
-    add_count(report, "marks", "Marks", census.marks);
-    add_count(report, "threads", "Threads", census.threads);
+    report_add_count(report, "ranges", "Ranges", value_whole(census.ranges));
+    report_add_count(report, "incomplete", "Incomplete", value_whole(census.incomplete));
+    report_add_count(report, "marks", "Marks", value_whole(census.marks));
+    report_add_count(report, "threads", "Threads", value_whole(census.threads));
     add_if_any(report, "counters", "Counters", census.counters);
     add_if_any(report, "resources", "Resources", timeline->resource_count);
     report_add(report, (Column){"start", NULL, VALUE_TIME, NULL}, value_time(timeline->start));

@@ -80,8 +80,7 @@ typedef struct Format {
     /* Asked at every doubling of the head, up to 32 MiB, and of every file in a folder. */
     Sniff (*sniff)(Head head);
     /* May be NULL. When no format knows a file: whether it comes near this one, and then the words
-     * for what it lacks. `is_expected` when the user has called it a lead, and this format is one.
-     */
+     * for what it lacks. `is_expected` when the user calls it a lead, and this format is one. */
     bool (*explain)(Str head, bool is_expected, Error *error);
     /* May be NULL, for all. False for a line that cannot change an answer: an exported page has it
      * empty, so that it gives away no more than it shows. `flag` is the function's own, to keep
@@ -108,10 +107,7 @@ static inline const Format *format_beside(const Format *first, const Format *for
 /* The whole lines of a head: a last line may still be growing. */
 static inline Str head_lines(Head head)
 {
-    Str lines = head.bytes;
-    while (!head.is_whole && lines.size && lines.data[lines.size - 1] != '\n')
-        lines.size--;
-    return lines;
+    return head.is_whole ? head.bytes : str_head(head.bytes, str_after_last(head.bytes, '\n'));
 }
 
 #endif

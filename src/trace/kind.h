@@ -125,8 +125,7 @@ typedef struct Kind {
     Status (*place)(void *model, const Anchor *anchor, Params *params, Buffer *out);
     /* The same for a marker or a comment. */
     Status (*spot)(void *model, const Anchor *anchor, Error *error, Spot *spot);
-    /* May be NULL. Where the views show the time of a note, if its anchor has a clock of its own.
-     */
+    /* May be NULL. Where the views show a note's time, if its anchor has a clock of its own. */
     int64_t (*note_time)(void *model, const Anchor *anchor, int64_t time);
     /* All that is known about the place; with `brief` in params, enough for a tooltip. */
     Status (*inspect)(void *model, const Anchor *anchor, Params *params, Report *report);

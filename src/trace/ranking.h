@@ -12,8 +12,7 @@
 #include "trace/search.h"
 
 /* Makes a table, largest first, that has at least `name`, `cost` with a unit, and `share`; and
- * `anchor` if its rows are places. It may refer to the model. Titles and units must be constants.
- */
+ * `anchor` if its rows are places. It may refer to the model. Titles and units are constants. */
 typedef Status Ranker(void *model, Params *params, Table **rows);
 
 /* For Searcher.start. The rows get a `number`, from 1, in front. */

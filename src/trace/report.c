@@ -34,6 +34,11 @@ void report_add(Report *report, Column column, Value value)
         report->status = ARRAY_APPEND(report->cache->host, &report->fields, field);
 }
 
+void report_add_count(Report *report, const char *name, const char *title, Value count)
+{
+    report_add(report, (Column){name, title, VALUE_COUNT, NULL}, count);
+}
+
 void report_begin_section(Report *report, const char *name, const char *title,
                           const Column *columns, size_t column_count)
 {

@@ -35,6 +35,7 @@ Status report_status(const Report *report);
 
 /* Text is copied. */
 void report_add(Report *report, Column column, Value value);
+void report_add_count(Report *report, const char *name, const char *title, Value count);
 
 /* Rows go to the section begun last. */
 void report_begin_section(Report *report, const char *name, const char *title,

@@ -118,11 +118,6 @@ static Status add_remark(const Comparison *comparison, bool stages_differ, Repor
     return STATUS_OK;
 }
 
-static void add_count(Report *report, const char *name, const char *title, Value count)
-{
-    report_add(report, (Column){name, title, VALUE_COUNT, NULL}, count);
-}
-
 static void add_totals(const Comparison *comparison, Report *report)
 {
     const Alignment *alignment = &comparison->alignment;
@@ -132,18 +127,18 @@ static void add_totals(const Comparison *comparison, Report *report)
     spell_amounts(comparison, totals, values);
     for (size_t i = 0; i < CHANGE_COLUMN_COUNT; i++)
         report_add(report, change_columns[i + 1], value_if(aligned, values[i]));
-    add_count(report, "aligned", "Aligned ops", value_whole(aligned));
+    report_add_count(report, "aligned", "Aligned ops", value_whole(aligned));
     uint64_t retired[] = {count_retired(comparison, SIDE_BEFORE),
                           count_retired(comparison, SIDE_AFTER)};
-    add_count(report, "only_before", "Only before",
-              value_whole(retired[0] - MIN(retired[0], aligned)));
-    add_count(report, "only_after", "Only after",
-              value_whole(retired[1] - MIN(retired[1], aligned)));
-    add_count(report, "program_differences", "Program differences",
-              value_if(!alignment_goes_by_order(alignment),
-                       value_whole(alignment->program_difference_count)));
-    add_count(report, "timing_differences", "Timing differences",
-              value_if(aligned, value_whole(alignment->timing_difference_count)));
+    report_add_count(report, "only_before", "Only before",
+                     value_whole(retired[0] - MIN(retired[0], aligned)));
+    report_add_count(report, "only_after", "Only after",
+                     value_whole(retired[1] - MIN(retired[1], aligned)));
+    report_add_count(report, "program_differences", "Program differences",
+                     value_if(!alignment_goes_by_order(alignment),
+                              value_whole(alignment->program_difference_count)));
+    report_add_count(report, "timing_differences", "Timing differences",
+                     value_if(aligned, value_whole(alignment->timing_difference_count)));
     report_add(report, (Column){"dispatch_stage", "Dispatch stage", VALUE_TEXT, NULL},
                stage_name_value(&comparison->runs[SIDE_BEFORE]->stages,
                                 comparison->terms[SIDE_BEFORE].dispatch));

@@ -1,4 +1,5 @@
 /* callouts.c: labels on the few stays that stand out, which a pixel alone would not show. */
+#include "base/number_text.h"
 #include "pipeline/draw/chart.h"
 #include "scene/marks.h"
 #include "text/utf8.h"

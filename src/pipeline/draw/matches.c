@@ -3,6 +3,7 @@
  * Those large enough to tell apart are framed one by one. The rest merge with their neighbours and
  * never vanish. A block of matches that is only a few pixels high is not even read. */
 #include "pipeline/search/matches.h"
+#include "base/number_text.h"
 #include "pipeline/draw/chart.h"
 #include "pipeline/rows.h"
 #include "scene/tags.h"

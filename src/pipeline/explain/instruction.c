@@ -22,18 +22,13 @@ static bool has_digit(Str text)
     return false;
 }
 
-static bool is_among(Str text, Str bytes)
-{
-    return text.size && str_find_byte(bytes, text.data[0]) != STR_NOT_FOUND;
-}
-
 /* "0x21dc", "21dc:" or "000021dc", perhaps in brackets. After the first word it takes a colon to
  * tell an address from an operand. */
 static bool take_address(Str *label, bool is_first_word, uint64_t *address)
 {
-    Str rest = str_skip(*label, is_among(*label, STR("[(<@")));
+    Str rest = str_skip(*label, str_starts_with_one_of(*label, "[(<@"));
     bool is_named = rest.size > 2 && str_equal_ignoring_case(str_head(rest, 2), STR("pc")) &&
-                    is_among(str_skip(rest, 2), STR("=: "));
+                    str_starts_with_one_of(str_skip(rest, 2), "=: ");
     rest = is_named ? str_trim_start(str_skip(rest, 3)) : rest;
     bool has_prefix = rest.size > 2 && rest.data[0] == '0' && ascii_lower(rest.data[1]) == 'x';
     rest = str_skip(rest, has_prefix ? 2 : 0);
@@ -41,7 +36,7 @@ static bool take_address(Str *label, bool is_first_word, uint64_t *address)
     if (!number_take_hex(&rest, address))
         return false;
     digits.size -= rest.size;
-    rest = str_skip(rest, is_among(rest, STR("])>")));
+    rest = str_skip(rest, str_starts_with_one_of(rest, "])>"));
     bool has_colon = rest.size && rest.data[0] == ':';
     if (!has_colon && rest.size && !is_space(rest.data[0]))
         return false;
@@ -93,9 +88,7 @@ uint64_t instruction_mnemonic(Str label)
 
 Str label_head(Str label)
 {
-    while (label.size && is_space(label.data[0]))
-        label = str_skip(label, 1);
-    label = utf8_head(label, HEAD_CHARACTERS);
+    label = utf8_head(str_skip_space(label), HEAD_CHARACTERS);
     return str_trim(str_take_until(&label, '\n'));
 }
 

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/number_text.h"
 #include "text/json_writer.h"
 #include "timeline/kind_parts.h"
 

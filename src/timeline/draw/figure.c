@@ -1,4 +1,5 @@
 /* figure.c: the lanes as a picture that stands alone, with their labels. */
+#include "base/number_text.h"
 #include "scene/axis.h"
 #include "text/utf8.h"
 #include "timeline/draw/chart.h"

@@ -1,4 +1,5 @@
 /* flame.c: the call tree as a flame graph, its root at the top. A box's hit is its path's key. */
+#include "base/number_text.h"
 #include "timeline/call_paths.h"
 #include "timeline/draw/chart.h"
 #include "timeline/kind_parts.h"

@@ -108,11 +108,6 @@ typedef struct Census {
     uint64_t calls;
 } Census;
 
-static void add_count(Report *report, const char *name, const char *title, uint64_t count)
-{
-    report_add(report, (Column){name, title, VALUE_COUNT, NULL}, value_whole(count));
-}
-
 static Census take_census(const Job *job)
 {
     Census census = {0};
@@ -137,21 +132,23 @@ static void add_counts(const Timeline *timeline, const Vocabulary *vocabulary, R
     const Rank *first = job->shown.count ? job->shown.items[0] : NULL;
     size_t counters =
         vocabulary_has_counters(vocabulary) ? vocabulary->names.count - VARIABLE_FIRST_SYMBOL : 0;
-    report_add(report, (Column){"format_version", "Version", VALUE_COUNT, NULL},
-               first ? value_whole(first->layout == LAYOUT_V2 ? 2 : 3) : (Value){0});
-    add_count(report, "ranks", "Ranks", job->shown.count);
+    report_add_count(report, "format_version", "Version",
+                     first ? value_whole(first->layout == LAYOUT_V2 ? 2 : 3) : (Value){0});
+    report_add_count(report, "ranks", "Ranks", value_whole(job->shown.count));
     report_add(report,
                (Column){"job_size",
                         !job->size || job->size == job->shown.count ? NULL : "Ranks in the run",
                         VALUE_COUNT, NULL},
                value_if(job->size, value_whole(job->size)));
-    add_count(report, "unfinished", census.unfinished ? "Unfinished" : NULL, census.unfinished);
-    add_count(report, "stacks", "Stacks", census.stacks);
-    add_count(report, "function_samples", "Function samples", census.function_samples);
-    add_count(report, "ranges", NULL, census.calls);
-    add_count(report, "messages", "Messages", census.messages);
-    add_count(report, "bytes_sent", "Bytes sent", census.bytes_sent);
-    add_count(report, "counters", counters ? "Counters" : NULL, counters);
+    report_add_count(report, "unfinished", census.unfinished ? "Unfinished" : NULL,
+                     value_whole(census.unfinished));
+    report_add_count(report, "stacks", "Stacks", value_whole(census.stacks));
+    report_add_count(report, "function_samples", "Function samples",
+                     value_whole(census.function_samples));
+    report_add_count(report, "ranges", NULL, value_whole(census.calls));
+    report_add_count(report, "messages", "Messages", value_whole(census.messages));
+    report_add_count(report, "bytes_sent", "Bytes sent", value_whole(census.bytes_sent));
+    report_add_count(report, "counters", counters ? "Counters" : NULL, value_whole(counters));
     report_add(report, (Column){"start", NULL, VALUE_TIME, NULL}, value_time(timeline->start));
     report_add(report, (Column){"end", NULL, VALUE_TIME, NULL}, value_time(timeline->end));
     report_add(report, (Column){"duration", "Duration", VALUE_SPAN, "ns"},

@@ -5,6 +5,7 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "base/number_text.h"
 #include "scene/axis.h"
 #include "text/json_writer.h"
 #include "timeline/kind_parts.h"

@@ -5,6 +5,7 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "base/number_text.h"
 #include "scene/axis.h"
 #include "scene/legend.h"
 #include "text/json_scan.h"

@@ -24,18 +24,13 @@ static Status add_variable(Vocabulary *vocabulary, Str name, Str meaning)
     return ARRAY_APPEND(vocabulary->arena.host, &vocabulary->meanings, meaning);
 }
 
-static bool is_letter(char byte)
-{
-    return ascii_lower(byte) >= 'a' && ascii_lower(byte) <= 'z';
-}
-
 /* Whatever a formula could not spell becomes an underscore. */
 static Status add_symbol(Vocabulary *vocabulary, Str wanted, Str meaning, uint32_t *variable)
 {
     Buffer symbol = buffer_make(vocabulary->arena.host);
     buffer_append_c(&symbol, wanted.size && is_letter(wanted.data[0]) ? "" : "c");
     for (const char *byte = wanted.data; byte && byte < wanted.data + wanted.size; byte++)
-        buffer_append_bytes(&symbol, is_letter(*byte) || is_digit(*byte) ? byte : "_", 1);
+        buffer_append_bytes(&symbol, is_letter_or_digit(*byte) ? byte : "_", 1);
     Status status = symbol.failed
                         ? STATUS_NO_MEMORY
                         : interner_add(&vocabulary->symbols, buffer_str(&symbol), variable);

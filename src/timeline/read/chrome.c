@@ -277,17 +277,10 @@ static Status finish(void *opened, bool was_cut)
 
 /* Detection */
 
-static Str skip_space(Str text)
-{
-    while (text.size && is_space(text.data[0]))
-        text = str_skip(text, 1);
-    return text;
-}
-
 static Likeness sniff_array(Str inside, bool is_whole)
 {
     str_take_prefix(&inside, STR("]"));
-    if (is_whole && !skip_space(inside).size)
+    if (is_whole && !str_skip_space(inside).size)
         return LIKENESS_PROBABLE;
     bool has_events = str_starts_with(inside, STR("{")) &&
                       str_contains(str_head(inside, SNIFF_LIMIT), STR("\"ph\""));
@@ -309,9 +302,9 @@ static Likeness sniff_object(Str text)
 
 static Sniff sniff(Head head)
 {
-    Str text = skip_space(head.bytes);
+    Str text = str_skip_space(head.bytes);
     if (str_take_prefix(&text, STR("[")))
-        return (Sniff){sniff_array(skip_space(text), head.is_whole), 0};
+        return (Sniff){sniff_array(str_skip_space(text), head.is_whole), 0};
     return (Sniff){str_starts_with(text, STR("{")) ? sniff_object(text) : LIKENESS_NONE, 0};
 }
 

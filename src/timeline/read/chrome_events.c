@@ -172,9 +172,8 @@ static Status add_event(ChromeEvents *events, const ChromeEvent *event)
     if (event->ph.type == JSON_NULL)
         return SKIP(warnings, "bad-event", "the event at byte %" PRIu64 " has no \"ph\"",
                     events->offset);
-    if (phase != 'X' && (!phase || !strchr("BEsfbeSFCtiInR", phase)))
-        return SKIP(warnings,
-                    phase && strchr("TpPNODVvc()", phase) ? "unused-phase" : "unknown-phase",
+    if (phase != 'X' && !is_one_of(phase, "BEsfbeSFCtiInR"))
+        return SKIP(warnings, is_one_of(phase, "TpPNODVvc()") ? "unused-phase" : "unknown-phase",
                     "the event at byte %" PRIu64 " has phase \"%.*s\", which is not shown",
                     events->offset, STR_QUOTE(event->ph.text));
     int64_t time;

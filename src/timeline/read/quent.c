@@ -172,9 +172,11 @@ static Status read_line(Reader *reader, Str line, bool is_unended)
     JsonToken values[KEY_COUNT] = {0};
     if (!str_trim(line).size)
         return STATUS_OK;
-    if (!gather(line, values))
-        return is_unended ? SKIP(warnings, "truncated", "the last line is cut short")
-                          : SKIP(warnings, "bad-line", "the line is not a JSON object");
+    bool is_object = gather(line, values);
+    if (!is_object && is_unended)
+        return warnings_skip_cut_line(warnings, line);
+    if (!is_object)
+        return SKIP(warnings, "bad-line", "the line is not a JSON object");
     JsonToken fields = values[KEY_DATA];
     Str name = take_variant(&fields);
     size_t which = 0;
@@ -197,9 +199,7 @@ static Status read_line(Reader *reader, Str line, bool is_unended)
 
 static Sniff sniff(Head head)
 {
-    Str bytes = str_head(head.bytes, SNIFF_LIMIT);
-    while (bytes.size && is_space(bytes.data[0]))
-        bytes = str_skip(bytes, 1);
+    Str bytes = str_skip_space(str_head(head.bytes, SNIFF_LIMIT));
     JsonToken values[KEY_COUNT] = {0};
     bool is_ours = str_starts_with(bytes, STR("{")) && gather(line_take(&bytes), values) &&
                    values[KEY_ID].type && values[KEY_TIMESTAMP].type && values[KEY_DATA].type;
