@@ -8,7 +8,7 @@ build_packages=(cc:gcc c++:g++ cmake:cmake ninja:ninja-build pkg-config:pkg-conf
     clang:clang wasm-ld:lld wasi-libc libclang-rt-dev-wasm32)
 test_packages=(chromium-headless-shell:chromium-headless-shell
     clang-format:clang-format clang-tidy:clang-tidy chromium:chromium gzip:gzip
-    zstd:zstd sqlite3:sqlite3 pdftotext:poppler-utils dot:graphviz libcmocka-dev)
+    zstd:zstd sqlite3:sqlite3 pdftotext:poppler-utils dot:graphviz curl:curl libcmocka-dev)
 deb_packages=(dpkg-shlibdeps:dpkg-dev file:file)
 install_test_packages=(zsh:zsh groff:groff-base)
 fuzz_packages=(libclang-rt-dev libcmocka-dev)

@@ -17,6 +17,11 @@ export async function startServer(words = [], { verb = ["serve"], ...options } =
   return new Server(process);
 }
 
+/** For a process from `start`, which has printed its address. */
+export function serverOf(process) {
+  return new Server(process);
+}
+
 async function readResponse(response) {
   const pieces = [];
   for await (const piece of response) pieces.push(piece);
