@@ -22,6 +22,7 @@ const MPICH = "/usr/bin/mpirun.mpich";
 
 const inProject = (name) => path.join(root, name);
 const unzipped = (name) => gunzipSync(fs.readFileSync(inProject(name)));
+const writeScript = (file, line) => fs.writeFileSync(file, `#!/bin/sh\n${line}\n`, { mode: 0o755 });
 const zipped = (file) => gzipSync(fs.readFileSync(file), { level: 1 });
 
 /** Nsight Systems counts nanoseconds, and the sample's few hundred would lie outside any span. */
@@ -91,10 +92,8 @@ export function stockedFolder() {
   const home = scratchFolder();
   fs.symlinkSync(executable, path.join(home, "fermata"));
   fs.symlinkSync(modelExecutable, path.join(home, "fermata-model"));
-  if (fs.existsSync(MPICH)) fs.symlinkSync(MPICH, path.join(home, "mpirun"));
-  fs.writeFileSync(path.join(home, "simulator"), "#!/bin/sh\nexec fermata-model\n", {
-    mode: 0o755,
-  });
+  writeScript(path.join(home, "simulator"), "exec fermata-model");
+  if (fs.existsSync(MPICH)) writeScript(path.join(home, "mpirun"), `exec ${MPICH} "$@"`);
   fs.writeFileSync(path.join(home, ".curlrc"), 'fail\nnoproxy = "*"\n');
   const PATH = `${home}:${process.env.PATH}`;
   return { cwd, env: environment({ PATH, CURL_HOME: home, npm_config_offline: "true" }) };
