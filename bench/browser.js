@@ -181,7 +181,7 @@ export default async function measure() {
   });
   const rows = [
     row("The site's first download", 600, " KB", firstDownload(browser.site)),
-    row("Load 1 GB in Chromium, over natively", 6, "x", plain),
+    row("Load 1 GB in Chromium, over natively", 3, "x", plain),
     ...rowsOfLoads(browser, "plain"),
   ];
   for (const [name, file] of Object.entries(files)) {

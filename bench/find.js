@@ -15,7 +15,7 @@ const regex = (text) => () => ["trace.search", { pattern: `${text}(#${++turn})?`
 const query = (text) => () => ["trace.query", { query: `${text}; label=${++turn}` }];
 
 const WORKS = [
-  ["Search for a literal that is not there", 4, literal("no such text")],
+  ["Search for a literal that is not there", 2, literal("no such text")],
   ["Search for a regex that holds a literal", 10, regex("[a-z]+-miss")],
   ["Query `phase=stl & duration>=10`", 4, query("phase=stl & duration>=10")],
   ["Query `phase=X`", 4, query("phase=X")],

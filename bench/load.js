@@ -1,21 +1,29 @@
-// Loading 1 GB, against tools that only read it. `summary` builds the store that the viewer uses.
+// Loading, against tools that only read. `summary` builds the store that the viewer uses.
 import { executable } from "../tests/support/fermata.js";
-import { large, largeGzip } from "./lib/inputs.js";
+import { gem5, huge, labelPoor, large, largeGzip } from "./lib/inputs.js";
 import { compare, millisecondsOf, row } from "./lib/measure.js";
 
-function loadAgainst(tool, file, repeats) {
-  return compare({
-    baseline: () => millisecondsOf(...tool, file),
-    subject: () => millisecondsOf(executable, "summary", file),
-    repeats,
-  });
-}
+const WC = ["wc", "-l"];
+
+/** What is loaded, from which input, against which tool, to which target, in how many turns. */
+const LOADS = [
+  ["1 GB", large, WC, 5, 9],
+  ["1 GB from gzip", largeGzip, ["gzip", "-t"], 0.5, 5],
+  ["1 GB of short ops with few labels", labelPoor, WC, 5, 5],
+  ["1 GB of gem5's", gem5, WC, 5, 5],
+  ["10 GB", huge, WC, 5, 3],
+];
 
 export default async function measure() {
-  const plain = await loadAgainst(["wc", "-l"], large(), 9);
-  const packed = await loadAgainst(["gzip", "-t"], largeGzip(), 5);
-  return [
-    row("Load 1 GB, over `wc -l`", 8, "x", plain),
-    row("Load 1 GB from gzip, over `gzip -t`", 0.5, "x", packed),
-  ];
+  const rows = [];
+  for (const [what, input, tool, target, repeats] of LOADS) {
+    const file = input();
+    const figures = await compare({
+      baseline: () => millisecondsOf(...tool, file),
+      subject: () => millisecondsOf(executable, "summary", file),
+      repeats,
+    });
+    rows.push(row(`Load ${what}, over \`${tool.join(" ")}\``, target, "x", figures));
+  }
+  return rows;
 }

@@ -36,5 +36,8 @@ function tiled(copies, megabytes) {
 export const small = () => made("3m.log", hasSample ? ["gzip", "-dc", sample] : modelCommand(3));
 export const medium = () => made("100m.log", tiled(28, 100));
 export const large = () => made("1g.log", tiled(280, 1000));
+export const labelPoor = () => made("1g-bare.log", modelCommand(1000, "--bare"), "model");
+export const gem5 = () => made("1g-o3.out", modelCommand(1000, "--format", "o3"), "model");
+export const huge = () => made("10g.log", tiled(2800, 10000));
 export const largeZstd = () => made("1g.log.zst", ["zstd", "-qc", large()]);
 export const largeGzip = () => made("1g.log.gz", ["gzip", "-c", large()]);
