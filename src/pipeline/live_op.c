@@ -4,20 +4,36 @@
 #include "base/varint.h"
 
 enum {
-    NOTE_HEADER_SIZE = 3 * VARINT_MAX_SIZE
+    NOTE_HEADER_SIZE = 3 * VARINT_MAX_SIZE,
+    FIRST_SLAB_OPS = 8,
+    LARGEST_SLAB_OPS = 4096,
+    PREFETCH_DISTANCE = 2,
 };
+
+static RARELY_RUN Status add_slab(OpPool *pool)
+{
+    size_t count = CLAMP(pool->op_count, FIRST_SLAB_OPS, LARGEST_SLAB_OPS);
+    TRY(ARRAY_RESERVE(pool->host, &pool->slabs, pool->slabs.count + 1));
+    TRY(ARRAY_RESERVE(pool->host, &pool->spares, pool->op_count + count));
+    LiveOp *slab = memory_allocate(pool->host, count, sizeof *slab);
+    if (!slab)
+        return STATUS_NO_MEMORY;
+    pool->slabs.items[pool->slabs.count++] = slab;
+    pool->op_count += count;
+    while (count)
+        pool->spares.items[pool->spares.count++] = &slab[--count];
+    return STATUS_OK;
+}
 
 LiveOp *op_pool_take(OpPool *pool, size_t *account)
 {
-    LiveOp *live = pool->spare;
-    if (live)
-        pool->spare = live->next_spare;
-    else
-        live = memory_allocate(pool->host, 1, sizeof *live);
-    if (!live)
+    if (!pool->spares.count && add_slab(pool) != STATUS_OK)
         return NULL;
-    if (pool->spare) /* it was last read by another core, as it was sealed */
-        prefetch_range(pool->spare, offsetof(LiveOp, room.dependencies));
+    LiveOp *live = pool->spares.items[--pool->spares.count];
+    /* A window does not fit in the processor's cache. */
+    if (pool->spares.count >= PREFETCH_DISTANCE)
+        prefetch_range(pool->spares.items[pool->spares.count - PREFETCH_DISTANCE],
+                       pool->has_metadata ? sizeof *live : offsetof(LiveOp, room.phases[10]));
     memset(live, 0, offsetof(LiveOp, room));
     live->op.phases = live->room.phases;
     live->phase_capacity = COUNT_OF(live->room.phases);
@@ -42,26 +58,30 @@ static void free_part(const LiveOp *live, void *data)
         memory_free(live->pool->host, data);
 }
 
+void live_op_free_parts(LiveOp *live)
+{
+    if (!live->heap_size)
+        return;
+    free_part(live, live->op.phases);
+    free_part(live, live->op.dependencies);
+    free_part(live, live->label.data);
+    free_part(live, live->metadata.data);
+    free_part(live, live->notes.data);
+}
+
 void op_pool_return(LiveOp *live)
 {
-    if (live->heap_size) {
-        free_part(live, live->op.phases);
-        free_part(live, live->op.dependencies);
-        free_part(live, live->label.data);
-        free_part(live, live->metadata.data);
-        free_part(live, live->notes.data);
-    }
-    live->next_spare = live->pool->spare;
-    live->pool->spare = live;
+    live_op_free_parts(live);
+    op_pool_return_emptied(live->pool, live);
 }
 
 void op_pool_free(OpPool *pool)
 {
-    while (pool->spare) {
-        LiveOp *next = pool->spare->next_spare;
-        memory_free(pool->host, pool->spare);
-        pool->spare = next;
-    }
+    for (size_t i = 0; i < pool->slabs.count; i++)
+        memory_free(pool->host, pool->slabs.items[i]);
+    memory_free(pool->host, pool->slabs.items);
+    memory_free(pool->host, pool->spares.items);
+    *pool = (OpPool){.host = pool->host, .warnings = pool->warnings};
 }
 
 void live_op_leave_account(LiveOp *live)
@@ -152,6 +172,7 @@ Status live_op_append_label(LiveOp *live, Str text)
 
 Status live_op_append_metadata(LiveOp *live, Str text)
 {
+    live->pool->has_metadata |= text.size > 0;
     return append_text(live, &live->metadata, text, OP_METADATA_LIMIT, "an op's metadata");
 }
 

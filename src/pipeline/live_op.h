@@ -7,7 +7,7 @@
 #define FERMATA_PIPELINE_LIVE_OP_H
 
 #include "base/hints.h"
-#include "base/host.h"
+#include "base/memory.h"
 #include "base/warnings.h"
 #include "pipeline/op.h"
 
@@ -21,7 +21,10 @@ enum {
 typedef struct OpPool {
     Host *host;
     Warnings *warnings;
-    struct LiveOp *spare;
+    ARRAY_OF(struct LiveOp *) slabs;
+    ARRAY_OF(struct LiveOp *) spares; /* with room for every op, so that returning cannot fail */
+    size_t op_count;
+    bool has_metadata; /* so the whole of an op is worth fetching */
 } OpPool;
 
 typedef struct GrowingText {
@@ -43,15 +46,17 @@ typedef struct LiveOp {
     size_t heap_size;
     size_t *account;
     OpPool *pool;
-    struct LiveOp *next_spare;
     struct {
         char label[64];
+        Dependency dependencies[3];
         Phase phases[18];
         char notes[64];
         char metadata[320];
-        Dependency dependencies[3];
     } room;
 } LiveOp;
+
+/* Its own fields, wherever in a cache line they start. */
+#define LIVE_OP_HEAD_SIZE (offsetof(LiveOp, room) + CACHE_LINE)
 
 /* An incomplete op with nothing in it. NULL when memory runs out. */
 LiveOp *op_pool_take(OpPool *pool, size_t *account);
@@ -59,7 +64,15 @@ LiveOp *op_pool_take(OpPool *pool, size_t *account);
 /* The op must have left its account. */
 void op_pool_return(LiveOp *live);
 
-/* Frees the ops that were returned. */
+/* The same in two halves. A task can do the first, and the second does not touch the op. */
+void live_op_free_parts(LiveOp *live);
+
+static inline void op_pool_return_emptied(OpPool *pool, LiveOp *live)
+{
+    pool->spares.items[pool->spares.count++] = live;
+}
+
+/* Every op must have been returned. The pool can be used again. */
 void op_pool_free(OpPool *pool);
 
 /* After this the op must not grow. */
@@ -72,6 +85,17 @@ static inline OpText live_op_text(const LiveOp *live)
 {
     return (OpText){{live->metadata.data, live->metadata.size},
                     {live->notes.data, live->notes.size}};
+}
+
+/* Once the op's own fields are at hand, fetches what they point to. */
+static inline void live_op_prefetch_parts(const LiveOp *live)
+{
+    prefetch_at(live->label.data, 0);
+    prefetch_range(live->op.phases, MIN(live->op.phase_count * sizeof(Phase), sizeof live->room));
+    if (live->op.dependency_count)
+        prefetch_range(live->op.dependencies, sizeof live->room.dependencies);
+    prefetch_range(live->metadata.data, MIN(live->metadata.size, sizeof live->room));
+    prefetch_range(live->notes.data, MIN(live->notes.size, sizeof live->room));
 }
 
 Status live_op_append_label(LiveOp *live, Str text);

@@ -56,7 +56,7 @@ typedef struct O3Reader {
 static bool find_record(Str line, Str *word, Str *rest)
 {
     for (;;) {
-        size_t at = str_starts_with(line, MARKER) ? 0 : str_find(line, MARKER);
+        size_t at = str_find(line, MARKER);
         if (at == STR_NOT_FOUND)
             return false;
         line = str_skip(line, at + MARKER.size);
@@ -75,10 +75,24 @@ static Record record_named(Str word)
 {
     Record record = 0;
     while (record < RECORD_UNKNOWN &&
-           !(word.data[0] == records[record].word[0] &&
-             str_equal(word, (Str){records[record].word, records[record].size})))
+           !str_equal(word, (Str){records[record].word, records[record].size}))
         record++;
     return record;
+}
+
+/* The record that a padded line starts with, as nearly all do. Its end stops every comparison. */
+static ALWAYS_INLINE Record record_starting(Str line)
+{
+    if (memcmp(line.data, MARKER.data, MARKER.size) != 0)
+        return RECORD_UNKNOWN;
+    const char *word = line.data + MARKER.size;
+#pragma GCC unroll 8
+    for (Record record = 0; record < RECORD_UNKNOWN; record++) {
+        size_t size = records[record].size;
+        if (memcmp(word, records[record].word, size) == 0 && word[size] == ':')
+            return record;
+    }
+    return RECORD_UNKNOWN;
 }
 
 static Sniff o3_sniff(Head head)
@@ -93,7 +107,7 @@ static Sniff o3_sniff(Head head)
     return (Sniff){LIKENESS_NONE, 0};
 }
 
-/* Leaves `tag` alone without one: a line may also start with a tick. */
+/* A line may also start with a tick. */
 static bool take_tag(Str line, uint64_t *tag)
 {
     line = str_trim_start(line);
@@ -106,7 +120,7 @@ static bool take_tag(Str line, uint64_t *tag)
 }
 
 /* An empty tick reads as 0. */
-static inline bool take_tick(Fields *fields, int64_t *tick)
+static ALWAYS_INLINE bool take_tick(Fields *fields, int64_t *tick)
 {
     Fields again = *fields;
     uint64_t number;
@@ -195,8 +209,9 @@ static Status add_store(O3Reader *reader, LiveOp *live, int64_t tick)
 
 /* Records */
 
-static Status read_fetch(O3Reader *reader, Fields fields)
+static Status read_fetch(O3Reader *reader, Str rest)
 {
+    Fields fields = fields_of(rest, ':');
     reader->has_latest = false;
     int64_t tick;
     uint64_t number;
@@ -224,7 +239,7 @@ static Status read_fetch(O3Reader *reader, Fields fields)
     return reach_stage(reader, live, RECORD_FETCH, tick);
 }
 
-static Status read_retire(O3Reader *reader, LiveOp *live, int64_t tick, Fields fields)
+static ALWAYS_INLINE Status read_retire(O3Reader *reader, LiveOp *live, int64_t tick, Fields fields)
 {
     int64_t store_tick = 0;
     if (str_is(str_trim(fields_take(&fields)), "store") && !take_tick(&fields, &store_tick))
@@ -239,7 +254,7 @@ static Status read_retire(O3Reader *reader, LiveOp *live, int64_t tick, Fields f
     return debug_lines_attach(&reader->debug, live);
 }
 
-static Status read_thread(O3Reader *reader, LiveOp *live, Fields fields)
+static ALWAYS_INLINE Status read_thread(O3Reader *reader, LiveOp *live, Fields fields)
 {
     uint64_t thread;
     if (!fields_take_u64(&fields, &thread))
@@ -249,7 +264,8 @@ static Status read_thread(O3Reader *reader, LiveOp *live, Fields fields)
 }
 
 /* A tick that lost its last digits would be read as a far smaller one, and ruin the divisor. */
-static bool tick_looks_cut(const O3Reader *reader, const LiveOp *live, int64_t tick, Fields after)
+static ALWAYS_INLINE bool tick_looks_cut(const O3Reader *reader, const LiveOp *live, int64_t tick,
+                                         Fields after)
 {
     if (!reader->line_is_unended || fields_remain(&after))
         return false;
@@ -257,25 +273,30 @@ static bool tick_looks_cut(const O3Reader *reader, const LiveOp *live, int64_t t
     return is_empty || (tick && tick < live->op.fetch);
 }
 
-static Status find_owner(O3Reader *reader, LiveOp **live)
+static ALWAYS_INLINE Status find_owner(O3Reader *reader, const uint64_t *tag, LiveOp **live)
 {
-    uint64_t number = reader->latest;
-    bool has_tag = take_tag(reader->line, &number);
     *live = NULL;
-    if (has_tag || reader->has_latest)
-        TRY(window_reach(reader->window, number, live));
+    if (tag || reader->has_latest)
+        TRY(window_reach(reader->window, tag ? *tag : reader->latest, live));
     if (*live && (*live)->op.status != OP_INCOMPLETE)
         *live = NULL;
     return STATUS_OK;
 }
 
-static Status read_stage(O3Reader *reader, Record record, Fields fields)
+/* `tag` is NULL for a line without one. */
+static ALWAYS_INLINE Status read_record(O3Reader *reader, Record record, const uint64_t *tag,
+                                        Str rest)
 {
+    if (record == RECORD_FETCH) {
+        reader->is_tagged |= tag != NULL;
+        return read_fetch(reader, rest);
+    }
     LiveOp *live;
-    TRY(find_owner(reader, &live));
+    TRY(find_owner(reader, tag, &live));
     if (!live)
         return SKIP(reader->warnings, "unknown-op", "no fetch line owns this one: \"%.*s\"",
                     STR_QUOTE(reader->line));
+    Fields fields = fields_of(rest, ':');
     int64_t tick;
     if (!take_tick(&fields, &tick))
         return skip_line(reader, "bad-number", "a bad tick");
@@ -302,9 +323,8 @@ static bool o3_uses_line(Str line, bool *has_named)
            debug_lines_would_use(line, has_named);
 }
 
-static Status read_line(O3Reader *reader, Str line)
+static RARELY_RUN Status read_line_slowly(O3Reader *reader, Str line)
 {
-    reader->line = line;
     Str word;
     Str rest;
     if (!find_record(line, &word, &rest)) {
@@ -315,11 +335,18 @@ static Status read_line(O3Reader *reader, Str line)
     Record record = record_named(word);
     if (record == RECORD_UNKNOWN)
         return skip_line(reader, "unknown-command", "not an O3PipeView stage");
-    if (record != RECORD_FETCH)
-        return read_stage(reader, record, fields_of(rest, ':'));
     uint64_t tag;
-    reader->is_tagged |= take_tag(line, &tag);
-    return read_fetch(reader, fields_of(rest, ':'));
+    return read_record(reader, record, take_tag(line, &tag) ? &tag : NULL, rest);
+}
+
+static ALWAYS_INLINE Status read_line(O3Reader *reader, Str line)
+{
+    reader->line = line;
+    Record record = record_starting(line);
+    if (record == RECORD_UNKNOWN)
+        return read_line_slowly(reader, line);
+    return read_record(reader, record, NULL,
+                       str_skip(line, MARKER.size + records[record].size + 1));
 }
 
 /* The reader */
@@ -362,10 +389,9 @@ static Status o3_feed(void *state, Str chunk)
 static Status o3_finish(void *state, bool was_cut)
 {
     O3Reader *reader = state;
-    Str line;
-    if (!was_cut && lines_take_unended(&reader->lines, &line)) {
+    if (!was_cut && lines_take_unended(&reader->lines, &reader->line)) {
         reader->line_is_unended = true;
-        TRY(read_line(reader, line));
+        TRY(read_line_slowly(reader, reader->line));
     }
     TRY(lines_status(&reader->lines));
     TRY(flush_undecided(reader));

@@ -204,6 +204,8 @@ static Status link_write(DebugLines *debug, const LiveOp *live, Note note)
 /* Reads first: an op that reads and writes one register depends on the writer before it. */
 Status debug_lines_link(DebugLines *debug, LiveOp *live)
 {
+    if (!live->notes.size)
+        return STATUS_OK;
     Note note;
     for (OpText text = live_op_text(live); op_text_take_note(&text, &note);)
         TRY(link_read(debug, live, note));

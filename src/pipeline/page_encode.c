@@ -174,8 +174,9 @@ static void encode_rows(Encoder *encoder, LiveOp *const *ops, size_t count, uint
     Outline fine = {0};
     Outline coarse = {0};
     for (size_t i = 0; i < count; i++) {
-        if (i + PREFETCH_DISTANCE < count) /* they were written long ago, by another core */
-            prefetch_range(ops[i + PREFETCH_DISTANCE], offsetof(LiveOp, room.dependencies));
+        /* They were written long ago, by another core. */
+        prefetch_range(ops[MIN(i + 2 * (size_t)PREFETCH_DISTANCE, count - 1)], LIVE_OP_HEAD_SIZE);
+        live_op_prefetch_parts(ops[MIN(i + PREFETCH_DISTANCE, count - 1)]);
         encode_row(encoder, ops[i]);
         outline_add_op(&fine, &ops[i]->op, first_row + i);
         if ((i + 1) % FINE_ROWS == 0 || i + 1 == count)

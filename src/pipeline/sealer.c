@@ -5,25 +5,21 @@ static void run_job(Task *task)
     SealJob *job = (SealJob *)task;
     job->status =
         page_encode(&job->draft, job->ops, job->op_count, job->first_row, job->pages->escaped);
+    for (size_t i = 0; i < job->op_count; i++)
+        live_op_free_parts(job->ops[i]);
     if (job->status == STATUS_OK)
         job->status = pages_spill(job->pages, &job->draft, job->blobs);
 }
 
-void sealer_init(Sealer *sealer, Pages *pages)
+void sealer_init(Sealer *sealer, Pages *pages, OpPool *pool)
 {
     sealer->pages = pages;
+    sealer->pool = pool;
     for (SealJob *job = sealer->jobs; job < sealer->jobs + SEAL_JOB_COUNT; job++) {
         job->task.run = run_job;
         job->pages = pages;
         page_draft_init(&job->draft, pages->cache->host);
     }
-}
-
-static void return_ops(LiveOp *const *ops, size_t count)
-{
-    /* Backwards, so that they are taken again in the order they lie in memory. */
-    while (count)
-        op_pool_return(ops[--count]);
 }
 
 static void collect_oldest(Sealer *sealer)
@@ -33,7 +29,9 @@ static void collect_oldest(Sealer *sealer)
     pages->cache->host->wait_task(pages->cache->host, &job->task);
     sealer->oldest = (sealer->oldest + 1) % SEAL_JOB_COUNT;
     sealer->busy_count--;
-    return_ops(job->ops, job->op_count);
+    /* Backwards, so that they are taken again in the order they lie in memory. */
+    while (job->op_count)
+        op_pool_return_emptied(sealer->pool, job->ops[--job->op_count]);
     if (sealer->status == STATUS_OK)
         sealer->status = job->status;
     if (sealer->status == STATUS_OK)
@@ -61,7 +59,8 @@ Status sealer_submit(Sealer *sealer, LiveOp *const *ops, size_t count)
     if (sealer->status == STATUS_OK)
         sealer->status = pages_open_spill(sealer->pages);
     if (sealer->status != STATUS_OK) {
-        return_ops(ops, count);
+        while (count)
+            op_pool_return(ops[--count]);
         return sealer->status;
     }
     SealJob *job = &sealer->jobs[(sealer->oldest + sealer->busy_count++) % SEAL_JOB_COUNT];

@@ -23,6 +23,7 @@ typedef struct SealJob {
 
 typedef struct Sealer {
     Pages *pages;
+    OpPool *pool;
     SealJob jobs[SEAL_JOB_COUNT]; /* a ring */
     size_t oldest;
     size_t busy_count;
@@ -30,7 +31,7 @@ typedef struct Sealer {
     Status status;      /* after one page is lost, no later one may take its place */
 } Sealer;
 
-void sealer_init(Sealer *sealer, Pages *pages);
+void sealer_init(Sealer *sealer, Pages *pages, OpPool *pool);
 
 /* Waits for its tasks, and frees its buffers. It can be used again. */
 void sealer_free(Sealer *sealer);

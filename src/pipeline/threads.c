@@ -18,6 +18,11 @@ bool threads_find(const Threads *threads, uint64_t number, uint16_t *index)
 
 Status threads_add(Threads *threads, uint64_t number, Warnings *warnings, uint16_t *index)
 {
+    /* Threads are mostly numbered as they come, and a hash of so few is slower to guess. */
+    if (number < threads->numbers.count && threads->numbers.items[number] == number) {
+        *index = (uint16_t)number;
+        return STATUS_OK;
+    }
     if (threads_find(threads, number, index))
         return STATUS_OK;
     if (threads->numbers.count == THREAD_LIMIT) {

@@ -31,18 +31,18 @@ void window_init(Window *window, Pages *pages, Warnings *warnings)
     Host *host = pages->cache->host;
     window->warnings = warnings;
     window->sealed_numbers = (NumberRange){UINT64_MAX, 0};
-    window->owners = id_map_make(host);
+    window->owners = owners_make(host);
     window->sealed = id_map_make(host);
     window->pool = (OpPool){.host = host, .warnings = warnings};
     window->patches = (Patches){.pages = pages, .pool = &window->pool};
-    sealer_init(&window->sealer, pages);
+    sealer_init(&window->sealer, pages, &window->pool);
 }
 
 static void free_spare_memory(Window *window)
 {
     sealer_free(&window->sealer);
     op_pool_free(&window->pool);
-    id_map_free(&window->owners);
+    owners_free(&window->owners);
     id_map_free(&window->sealed);
 }
 
@@ -58,13 +58,6 @@ void window_free(Window *window)
 
 /* Letting ops go */
 
-static void forget_recent(Window *window, const LiveOp *live)
-{
-    LiveOp **slot = &window->recent[live->op.key.number % WINDOW_RECENT_COUNT];
-    if (*slot == live)
-        *slot = NULL;
-}
-
 static bool takes_lines(const Window *window, const LiveOp *live)
 {
     return live->op.status == OP_INCOMPLETE || window->tally.ops - live->ended_at <= WINDOW_REACH;
@@ -74,11 +67,7 @@ static bool takes_lines(const Window *window, const LiveOp *live)
 static Status let_go(Window *window, const LiveOp *live, uint64_t row)
 {
     uint64_t number = live->op.key.number;
-    forget_recent(window, live);
-    if (id_map_get_pointer(&window->owners, number) != live)
-        return STATUS_OK;
-    id_map_remove(&window->owners, number);
-    if (!takes_lines(window, live))
+    if (!owners_remove(&window->owners, live) || !takes_lines(window, live))
         return STATUS_OK;
     Expiry expiry = {number, sealed_entry(row, live->op.status == OP_INCOMPLETE),
                      live->ended_at + WINDOW_REACH};
@@ -109,7 +98,7 @@ static size_t page_length(LiveOp *const *ops, size_t available)
     for (size_t size = 0; count < MIN(available, PAGE_ROW_LIMIT) && size < PAGE_HEAP_LIMIT;
          count++) {
         /* This is the first look at them for a long time, and sealing will read the rest. */
-        prefetch_range(ops[MIN(count + PREFETCH_DISTANCE, available - 1)], offsetof(LiveOp, room));
+        prefetch_range(ops[MIN(count + PREFETCH_DISTANCE, available - 1)], LIVE_OP_HEAD_SIZE);
         size += ops[count]->heap_size;
     }
     return count;
@@ -181,9 +170,12 @@ static size_t position_for(const Window *window, OpKey key)
 {
     LiveOp *const *rows = window->rows.items;
     size_t high = window->rows.count;
-    if (!high || !op_key_before(key, rows[high - 1]->op.key))
-        return high;
-    size_t low = 0;
+    size_t low = high;
+    /* The place is near the end, and rows further back have left the processor's cache. */
+    for (size_t stride = 1; low && op_key_before(key, rows[low - 1]->op.key); stride *= 2) {
+        high = low - 1;
+        low -= MIN(stride, low);
+    }
     while (low < high) {
         size_t middle = low + (high - low) / 2;
         if (op_key_before(key, rows[middle]->op.key))
@@ -238,9 +230,8 @@ Status window_add(Window *window, uint64_t number, int64_t fetch, LiveOp **live)
     added->op.line = window->warnings->line;
     window->tally.ops++;
     window->tally.by_status[OP_INCOMPLETE]++;
-    window->recent[number % WINDOW_RECENT_COUNT] = added;
     id_map_remove(&window->sealed, number);
-    return id_map_set_pointer(&window->owners, number, added);
+    return owners_set(&window->owners, added);
 }
 
 void window_end_op(Window *window, LiveOp *live, OpStatus status, int64_t time)
@@ -250,14 +241,13 @@ void window_end_op(Window *window, LiveOp *live, OpStatus status, int64_t time)
     live->ended_at = window->tally.ops;
     window->tally.by_status[OP_INCOMPLETE]--;
     window->tally.by_status[status]++;
-    forget_recent(window, live);
 }
 
 /* Finding ops */
 
 bool window_is_in_flight(const Window *window, uint64_t number)
 {
-    const LiveOp *owner = id_map_get_pointer(&window->owners, number);
+    const LiveOp *owner = owners_find(&window->owners, number);
     if (owner)
         return owner->op.status == OP_INCOMPLETE;
     return sealed_in_flight(id_map_get(&window->sealed, number));
@@ -265,7 +255,7 @@ bool window_is_in_flight(const Window *window, uint64_t number)
 
 Status window_key_of(Window *window, uint64_t number, OpKey *key)
 {
-    LiveOp *owner = id_map_get_pointer(&window->owners, number);
+    LiveOp *owner = owners_find(&window->owners, number);
     /* Once there are laps, only a sealed op itself knows which it is in. */
     if (!owner && window->lap)
         TRY(window_reach_slowly(window, number, &owner));
@@ -276,7 +266,7 @@ Status window_key_of(Window *window, uint64_t number, OpKey *key)
 bool window_may_have_passed(const Window *window, uint64_t number)
 {
     return number_range_holds(window->sealed_numbers, number) ||
-           id_map_get(&window->owners, number);
+           owners_find(&window->owners, number);
 }
 
 static Status revive(Window *window, uint64_t number, uint64_t row, LiveOp **live)
@@ -287,13 +277,13 @@ static Status revive(Window *window, uint64_t number, uint64_t row, LiveOp **liv
     TRY(patches_revive(&window->patches, row, live));
     (*live)->ended_at = window->tally.ops;
     id_map_remove(&window->sealed, number);
-    return id_map_set_pointer(&window->owners, number, *live);
+    return owners_set(&window->owners, *live);
 }
 
 Status window_reach_slowly(Window *window, uint64_t number, LiveOp **live)
 {
     TRY(seal_excess(window));
-    *live = id_map_get_pointer(&window->owners, number);
+    *live = owners_find(&window->owners, number);
     if (*live) {
         *live = takes_lines(window, *live) ? *live : NULL;
         return STATUS_OK;

@@ -9,6 +9,7 @@
 #ifndef FERMATA_PIPELINE_WINDOW_H
 #define FERMATA_PIPELINE_WINDOW_H
 
+#include "pipeline/owners.h"
 #include "pipeline/patches.h"
 #include "pipeline/sealer.h"
 
@@ -16,7 +17,6 @@ enum {
     WINDOW_REACH = 16384,
     /* Ops with very long text leave sooner, so that the window's memory is bounded too. */
     WINDOW_HEAP_LIMIT = 32 << 20,
-    WINDOW_RECENT_COUNT = 1024,
 };
 
 /* What a second op with the same number, within one lap, means. */
@@ -42,7 +42,7 @@ typedef struct OpTally {
 } OpTally;
 
 typedef struct Window {
-    LiveOp *recent[WINDOW_RECENT_COUNT]; /* ops in flight, by the low bits of their number */
+    Owners owners; /* in `rows`, or among the patches */
     OpTally tally;
     size_t heap_size; /* the account of `rows` */
     Warnings *warnings;
@@ -54,7 +54,6 @@ typedef struct Window {
     uint64_t lap;
     OpKey last_sealed;
     NumberRange sealed_numbers;
-    IdMap owners; /* number to the newest LiveOp with it, in `rows` or among the patches */
     IdMap sealed; /* number to row and state, for sealed ops that still take lines */
     ARRAY_OF(Expiry) expiries;
 
@@ -84,8 +83,8 @@ Status window_reach_slowly(Window *window, uint64_t number, LiveOp **live);
 /* The op with this number, if it still takes lines; else NULL. */
 static inline Status window_reach(Window *window, uint64_t number, LiveOp **live)
 {
-    *live = window->recent[number % WINDOW_RECENT_COUNT];
-    if (*live && (*live)->op.key.number == number && window->heap_size <= WINDOW_HEAP_LIMIT)
+    *live = owners_find(&window->owners, number);
+    if (*live && (*live)->op.status == OP_INCOMPLETE && window->heap_size <= WINDOW_HEAP_LIMIT)
         return STATUS_OK;
     return window_reach_slowly(window, number, live);
 }
