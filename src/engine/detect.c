@@ -88,9 +88,8 @@ static bool explain_near_miss(Str head, bool is_lead, Error *error)
 
 static bool is_nsys_report(Str head, Str name)
 {
-    const Str ending = STR(".nsys-rep");
     return str_starts_with(head, STR("NVIDIA Tegra Profiler Report")) ||
-           (name.size > ending.size && str_equal(str_skip(name, name.size - ending.size), ending));
+           (str_take_suffix(&name, STR(".nsys-rep")) && name.size);
 }
 
 Status detect_refuse(Str head, Str name, bool is_lead, Error *error)

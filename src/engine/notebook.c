@@ -1,5 +1,6 @@
 #include "engine/notebook.h"
 
+#include "base/bisect.h"
 #include "engine/encoding.h"
 
 #include <inttypes.h>
@@ -149,14 +150,8 @@ Status notebook_pin(Notebook *notebook, const Kind *kind, void *model, uint64_t 
 
 const Pin *notebook_pin_of(const Notebook *notebook, uint64_t id)
 {
-    size_t low = 0;
-    for (size_t high = notebook->pins.count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (notebook->pins.items[middle].id < id)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    bool is_there = low < notebook->pins.count && notebook->pins.items[low].id == id;
-    return is_there ? &notebook->pins.items[low] : NULL;
+    const Pin *pins = notebook->pins.items;
+    size_t place;
+    BISECT(place, 0, notebook->pins.count, pins[place].id < id);
+    return place < notebook->pins.count && pins[place].id == id ? &pins[place] : NULL;
 }

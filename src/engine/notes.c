@@ -184,10 +184,7 @@ Status notes_merge(Notes *notes, const Notes *others, Error *error)
 static void write_other_members(const Json *object, const char *const *known, Buffer *out)
 {
     for (const Json *member = object ? object->first_child : NULL; member; member = member->next) {
-        const char *const *name = known;
-        while (*name && !str_is(member->name, *name))
-            name++;
-        if (!*name)
+        if (!str_is_among(member->name, known))
             json_put_tree(out, member->name.data, member);
     }
 }

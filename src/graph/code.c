@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "base/bisect.h"
+
 static const Vocabulary words = {"Function", "Functions", "Event", "samples", {"", "", ""}};
 
 Code code_make(Workspace workspace)
@@ -44,13 +46,7 @@ void landmarks_sort(Landmarks *landmarks)
 
 const Landmark *landmark_before(const Landmarks *landmarks, uint64_t offset)
 {
-    size_t low = 0;
-    for (size_t high = landmarks->count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (landmarks->items[middle].offset <= offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low ? &landmarks->items[low - 1] : NULL;
+    size_t after;
+    BISECT(after, 0, landmarks->count, landmarks->items[after].offset <= offset);
+    return after ? &landmarks->items[after - 1] : NULL;
 }

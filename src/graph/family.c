@@ -4,16 +4,14 @@
 
 static bool is_machine_opcode(Str opcode)
 {
-    static const char *const whole[] = {"Load", "Store", "Call", "TailCall"};
+    static const char *const whole[] = {"Load", "Store", "Call", "TailCall", NULL};
     static const char *const starts[] = {
         "Word",        "Int32",     "Int64",         "Uint32",        "Uint64",    "Float32",
         "Float64",     "Bitcast",   "Round",         "Protected",     "Unaligned", "Stack",
         "TruncateInt", "LoadStack", "TruncateFloat", "LoadImmutable", "LoadFrame", "LoadRoot",
     };
-    for (size_t i = 0; i < COUNT_OF(whole); i++) {
-        if (str_is(opcode, whole[i]))
-            return true;
-    }
+    if (str_is_among(opcode, whole))
+        return true;
     for (size_t i = 0; i < COUNT_OF(starts); i++) {
         if (str_starts_with(opcode, str_from_c(starts[i])))
             return true;

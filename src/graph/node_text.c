@@ -55,7 +55,8 @@ void node_append_name(const Compilation *compilation, const Node *node, Buffer *
     buffer_append(out, compilation_text(compilation, node->label));
 }
 
-void node_append_text(const Compilation *compilation, const Node *node, Buffer *out)
+/* The same, and after spaces its long label, its type and its properties. */
+static void node_append_text(const Compilation *compilation, const Node *node, Buffer *out)
 {
     const TextId others[] = {node->title == node->label ? 0 : node->title, node->type,
                              node->properties};

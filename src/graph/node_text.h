@@ -3,13 +3,10 @@
 #define FERMATA_GRAPH_NODE_TEXT_H
 
 #include "graph/compilation.h"
-#include "listing/text_search.h"
+#include "listing/sought.h"
 
 /* "17: CheckedInt32Add" */
 void node_append_name(const Compilation *compilation, const Node *node, Buffer *out);
-
-/* The same, and after spaces its long label, its type and its properties. */
-void node_append_text(const Compilation *compilation, const Node *node, Buffer *out);
 
 /* As the trace has them; but Turboshaft's effects, which are dominoes, in words. */
 void node_append_properties(const Compilation *compilation, const Node *node, Buffer *out);

@@ -86,6 +86,25 @@ Status program_choose_function(const Program *program, Params *params, Compilati
     return program_find_function(program, name, params->error, compilation);
 }
 
+Extent program_extent_of(const Program *program, const Compilation *compilation)
+{
+    uint32_t index = 0;
+    while (program->compilations.items[index] != compilation)
+        index++;
+    return (Extent){index, index + 1};
+}
+
+Status program_choose_functions(const Program *program, Params *params, Extent *chosen)
+{
+    *chosen = (Extent){0, (uint32_t)program->compilations.count};
+    if (!params_has(params, "function"))
+        return STATUS_OK;
+    Compilation *compilation;
+    TRY(program_choose_function(program, params, &compilation));
+    *chosen = program_extent_of(program, compilation);
+    return STATUS_OK;
+}
+
 static bool is_called(Str name, Str wanted)
 {
     if (!str_equal_ignoring_case(name, wanted))

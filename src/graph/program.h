@@ -42,6 +42,13 @@ Status program_choose_step(const Compilation *compilation, Params *params, uint3
                            uint32_t *step);
 Status program_choose_event(const Program *program, Params *params, uint32_t *event);
 
+/* The function that the parameters name, or else all of them, as indexes in the Program. */
+Status program_choose_functions(const Program *program, Params *params, Extent *chosen);
+Extent program_extent_of(const Program *program, const Compilation *compilation);
+
+/* Of several events, the first that has samples: a sum of cycles and cache misses means nothing. */
+uint32_t program_usual_event(const Program *program);
+
 /* The chosen function's, with the chosen event in its listing. */
 Status program_choose_code(const Program *program, Params *params, Code **code);
 
@@ -68,8 +75,5 @@ uint64_t code_total(const Code *code, uint32_t event);
 /* read/samples.c */
 Status program_read_sample_line(Program *program, Str line);
 void program_forget_profile(Program *program);
-
-/* Of several events, the first that has samples: a sum of cycles and cache misses means nothing. */
-uint32_t program_usual_event(const Program *program);
 
 #endif

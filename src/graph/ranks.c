@@ -1,7 +1,6 @@
 /* ranks.c: where the samples fell, by instruction, source line, node or function. */
 #include "graph/answers.h"
 #include "graph/heat.h"
-#include "graph/node_text.h"
 #include "graph/sheet.h"
 #include "trace/ranking.h"
 
@@ -160,8 +159,7 @@ static Status add_row(Ranks *ranks, const Entry *entry)
     } else if (place.what == WHAT_LINE) {
         spell_line(place, &sheet->name, &sheet->label);
     } else if (ranks->grain == GRAIN_FUNCTION) {
-        Str file = compilation->file;
-        buffer_append(&sheet->label, str_skip(file, str_after_last(file, '/')));
+        buffer_append(&sheet->label, base_name(compilation->file));
     } else {
         buffer_printf(&sheet->label, "(no %s)",
                       ranks->grain == GRAIN_LINE ? "source line" : "node");

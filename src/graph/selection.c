@@ -311,7 +311,7 @@ static Status add_code(Selection *selection, uint32_t line)
     return mark_sources(selection, set);
 }
 
-Status selection_add_place(Selection *selection, Place place)
+static Status selection_add_place(Selection *selection, Place place)
 {
     if (place.what == WHAT_FUNCTION)
         return STATUS_OK;

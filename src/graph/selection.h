@@ -35,8 +35,6 @@ Status selection_init(Selection *selection, const Compilation *compilation, Aren
                       uint32_t step);
 void selection_free(Selection *selection);
 
-Status selection_add_place(Selection *selection, Place place);
-
 /* The parameter `selection`: an array of anchors. That of a node may have `indexes` (runs.h), which
  * name more nodes of its phase. Those that name nothing in this function are passed over. */
 Status selection_add_picks(Selection *selection, const Program *program, Params *params);

@@ -26,8 +26,4 @@ static inline Value text_value(const Compilation *compilation, TextId text)
     return value_if(text != 0, value_text(compilation_text(compilation, text)));
 }
 
-/* The function that the parameters name, or else all of them, as indexes in the Program. */
-Status program_choose_functions(const Program *program, Params *params, Extent *chosen);
-Extent program_extent_of(const Program *program, const Compilation *compilation);
-
 #endif

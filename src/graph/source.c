@@ -1,5 +1,6 @@
 #include "graph/source.h"
 
+#include "base/bisect.h"
 #include "base/number.h"
 #include "text/lines.h"
 #include "text/utf8.h"
@@ -57,15 +58,9 @@ void source_apply_line_table(SourceText *source, const int32_t *offsets, size_t 
 
 static uint32_t count_lines_before(const SourceText *source, int32_t offset)
 {
-    size_t low = 0;
-    for (size_t high = source->lines.count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (source->lines.items[middle].offset < offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return (uint32_t)low;
+    size_t line;
+    BISECT(line, 0, source->lines.count, source->lines.items[line].offset < offset);
+    return (uint32_t)line;
 }
 
 uint32_t source_line_of(const SourceText *source, int32_t offset)

@@ -70,7 +70,7 @@ static void report_functions(const Program *program, Report *report)
         const Compilation *compilation = program->compilations.items[i];
         Figures own = {0};
         add_figures(&own, compilation);
-        Str file = str_skip(compilation->file, str_after_last(compilation->file, '/'));
+        Str file = base_name(compilation->file);
         report_add_row(report, (Value[]){value_text(compilation->name), value_text(file),
                                          value_whole(own.phases), value_whole(own.largest),
                                          value_if(own.instructions, value_whole(own.code_size)),

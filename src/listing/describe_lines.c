@@ -2,7 +2,7 @@
 #include "listing/arrows.h"
 #include "listing/blame.h"
 #include "listing/describe.h"
-#include "listing/text_search.h"
+#include "listing/sought.h"
 #include "text/json_writer.h"
 #include "text/utf8.h"
 

@@ -44,14 +44,10 @@ static size_t gap_size(Str text)
 static bool is_x86_register(Str word)
 {
     static const char *const stems[] = {"ax", "bx", "cx", "dx", "si", "di", "bp",
-                                        "sp", "ip", "al", "bl", "cl", "dl"};
+                                        "sp", "ip", "al", "bl", "cl", "dl", NULL};
     if (word.size == 3 && (word.data[0] == 'r' || word.data[0] == 'e'))
         word = str_skip(word, 1);
-    for (size_t i = 0; word.size == 2 && i < sizeof stems / sizeof *stems; i++) {
-        if (str_is(word, stems[i]))
-            return true;
-    }
-    return false;
+    return word.size == 2 && str_is_among(word, stems);
 }
 
 /* r12, g6UD, acc0.0, %rax, null */
@@ -71,8 +67,7 @@ static size_t target_size(Str text, Str word)
     uint64_t address;
     if (!str_starts_with(str_skip(text, word.size), STR(" <")) || !number_parse_hex(word, &address))
         return 0;
-    size_t size = str_after_last(text, '>');
-    return size;
+    return str_after_last(text, '>');
 }
 
 static Piece read_word(Lexer *lexer, Str word)

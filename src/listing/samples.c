@@ -1,5 +1,6 @@
 #include "listing/samples.h"
 
+#include "base/bisect.h"
 #include "listing/symbol.h"
 
 #include <stdlib.h>
@@ -146,14 +147,9 @@ static size_t seek(const SampleRow *rows, size_t low, size_t end, uint64_t addre
         low = high + 1;
         high += MIN(stride, end - high);
     }
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (rows[middle].address < address)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    size_t row;
+    BISECT(row, low, high, rows[row].address < address);
+    return row;
 }
 
 static void offer(SampleRow *row, CodeLine *line, Fit fit)

@@ -8,7 +8,7 @@
 Status pipeline_summarise(void *model, Report *report);
 Status pipeline_summarise_cycles(void *model, Params *params, Report *report);
 
-/* activity_views.c */
+/* draw/activity_views.c */
 Status pipeline_draw_activity(void *model, Params *params, const Overlays *overlays, Scene *scene);
 Status pipeline_draw_activity_figure(void *model, Params *params, const Overlays *overlays,
                                      Scene *scene);
@@ -24,12 +24,12 @@ Status pipeline_draw_difference(void *model, Params *params, const Overlays *ove
 Status pipeline_draw_difference_figure(void *model, Params *params, const Overlays *overlays,
                                        Scene *scene);
 
-/* views.c */
+/* draw/views.c */
 Status pipeline_draw_chart(void *model, Params *params, const Overlays *overlays, Scene *scene);
 Status pipeline_draw_overview(void *model, Params *params, const Overlays *overlays, Scene *scene);
 Status pipeline_describe(void *model, Params *params, Buffer *out);
 
-/* figure.c */
+/* draw/figure.c */
 Status pipeline_draw_figure(void *model, Params *params, const Overlays *overlays, Scene *scene);
 
 /* op_table.c */

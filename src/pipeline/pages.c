@@ -1,5 +1,7 @@
 #include "pipeline/pages.h"
 
+#include "base/bisect.h"
+
 /* A page is cached in several forms: each part as it is, and its ops decoded in two ways. */
 enum {
     FORM_OPS = PART_COUNT,
@@ -136,15 +138,10 @@ void pages_set_clock(Pages *pages, Clock clock)
 
 size_t pages_find_row(const Pages *pages, uint64_t row, bool hide_flushed)
 {
-    size_t low = 0;
-    for (size_t high = pages->list.count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (row_counts_shown(pages_before(pages, middle + 1), hide_flushed) <= row)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    size_t page;
+    BISECT(page, 0, pages->list.count,
+           row_counts_shown(pages_before(pages, page + 1), hide_flushed) <= row);
+    return page;
 }
 
 Status pages_read_part(Pages *pages, size_t index, PagePart part, const void **data)

@@ -1,5 +1,7 @@
 #include "pipeline/rows.h"
 
+#include "base/bisect.h"
+
 /* What is being looked for. Each pair of tests reads the members that it needs. */
 typedef struct Sought {
     bool (*page_may_match)(const struct Sought *sought, const Pages *pages, size_t page);
@@ -127,19 +129,14 @@ static bool op_has_key(const Sought *sought, const Row *row)
     return row->op->key.number == sought->key.number && row->op->key.lap == sought->key.lap;
 }
 
-Status row_with_key(Pages *pages, OpKey key, Row *row)
+static Status row_with_key(Pages *pages, OpKey key, Row *row)
 {
     *row = (Row){0};
-    size_t low = 0;
-    for (size_t high = pages->list.count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (op_key_before(key, pages->list.items[middle].info.first_key))
-            high = middle;
-        else
-            low = middle + 1;
-    }
+    size_t after;
+    BISECT(after, 0, pages->list.count,
+           !op_key_before(key, pages->list.items[after].info.first_key));
     Sought sought = {.op_matches = op_has_key, .key = key};
-    return low ? search_page(pages, low - 1, &sought, row) : STATUS_OK;
+    return after ? search_page(pages, after - 1, &sought, row) : STATUS_OK;
 }
 
 Status row_of_producer(Pages *pages, const Dependency *dependency, Row *row)

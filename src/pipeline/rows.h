@@ -59,7 +59,6 @@ Status rows_visit(Pages *pages, Range shown, bool hide_flushed, OpVisitor *visit
 
 /* Each of these leaves row->op NULL when there is no such op. */
 Status row_at(Pages *pages, uint64_t shown, bool hide_flushed, Row *row);
-Status row_with_key(Pages *pages, OpKey key, Row *row);
 Status row_with_rid(Pages *pages, uint64_t rid, Row *row);
 
 /* Ids can be reused: of the ops with this one, the last fetched by `cycle`, else the first. */

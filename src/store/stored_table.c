@@ -2,6 +2,7 @@
 
 #include <assert.h>
 
+#include "base/bisect.h"
 #include "base/varint.h"
 
 enum {
@@ -75,15 +76,9 @@ void table_cursor_close(TableCursor *cursor)
 /* pages.list.count for a row of the newest page. */
 static size_t page_holding(const StoredTable *stored, uint64_t row)
 {
-    size_t low = 0;
-    for (size_t high = stored->pages.list.count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (stored->pages.list.items[middle].end_item <= row)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    size_t page;
+    BISECT(page, 0, stored->pages.list.count, stored->pages.list.items[page].end_item <= row);
+    return page;
 }
 
 static Status enter_page(TableCursor *cursor)

@@ -30,10 +30,4 @@ void analyses_destroy(Host *host, Analyses *analyses);
 /* For when the timeline has changed. */
 void analyses_forget(Host *host, Analyses *analyses);
 
-/* A name without its numeric suffixes: "step, op_id = 7", "step #7" and "step 7" are "step". */
-Str name_stem(Str name);
-
-/* Fills analyses->stems. */
-Status analyses_find_stems(Timeline *timeline);
-
 #endif

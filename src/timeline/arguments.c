@@ -6,22 +6,18 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/bisect.h"
 #include "text/json_scan.h"
 #include "text/json_writer.h"
 
-uint32_t closing_serial(const Timeline *timeline, const Slice *slice)
+/* That of the slice's closing edge if it has details, and else 0. */
+static uint32_t closing_serial(const Timeline *timeline, const Slice *slice)
 {
     const Closer *closers = timeline->closers.items;
-    size_t low = 0;
-    for (size_t high = timeline->closers.count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (closers[middle].slice_serial < slice->serial)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    bool has_one = low < timeline->closers.count && closers[low].slice_serial == slice->serial;
-    return has_one ? closers[low].serial : 0;
+    size_t place;
+    BISECT(place, 0, timeline->closers.count, closers[place].slice_serial < slice->serial);
+    bool has_one = place < timeline->closers.count && closers[place].slice_serial == slice->serial;
+    return has_one ? closers[place].serial : 0;
 }
 
 /* The double with the fewest digits that is the same float, so that 0.1f reads 0.1. */

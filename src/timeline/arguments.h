@@ -9,7 +9,4 @@
 Status append_arguments(Buffer *out, const Timeline *timeline, DetailsCursor *cursor,
                         const Slice *slice);
 
-/* That of the slice's closing edge if it has details, and else 0. */
-uint32_t closing_serial(const Timeline *timeline, const Slice *slice);
-
 #endif

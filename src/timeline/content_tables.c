@@ -2,8 +2,8 @@
 #include "timeline/arguments.h"
 #include "timeline/contents.h"
 #include "timeline/kind_parts.h"
-#include "timeline/outline.h"
 #include "timeline/places.h"
+#include "timeline/titles.h"
 
 typedef struct ContentTable {
     Table table;
@@ -87,7 +87,7 @@ static Status make_sample_row(void *context, uint32_t number, uint32_t index)
     Sample sample = track->samples.items[index];
     Value row[] = {value_text(track_name(table->timeline, track)),
                    value_text(track_domain(table->timeline, track)->name.text),
-                   value_time(sample.time), (Value){.known = true, .real = sample.value}};
+                   value_time(sample.time), value_real(sample.value)};
     return hand_over(table, row);
 }
 

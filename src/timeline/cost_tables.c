@@ -212,7 +212,8 @@ static NameCosts *merge_categories(Filling *filling, size_t *count)
     for (size_t i = 0; merged && places && i < profile->by_name.count; i++) {
         const NameCosts *named = &profile->by_name.items[i];
         uint32_t *place = &places[profile_name_of(profile, named->label)];
-        *place = *place ? *place : (uint32_t)++ * count;
+        if (!*place)
+            *place = (uint32_t)(*count += 1);
         merged[*place - 1].label = named->label;
         merged[*place - 1].incomplete += named->incomplete;
         costs_add(&merged[*place - 1].costs, &named->costs);

@@ -1,5 +1,6 @@
 #include "timeline/details.h"
 
+#include "base/bisect.h"
 #include "base/varint.h"
 
 enum {
@@ -45,19 +46,6 @@ void details_cursor_close(DetailsCursor *cursor)
     *cursor = details_cursor(cursor->details);
 }
 
-static size_t page_of(const SpilledPages *pages, uint32_t serial)
-{
-    size_t low = 0;
-    for (size_t high = pages->list.count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (pages->list.items[middle].end_item <= serial)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
 static Status turn_to(DetailsCursor *cursor, size_t page)
 {
     SpilledPages *pages = &cursor->details->pages;
@@ -73,7 +61,9 @@ static Status turn_to(DetailsCursor *cursor, size_t page)
 
 Status details_get(DetailsCursor *cursor, uint32_t serial, Payload *payload)
 {
-    size_t page = page_of(&cursor->details->pages, serial);
+    const SpilledPages *pages = &cursor->details->pages;
+    size_t page;
+    BISECT(page, 0, pages->list.count, pages->list.items[page].end_item <= serial);
     if (page != cursor->page || serial <= cursor->serial)
         TRY(turn_to(cursor, page));
     *payload = (Payload){0};

@@ -8,9 +8,9 @@
 #include "timeline/kind_parts.h"
 #include "timeline/lane_index.h"
 #include "timeline/links.h"
-#include "timeline/outline.h"
 #include "timeline/places.h"
 #include "timeline/ranks/rank_rows.h"
+#include "timeline/titles.h"
 #include "timeline/walk.h"
 
 enum {

@@ -12,12 +12,12 @@ typedef Status Answering(void *model, Params *params, Answer *answer);
 extern const Column anomaly_columns[ANOMALY_COUNT];
 Status timeline_summarise(void *model, Report *report);
 
-/* views.c, figure.c, flame.c */
+/* draw/ */
 Drawing timeline_draw_lanes, timeline_draw_overview, timeline_draw_figure;
 Drawing timeline_draw_flame, timeline_draw_flame_figure;
 Status timeline_describe(void *model, Params *params, Buffer *out);
 
-/* lane_table.c, content_tables.c, cost_tables.c */
+/* draw/lane_table.c, content_tables.c, cost_tables.c */
 TableMaking timeline_make_lanes;
 TableMaking timeline_make_ranges, timeline_make_counters, timeline_make_arrows;
 TableMaking timeline_make_statistics, timeline_make_call_tree;
@@ -37,7 +37,7 @@ Status timeline_count_chrome(void *model, Params *params, uint64_t *count);
 Status timeline_write_chrome(void *model, Params *params, uint64_t first, uint64_t end,
                              Buffer *out);
 
-/* catalog.c, viewport.c */
+/* contract/ */
 Answering timeline_answer_catalog, timeline_answer_viewport;
 
 /* places.c, inspect.c */

@@ -1,5 +1,7 @@
 #include "timeline/lane_index.h"
 
+#include "base/bisect.h"
+
 enum {
     BLOCK = 16,
     UNINDEXED_LIMIT = 64,
@@ -147,15 +149,9 @@ Swing counter_swing(const Track *track)
 
 size_t counter_samples_until(const Track *track, int64_t time)
 {
-    size_t low = 0;
-    for (size_t high = track->samples.count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (track->samples.items[middle].time <= time)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    size_t count;
+    BISECT(count, 0, track->samples.count, track->samples.items[count].time <= time);
+    return count;
 }
 
 typedef struct CounterVisit {

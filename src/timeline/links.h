@@ -9,6 +9,15 @@ typedef struct LinkList {
     size_t count;
 } LinkList;
 
+/* Places are in the order of their keys. */
+static inline uint64_t place_key(Place place)
+{
+    return (uint64_t)place.lane << 32 | place.slice;
+}
+
+/* How many of `links`, which are sorted by that end, have it before `place`. */
+size_t links_before(const Link *links, size_t count, bool by_target, Place place);
+
 /* Those that leave, or reach, some slices of a lane. */
 LinkList links_from(const Timeline *timeline, uint32_t lane, Stretch slices);
 LinkList links_to(const Timeline *timeline, uint32_t lane, Stretch slices);

@@ -1,6 +1,6 @@
 #include "timeline/outline.h"
 
-#include <inttypes.h>
+#include "base/bisect.h"
 
 /* While the bands are made, the arrays of bands say which groups were listed. */
 enum {
@@ -93,15 +93,9 @@ void outline_free(Outline *outline)
 
 const Band *outline_band_at(const Outline *outline, uint64_t row)
 {
-    size_t low = 0;
-    for (size_t high = outline->bands.count; high - low > 1;) {
-        size_t middle = low + (high - low) / 2;
-        if (outline->bands.items[middle].first_row <= row)
-            low = middle;
-        else
-            high = middle;
-    }
-    return &outline->bands.items[low];
+    size_t after;
+    BISECT(after, 1, outline->bands.count, outline->bands.items[after].first_row <= row);
+    return &outline->bands.items[after - 1];
 }
 
 /* From a depth to its row within the band, and back. */
@@ -129,41 +123,4 @@ bool outline_row_of(const Outline *outline, Level level, uint64_t *row)
     const Band *band = &outline->bands.items[number];
     *row = band->first_row + turned(outline, band, level.depth);
     return true;
-}
-
-static void append_process_name(Buffer *out, const Process *process)
-{
-    if (process->name.is_given)
-        buffer_append(out, process->name.text);
-    else
-        buffer_printf(out, "pid %" PRIu64, process->id);
-}
-
-void append_slice_process(Buffer *out, const Timeline *timeline, Place place)
-{
-    const Track *track = lane_track(timeline, place.lane);
-    uint32_t process = timeline->labels.items[timeline_slice(timeline, place)->label].maker - 1;
-    const Domain *domain = track_domain(timeline, track);
-    if (track->thread != NONE && domain->role != DOMAIN_GPU)
-        process = timeline->threads.items[track->thread].process;
-    bool is_the_domain = domain->stands_alone && domain->role == DOMAIN_RANGES;
-    if (process != NONE && timeline->processes.count > 1 && !is_the_domain)
-        append_process_name(out, &timeline->processes.items[process]);
-}
-
-void append_level_title(Buffer *out, const Timeline *timeline, Level level)
-{
-    const Domain *domain = &timeline->domains.items[level.domain];
-    if (level.track == NONE) {
-        buffer_append(out, domain->name.text);
-        return;
-    }
-    const Track *track = &timeline->tracks.items[level.track];
-    buffer_append(out, track_name(timeline, track));
-    if (track->kind != TRACK_THREAD || !domain->has_several_processes)
-        return;
-    const Process *process =
-        &timeline->processes.items[timeline->threads.items[track->thread].process];
-    buffer_append_c(out, " \xC2\xB7 ");
-    append_process_name(out, process);
 }

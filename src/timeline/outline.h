@@ -45,10 +45,4 @@ Level outline_level_at(const Outline *outline, uint64_t row);
 /* The row that shows a level, or the folded group that stands for it. False if it is hidden. */
 bool outline_row_of(const Outline *outline, Level level, uint64_t *row);
 
-/* Nothing if there is only one, or its domain is that process. */
-void append_slice_process(Buffer *out, const Timeline *timeline, Place place);
-
-/* A track's name; with its process where its domain has several. */
-void append_level_title(Buffer *out, const Timeline *timeline, Level level);
-
 #endif

@@ -2,6 +2,7 @@
 
 #include "timeline/analyses.h"
 #include "timeline/links.h"
+#include "timeline/stems.h"
 
 enum {
     STEP_SLICES = 30000,

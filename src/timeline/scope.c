@@ -56,11 +56,6 @@ static Status choose_by_name(Scope *scope, Params *params)
                 has_domain ? "category" : "domain", STR_QUOTE(has_domain ? category : domain));
 }
 
-static uint64_t category_key(uint64_t domain_id, uint64_t id)
-{
-    return hash_pair(domain_id, id);
-}
-
 static Status hide(Scope *scope, Params *params, IdMap *hidden)
 {
     const uint64_t whole_domain = UINT64_MAX;
@@ -71,16 +66,16 @@ static Status hide(Scope *scope, Params *params, IdMap *hidden)
         uint64_t id = whole_domain;
         if (number_parse_u64(str_take_until(&rest, ':'), &domain) &&
             (!rest.size || number_parse_u64(rest, &id)))
-            TRY(id_map_set(hidden, category_key(domain, id), 1));
+            TRY(id_map_set(hidden, hash_pair(domain, id), 1));
         else
             params_refuse(params, "hidden", "an array of \"DOMAIN\" and \"DOMAIN:CATEGORY\"");
     }
     for (size_t i = 0; i < timeline->domains.count; i++)
         scope->domains[i] &=
-            !id_map_get(hidden, category_key(timeline->domains.items[i].id, whole_domain));
+            !id_map_get(hidden, hash_pair(timeline->domains.items[i].id, whole_domain));
     for (size_t i = 0; i < timeline->categories.count; i++) {
         const Category *each = &timeline->categories.items[i];
-        uint64_t key = category_key(timeline->domains.items[each->domain].id, each->id);
+        uint64_t key = hash_pair(timeline->domains.items[each->domain].id, each->id);
         scope->categories[i] &= scope->domains[each->domain] && !id_map_get(hidden, key);
         /* A domain that is left out has no lanes to sieve. */
         scope->is_narrowed |= scope->domains[each->domain] && !scope->categories[i];

@@ -4,7 +4,8 @@
 #include "text/pattern.h"
 #include "timeline/outline.h"
 #include "timeline/places.h"
-#include "timeline/ranks/parties.h"
+#include "timeline/ranks/focus.h"
+#include "timeline/titles.h"
 #include "timeline/walk.h"
 
 enum {

@@ -1,5 +1,6 @@
 #include "timeline/timeline.h"
 
+#include "base/bisect.h"
 #include "timeline/analyses.h"
 #include "timeline/lane_index.h"
 #include "timeline/ranks/job.h"
@@ -67,29 +68,18 @@ void timeline_destroy(Timeline *timeline)
 Stretch lane_stretch(const Lane *lane, Interval times)
 {
     const Slice *slices = lane->slices.items;
-    size_t first = 0;
-    for (size_t high = lane->slices.count; first < high;) {
-        size_t middle = first + (high - first) / 2;
-        if (slices[middle].end < times.low)
-            first = middle + 1;
-        else
-            high = middle;
-    }
+    size_t first;
+    BISECT(first, 0, lane->slices.count, slices[first].end < times.low);
     /* Most stretches are short, so the end is looked for nearby first. */
-    size_t end = first;
+    size_t low = first;
     size_t high = first;
     for (size_t step = 1; high < lane->slices.count && slices[high].start <= times.high;
          step *= 2) {
-        end = high + 1;
+        low = high + 1;
         high = MIN(high + step, lane->slices.count);
     }
-    while (end < high) {
-        size_t middle = end + (high - end) / 2;
-        if (slices[middle].start <= times.high)
-            end = middle + 1;
-        else
-            high = middle;
-    }
+    size_t end;
+    BISECT(end, low, high, slices[end].start <= times.high);
     return (Stretch){(uint32_t)first, (uint32_t)end};
 }
 

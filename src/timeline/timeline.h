@@ -1,8 +1,8 @@
 /* timeline.h: the model of a timeline: slices of time, in lanes, in tracks, in domains.
  *
- * Readers add events in any order through builder.h. Settling then resolves names, pairs edges and
- * lays the slices out; until that is done there are no lanes, and after it nothing changes,
- * unless it is a job's (ranks/job.h).
+ * Readers add events in any order through settle/builder.h. Settling then resolves names, pairs
+ * edges and lays the slices out; until that is done there are no lanes, and after it nothing
+ * changes, unless it is a job's (ranks/job.h).
  * A slice takes 24 bytes, and its share of the zoom index 3. Its arguments are spilled.
  * Everything refers to everything else by its index in these arrays. Times are nanoseconds. */
 #ifndef FERMATA_TIMELINE_TIMELINE_H

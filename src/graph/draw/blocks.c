@@ -3,6 +3,7 @@
 
 #include <inttypes.h>
 
+#include "base/bisect.h"
 #include "scene/marks.h"
 #include "text/utf8.h"
 
@@ -181,14 +182,9 @@ static void tint_row(Frame *frame, uint32_t node, Box box)
 /* The first of `rows` that reaches below `y`, which is measured from their block's top. */
 static uint32_t first_row_below(const Drawing *drawing, Extent rows, double y)
 {
-    while (rows.first < rows.end) {
-        uint32_t middle = rows.first + (rows.end - rows.first) / 2;
-        if (drawing->rows[middle].top + drawing->rows[middle].height < y)
-            rows.first = middle + 1;
-        else
-            rows.end = middle;
-    }
-    return rows.first;
+    size_t row;
+    BISECT(row, rows.first, rows.end, drawing->rows[row].top + drawing->rows[row].height < y);
+    return (uint32_t)row;
 }
 
 static void paint_rows(Frame *frame, uint32_t block, Box box)

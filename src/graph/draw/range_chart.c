@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/bisect.h"
 #include "graph/draw/figure.h"
 #include "scene/marks.h"
 
@@ -27,19 +28,17 @@ static Measures measures_of(const RangeChart *chart)
     return (Measures){LINE, CELL_WIDTH, BLOCK_WIDTH, INSTRUCTION_WIDTH, HEAD_HEIGHT};
 }
 
-/* How many instructions have a lower id. Phis come after them all. */
+/* Phis come after all instructions. */
+static bool has_lower_id(const Node *node, double id)
+{
+    return !node->is_unnumbered && node->id < id;
+}
+
 static uint32_t count_before(const Phase *phase, double id)
 {
-    Extent rest = {0, (uint32_t)phase->nodes.count};
-    while (rest.first < rest.end) {
-        uint32_t middle = rest.first + (rest.end - rest.first) / 2;
-        const Node *node = node_by_id(phase, middle);
-        if (!node->is_unnumbered && node->id < id)
-            rest.first = middle + 1;
-        else
-            rest.end = middle;
-    }
-    return rest.first;
+    size_t count;
+    BISECT(count, 0, phase->nodes.count, has_lower_id(node_by_id(phase, (uint32_t)count), id));
+    return (uint32_t)count;
 }
 
 static double end_of_ids(const Phase *phase)

@@ -14,9 +14,9 @@ static void clear_outlines(Plan *plan)
         plan->outlines[rank] = (Outline){INFINITY, -INFINITY};
 }
 
-static void add_to_outlines(Plan *plan, const Column *column)
+static void add_to_outlines(Plan *plan, const PlanColumn *column)
 {
-    const Cell *cell = &plan->cells[column->first_cell];
+    const PlanCell *cell = &plan->cells[column->first_cell];
     for (uint32_t rank = column->top; rank <= column->bottom; rank++, cell++) {
         Outline *outline = &plan->outlines[rank];
         outline->left = MIN(outline->left, column->x + cell->left);
@@ -26,8 +26,8 @@ static void add_to_outlines(Plan *plan, const Column *column)
 
 static void pack_column(Plan *plan, uint32_t number, bool is_right)
 {
-    Column *column = &plan->columns[number];
-    const Cell *cell = &plan->cells[column->first_cell];
+    PlanColumn *column = &plan->columns[number];
+    const PlanCell *cell = &plan->cells[column->first_cell];
     double x = 0;
     for (uint32_t rank = column->top; rank <= column->bottom; rank++, cell++) {
         const Outline *outline = &plan->outlines[rank];
@@ -65,7 +65,7 @@ static Status find_neighbours(Plan *plan, Neighbours *neighbours)
     for (uint32_t rank = 0; rank < plan->rank_count; rank++)
         rightmost[rank] = NO_INDEX;
     for (uint32_t i = 0; i < plan->order_count; i++) {
-        const Column *column = &plan->columns[plan->order[i].index];
+        const PlanColumn *column = &plan->columns[plan->order[i].index];
         uint32_t cell = column->first_cell;
         for (uint32_t rank = column->top; rank <= column->bottom; rank++, cell++) {
             neighbours[cell] = (Neighbours){rightmost[rank], NO_INDEX};
@@ -78,17 +78,17 @@ static Status find_neighbours(Plan *plan, Neighbours *neighbours)
 }
 
 /* The least and the greatest x that the column's neighbours leave it. */
-static Outline room_for(const Plan *plan, const Neighbours *neighbours, const Column *column)
+static Outline room_for(const Plan *plan, const Neighbours *neighbours, const PlanColumn *column)
 {
     Outline room = {-INFINITY, INFINITY};
     for (uint32_t i = column->first_cell; i < column->first_cell + column_height(column); i++) {
-        const Cell *own = &plan->cells[i];
+        const PlanCell *own = &plan->cells[i];
         if (neighbours[i].left != NO_INDEX) {
-            const Cell *cell = &plan->cells[neighbours[i].left];
+            const PlanCell *cell = &plan->cells[neighbours[i].left];
             room.left = MAX(room.left, plan->columns[cell->column].x + cell->right - own->left);
         }
         if (neighbours[i].right != NO_INDEX) {
-            const Cell *cell = &plan->cells[neighbours[i].right];
+            const PlanCell *cell = &plan->cells[neighbours[i].right];
             room.right = MIN(room.right, plan->columns[cell->column].x + cell->left - own->right);
         }
     }
@@ -99,7 +99,7 @@ static Outline room_for(const Plan *plan, const Neighbours *neighbours, const Co
  * all. Of two medians, one that there is room for. */
 static void align_column(Plan *plan, const Neighbours *neighbours, uint32_t number, Keyed *wishes)
 {
-    Column *column = &plan->columns[number];
+    PlanColumn *column = &plan->columns[number];
     uint32_t count = 0;
     uint32_t end = plan->strand_starts[2 * (column->first_cell + column_height(column))];
     for (uint32_t i = plan->strand_starts[2 * column->first_cell]; i < end; i++) {
@@ -137,7 +137,7 @@ Status plan_align_columns(Plan *plan)
 }
 
 /* It also keeps clear of the ranks just beyond its ends, whose wires share its channels. */
-static void park(Plan *plan, Column *column)
+static void park(Plan *plan, PlanColumn *column)
 {
     bool is_right = column->siding == SIDING_RIGHT;
     Outline *first = &plan->outlines[column->top - 1];

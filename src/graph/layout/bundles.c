@@ -20,13 +20,14 @@ static Tip input_tip(const Plan *plan, uint32_t number)
 
 static Tip add_wire_column(Plan *plan, uint32_t top, uint32_t bottom, Siding siding)
 {
-    plan->columns[plan->column_count] = (Column){.top = top, .bottom = bottom, .siding = siding};
+    plan->columns[plan->column_count] =
+        (PlanColumn){.top = top, .bottom = bottom, .siding = siding};
     return (Tip){plan->column_count++, 0};
 }
 
 static void add_pin(Plan *plan, Tip tip, uint32_t arc, bool is_above)
 {
-    plan->pins[plan->pin_count++] = (Pin){.tip = tip, .arc = arc, .is_above = is_above};
+    plan->pins[plan->pin_count++] = (PlanPin){.tip = tip, .arc = arc, .is_above = is_above};
     plan->forks[plan->fork_count - 1].pins.end = plan->pin_count;
 }
 
@@ -132,7 +133,7 @@ Status plan_bundle_arcs(Plan *plan)
 {
     /* The most is needed by an arc that has a wire to itself: two forks of two pins. */
     plan->forks = PLAN_ARRAY(plan, Fork, (size_t)plan->arc_count * 2);
-    plan->pins = PLAN_ARRAY(plan, Pin, (size_t)plan->arc_count * 4);
+    plan->pins = PLAN_ARRAY(plan, PlanPin, (size_t)plan->arc_count * 4);
     Groups bundles;
     uint32_t output_count;
     TRY(group_by_output(plan, &bundles, &output_count));

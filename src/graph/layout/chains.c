@@ -35,7 +35,7 @@ static uint32_t best_arc_above(const Plan *plan, Groups entering, const uint32_t
 static void add_chain(Plan *plan, Groups entering, const uint32_t *path_lengths, uint32_t vertex)
 {
     uint32_t number = plan->column_count++;
-    Column *column = &plan->columns[number];
+    PlanColumn *column = &plan->columns[number];
     column->bottom = plan->seats[vertex].rank;
     for (;;) {
         Seat *seat = &plan->seats[vertex];
@@ -78,7 +78,7 @@ Status plan_straighten_chains(Plan *plan)
     uint32_t *path_lengths = PLAN_ARRAY(plan, uint32_t, plan->vertex_count);
     Keyed *ends = PLAN_ARRAY(plan, Keyed, plan->vertex_count);
     /* Later passes add a column for an arc, at most. */
-    plan->columns = PLAN_ARRAY(plan, Column, (size_t)plan->vertex_count + plan->arc_count);
+    plan->columns = PLAN_ARRAY(plan, PlanColumn, (size_t)plan->vertex_count + plan->arc_count);
     Groups entering;
     TRY(group_spine_arcs(plan, &entering));
     for (uint32_t i = 0; i < plan->vertex_count; i++) {

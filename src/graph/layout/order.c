@@ -17,7 +17,7 @@ enum {
 
 static const double far_outside = 1e12;
 
-static void set_aside(Column *column, Siding siding)
+static void set_aside(PlanColumn *column, Siding siding)
 {
     column->siding = siding;
     column->x = (siding == SIDING_LEFT ? -1 : 1) * (far_outside + column_height(column));
@@ -71,7 +71,7 @@ static void choose_sidings(Plan *plan, int64_t *leans)
 {
     memset(leans, 0, plan->column_count * sizeof *leans);
     for (uint32_t cell = 0; cell < plan->cell_count; cell++) {
-        const Column *column = &plan->columns[plan->cells[cell].column];
+        const PlanColumn *column = &plan->columns[plan->cells[cell].column];
         uint32_t rank = column->top + cell - column->first_cell;
         for (uint32_t i = plan->strand_starts[2 * cell]; i < plan->strand_starts[2 * cell + 2];
              i++) {
@@ -96,7 +96,7 @@ static int64_t sift_all(Sifter *sifter, Heed heed, Drift drift)
         uint32_t rank = heed == HEED_ABOVE ? step : plan->rank_count - 1 - step;
         for (uint32_t i = plan->rows.starts[rank]; i < plan->rows.starts[rank + 1]; i++) {
             uint32_t number = plan->cells[plan->rows.members[i]].column;
-            const Column *column = &plan->columns[number];
+            const PlanColumn *column = &plan->columns[number];
             if (rank == (heed == HEED_ABOVE ? column->top : column->bottom))
                 saved += sift(sifter, number, heed, drift);
         }
@@ -121,7 +121,7 @@ static void settle(Sifter *sifter)
 static Status try_other_orders(Sifter *sifter, uint32_t attempts)
 {
     Plan *plan = sifter->plan;
-    Column *best = PLAN_ARRAY(plan, Column, plan->column_count);
+    PlanColumn *best = PLAN_ARRAY(plan, PlanColumn, plan->column_count);
     TRY(arena_status(&plan->scratch));
     size_t size = plan->column_count * sizeof *best;
     memcpy(best, plan->columns, size);

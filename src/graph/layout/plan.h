@@ -38,20 +38,20 @@ typedef enum Siding {
     SIDING_RIGHT,
 } Siding;
 
-typedef struct Column {
+typedef struct PlanColumn {
     uint32_t top; /* ranks, both included */
     uint32_t bottom;
     uint32_t first_cell;
     Siding siding;
     double x;
-} Column;
+} PlanColumn;
 
 /* A column in one rank. */
-typedef struct Cell {
+typedef struct PlanCell {
     uint32_t column;
     double left; /* the offsets that it keeps clear */
     double right;
-} Cell;
+} PlanCell;
 
 typedef struct Tip {
     uint32_t column;
@@ -59,14 +59,14 @@ typedef struct Tip {
 } Tip;
 
 /* Where a wire meets the edge of a channel. */
-typedef struct Pin {
+typedef struct PlanPin {
     Tip tip;
     uint32_t arc;  /* that ends here; NO_INDEX for a stem, or where the wire goes on */
     bool is_above; /* the channel */
     bool is_bent;  /* it keeps half a step aside, to avoid the pin that faces it */
     double x;
     Extent arcs; /* in Layout.bundled */
-} Pin;
+} PlanPin;
 
 /* What a wire does in one channel: it comes in by its first pin, the stem, and leaves by the
  * others. If it goes on, then to the next Fork. */
@@ -116,15 +116,15 @@ typedef struct Plan {
     uint32_t *flow_order; /* the vertices, each before all that those arcs lead to */
     uint32_t rank_count;
 
-    Column *columns;
+    PlanColumn *columns;
     uint32_t column_count;
     uint32_t pivot; /* the tallest chain, which stays at x = 0 */
     Fork *forks;
     uint32_t fork_count;
-    Pin *pins;
+    PlanPin *pins;
     uint32_t pin_count;
 
-    Cell *cells;
+    PlanCell *cells;
     uint32_t cell_count;
     Groups rows;             /* cells, by rank */
     Strand *strands;         /* by cell; the upward ones first */
@@ -149,7 +149,7 @@ static inline Course plan_course(const Plan *plan, uint32_t arc)
     return plan->layout->routes[arc].course;
 }
 
-static inline uint32_t column_height(const Column *column)
+static inline uint32_t column_height(const PlanColumn *column)
 {
     return column->bottom - column->top + 1;
 }

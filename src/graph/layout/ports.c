@@ -1,7 +1,7 @@
 /* ports.c: the ports that had to wait for the order of the columns. */
 #include "graph/layout/plan.h"
 
-static void face_host(Plan *plan, Pin *pin)
+static void face_host(Plan *plan, PlanPin *pin)
 {
     const Arc *arc = &plan->arcs[pin->arc];
     const Seat *guest = &plan->seats[arc->target];
@@ -33,7 +33,7 @@ Status plan_untangle_ports(Plan *plan)
     TRY(arena_status(&plan->scratch));
     for (const Fork *fork = plan->forks; fork < plan->forks + plan->fork_count; fork++) {
         for (uint32_t i = fork->pins.first; i < fork->pins.end; i++) {
-            Pin *pin = &plan->pins[i];
+            PlanPin *pin = &plan->pins[i];
             owners[i] = NO_INDEX;
             pin->x = tip_x(plan, plan->pins[fork->pins.first].tip);
             if (pin->arc != NO_INDEX && pin->is_above)

@@ -48,39 +48,39 @@ typedef enum Visit {
 } Visit;
 
 /* Depth first, with a stack of its own: a path can be as long as the graph is large. */
-typedef struct Descent {
+typedef struct DepthFirst {
     Visit *visits;
     uint32_t *arcs_taken;
     uint32_t *path;
     bool *closes_cycle;
     uint32_t unfinished;
-} Descent;
+} DepthFirst;
 
-static void descend(Plan *plan, Descent *descent, uint32_t root)
+static void descend(Plan *plan, DepthFirst *search, uint32_t root)
 {
     uint32_t depth = 0;
-    descent->path[depth++] = root;
+    search->path[depth++] = root;
     while (depth) {
-        uint32_t vertex = descent->path[depth - 1];
-        uint32_t next = plan->leaving.starts[vertex] + descent->arcs_taken[vertex]++;
-        descent->visits[vertex] = VISIT_UNDER_WAY;
+        uint32_t vertex = search->path[depth - 1];
+        uint32_t next = plan->leaving.starts[vertex] + search->arcs_taken[vertex]++;
+        search->visits[vertex] = VISIT_UNDER_WAY;
         if (next == plan->leaving.starts[vertex + 1]) {
-            descent->visits[vertex] = VISIT_OVER;
-            plan->flow_order[--descent->unfinished] = vertex;
+            search->visits[vertex] = VISIT_OVER;
+            plan->flow_order[--search->unfinished] = vertex;
             depth--;
             continue;
         }
         uint32_t arc = plan->leaving.members[next];
         uint32_t target = target_host(plan, arc);
-        descent->closes_cycle[arc] = descent->visits[target] == VISIT_UNDER_WAY;
-        if (descent->visits[target] == VISIT_NOT_YET)
-            descent->path[depth++] = target;
+        search->closes_cycle[arc] = search->visits[target] == VISIT_UNDER_WAY;
+        if (search->visits[target] == VISIT_NOT_YET)
+            search->path[depth++] = target;
     }
 }
 
 Status plan_break_cycles(Plan *plan)
 {
-    Descent descent = {
+    DepthFirst search = {
         .visits = PLAN_ARRAY(plan, Visit, plan->vertex_count),
         .arcs_taken = PLAN_ARRAY(plan, uint32_t, plan->vertex_count),
         .path = PLAN_ARRAY(plan, uint32_t, plan->vertex_count),
@@ -88,12 +88,12 @@ Status plan_break_cycles(Plan *plan)
         .unfinished = plan->vertex_count,
     };
     plan->flow_order = PLAN_ARRAY(plan, uint32_t, plan->vertex_count);
-    TRY(group_leaving_arcs(plan, descent.closes_cycle));
+    TRY(group_leaving_arcs(plan, search.closes_cycle));
     for (uint32_t root = 0; root < plan->vertex_count; root++) {
-        if (descent.visits[root] == VISIT_NOT_YET)
-            descend(plan, &descent, root);
+        if (search.visits[root] == VISIT_NOT_YET)
+            descend(plan, &search, root);
     }
-    return group_leaving_arcs(plan, descent.closes_cycle);
+    return group_leaving_arcs(plan, search.closes_cycle);
 }
 
 static void push_below_inputs(Plan *plan)

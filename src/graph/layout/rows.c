@@ -12,7 +12,7 @@ enum {
 
 static uint32_t cell_at(const Plan *plan, uint32_t number, uint32_t rank)
 {
-    const Column *column = &plan->columns[number];
+    const PlanColumn *column = &plan->columns[number];
     bool exists = column->siding == SIDING_NONE && rank >= column->top && rank <= column->bottom;
     return exists ? column->first_cell + rank - column->top : NO_INDEX;
 }
@@ -31,7 +31,7 @@ void plan_measure_box(Plan *plan, uint32_t number)
     seat->left = MIN(ports_left, MAX(-half, ports_right - 2 * half));
     seat->right = MAX(ports_right, seat->left + 2 * half);
 
-    Cell *cell = &plan->cells[cell_at(plan, seat->column, seat->rank)];
+    PlanCell *cell = &plan->cells[cell_at(plan, seat->column, seat->rank)];
     cell->left = seat->left - BOX_CLEARANCE;
     cell->right = seat->right + BOX_CLEARANCE;
 }
@@ -39,22 +39,22 @@ void plan_measure_box(Plan *plan, uint32_t number)
 static Status make_cells(Plan *plan)
 {
     for (uint32_t i = 0; i < plan->column_count; i++) {
-        Column *column = &plan->columns[i];
+        PlanColumn *column = &plan->columns[i];
         column->first_cell = plan->cell_count;
         plan->cell_count += column->siding == SIDING_NONE ? column_height(column) : 0;
     }
-    plan->cells = PLAN_ARRAY(plan, Cell, plan->cell_count);
+    plan->cells = PLAN_ARRAY(plan, PlanCell, plan->cell_count);
     plan->order = PLAN_ARRAY(plan, Keyed, plan->column_count);
     plan->outlines = PLAN_ARRAY(plan, Outline, plan->rank_count);
     uint32_t *ranks = PLAN_ARRAY(plan, uint32_t, plan->cell_count);
     TRY(arena_status(&plan->scratch));
     for (uint32_t i = 0; i < plan->column_count; i++) {
-        const Column *column = &plan->columns[i];
+        const PlanColumn *column = &plan->columns[i];
         if (column->siding != SIDING_NONE)
             continue;
         plan->order[plan->order_count++].index = i;
         for (uint32_t step = 0; step < column_height(column); step++) {
-            plan->cells[column->first_cell + step] = (Cell){i, -WIRE_CLEARANCE, WIRE_CLEARANCE};
+            plan->cells[column->first_cell + step] = (PlanCell){i, -WIRE_CLEARANCE, WIRE_CLEARANCE};
             ranks[column->first_cell + step] = column->top + step;
         }
     }
@@ -87,7 +87,7 @@ static void tie_fork(Plan *plan, const Fork *fork)
 {
     Tip stem = plan->pins[fork->pins.first].tip;
     for (uint32_t i = fork->pins.first + 1; i < fork->pins.end; i++) {
-        const Pin *pin = &plan->pins[i];
+        const PlanPin *pin = &plan->pins[i];
         if (pin->tip.column == stem.column)
             continue;
         if (pin->is_above && pin->arc != NO_INDEX)
@@ -103,7 +103,7 @@ static void tie_all(Plan *plan)
         tie_fork(plan, &plan->forks[i]);
     for (uint32_t i = 0; i < plan->order_count; i++) {
         Tip line = {plan->order[i].index, 0};
-        const Column *column = &plan->columns[line.column];
+        const PlanColumn *column = &plan->columns[line.column];
         for (uint32_t channel = column->top; channel < column->bottom; channel++)
             tie(plan, channel, line, line, 1);
     }

@@ -37,7 +37,7 @@ static int64_t toll_between(const Plan *plan, uint32_t mover, uint32_t own_list,
 static uint32_t meet_neighbours(Sifter *sifter, uint32_t mover, Heed heed)
 {
     const Plan *plan = sifter->plan;
-    const Column *column = &plan->columns[mover];
+    const PlanColumn *column = &plan->columns[mover];
     uint32_t count = 0;
     sifter->move++;
     for (uint32_t rank = column->top; rank <= column->bottom; rank++) {
@@ -73,7 +73,7 @@ static double middle_of_gap(const Keyed *met, uint32_t count, uint32_t gap)
 
 int64_t sift(Sifter *sifter, uint32_t mover, Heed heed, Drift drift)
 {
-    Column *column = &sifter->plan->columns[mover];
+    PlanColumn *column = &sifter->plan->columns[mover];
     Keyed *met = sifter->met;
     uint32_t count = meet_neighbours(sifter, mover, heed);
     keyed_sort(met, count);

@@ -13,7 +13,7 @@ enum {
 /* A fork that is not just a straight line down. */
 typedef struct Crossbar {
     Fork *fork;
-    Pin *pins;
+    PlanPin *pins;
     uint32_t pin_count;
     double left;
     double right;
@@ -21,8 +21,8 @@ typedef struct Crossbar {
 
 static int compare_pins(const void *one, const void *other)
 {
-    const Pin *left = one;
-    const Pin *right = other;
+    const PlanPin *left = one;
+    const PlanPin *right = other;
     if (left->x != right->x)
         return left->x < right->x ? -1 : 1;
     return (left->arc > right->arc) - (left->arc < right->arc);
@@ -31,7 +31,7 @@ static int compare_pins(const void *one, const void *other)
 /* Also sorts the pins after the stem from left to right. */
 static Crossbar make_crossbar(Plan *plan, Fork *fork)
 {
-    Pin *pins = &plan->pins[fork->pins.first];
+    PlanPin *pins = &plan->pins[fork->pins.first];
     uint32_t count = fork->pins.end - fork->pins.first;
     for (uint32_t i = 0; i < count; i++)
         pins[i].x = tip_x(plan, pins[i].tip);
@@ -47,12 +47,12 @@ static bool overlap(const Crossbar *one, const Crossbar *other)
 }
 
 /* Whether it leaves downwards, and not simply in line with its stem. */
-static bool turns_down(const Crossbar *bar, const Pin *pin)
+static bool turns_down(const Crossbar *bar, const PlanPin *pin)
 {
     return !pin->is_above && pin->x != bar->pins[0].x;
 }
 
-static bool clashes(const Crossbar *upper, const Pin *pin, const Crossbar *lower)
+static bool clashes(const Crossbar *upper, const PlanPin *pin, const Crossbar *lower)
 {
     for (uint32_t i = 0; i < lower->pin_count; i++) {
         if (lower->pins[i].is_above && lower->pins[i].x == pin->x)
@@ -61,7 +61,7 @@ static bool clashes(const Crossbar *upper, const Pin *pin, const Crossbar *lower
     return false;
 }
 
-static bool spans(const Crossbar *bar, const Pin *pin)
+static bool spans(const Crossbar *bar, const PlanPin *pin)
 {
     return pin->x >= bar->left && pin->x <= bar->right;
 }
@@ -69,11 +69,11 @@ static bool spans(const Crossbar *bar, const Pin *pin)
 static int crossings(const Crossbar *upper, const Crossbar *lower)
 {
     int count = 0;
-    for (const Pin *pin = upper->pins; pin < upper->pins + upper->pin_count; pin++) {
+    for (const PlanPin *pin = upper->pins; pin < upper->pins + upper->pin_count; pin++) {
         if (!pin->is_above && spans(lower, pin))
             count += clashes(upper, pin, lower) ? CLASH_COST : 1;
     }
-    for (const Pin *pin = lower->pins; pin < lower->pins + lower->pin_count; pin++)
+    for (const PlanPin *pin = lower->pins; pin < lower->pins + lower->pin_count; pin++)
         count += pin->is_above && spans(upper, pin);
     return count;
 }
@@ -107,7 +107,7 @@ static uint32_t share_tracks(Crossbar *bars, uint32_t count)
             if (!overlap(upper, lower))
                 continue;
             lower->fork->track = MAX(lower->fork->track, upper->fork->track + 1);
-            for (Pin *pin = upper->pins; pin < upper->pins + upper->pin_count; pin++)
+            for (PlanPin *pin = upper->pins; pin < upper->pins + upper->pin_count; pin++)
                 pin->is_bent |= clashes(upper, pin, lower);
         }
         track_count = MAX(track_count, lower->fork->track + 1);
@@ -119,7 +119,7 @@ static uint32_t give_each_a_track(Crossbar *bars, uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++) {
         bars[i].fork->track = i;
-        for (Pin *pin = bars[i].pins; pin < bars[i].pins + bars[i].pin_count; pin++)
+        for (PlanPin *pin = bars[i].pins; pin < bars[i].pins + bars[i].pin_count; pin++)
             pin->is_bent = turns_down(&bars[i], pin);
     }
     return count;

@@ -56,7 +56,7 @@ static void number_arcs(Plan *plan)
         plan->pins[fork->pins.first].arcs = onward;
         uint32_t next = onward.first;
         for (uint32_t i = fork->pins.first + 1; i < fork->pins.end; i++) {
-            Pin *pin = &plan->pins[i];
+            PlanPin *pin = &plan->pins[i];
             pin->arcs = (Extent){next, next + (pin->arc == NO_INDEX ? fork[1].arc_count : 1)};
             if (pin->arc == NO_INDEX)
                 onward = pin->arcs;
@@ -98,18 +98,18 @@ static double stem_start_y(const Plan *plan, const Fork *fork)
     if (fork->source != NO_INDEX)
         return bottom_of(plan, fork->source);
     const Fork *before = fork - 1;
-    const Pin *pin = &plan->pins[before->pins.first + 1];
+    const PlanPin *pin = &plan->pins[before->pins.first + 1];
     while (pin->arc != NO_INDEX)
         pin++;
     return pin->is_bent ? bend_y(plan, before) : track_y(plan, before);
 }
 
-static Point foot_of(const Pin *pin, double y)
+static Point foot_of(const PlanPin *pin, double y)
 {
     return (Point){pin->x + (pin->is_bent ? BEND_WIDTH : 0), y};
 }
 
-static void trace_branch(Plan *plan, const Fork *fork, const Pin *pin)
+static void trace_branch(Plan *plan, const Fork *fork, const PlanPin *pin)
 {
     Point at = foot_of(pin, track_y(plan, fork));
     if (pin->is_bent) {
@@ -132,15 +132,15 @@ static void trace_branch(Plan *plan, const Fork *fork, const Pin *pin)
 
 static void trace_fork(Plan *plan, const Fork *fork)
 {
-    const Pin *stem = &plan->pins[fork->pins.first];
-    const Pin *first = stem + 1;
-    const Pin *last = &plan->pins[fork->pins.end - 1];
+    const PlanPin *stem = &plan->pins[fork->pins.first];
+    const PlanPin *first = stem + 1;
+    const PlanPin *last = &plan->pins[fork->pins.end - 1];
     double y = track_y(plan, fork);
     Point middle = {stem->x, y};
     add_wire(plan, (Point){stem->x, stem_start_y(plan, fork)}, middle, stem->arcs);
     if (first < last && first->x <= stem->x && stem->x <= last->x)
         add_wire(plan, middle, middle, stem->arcs);
-    for (const Pin *pin = first; pin <= last; pin++) {
+    for (const PlanPin *pin = first; pin <= last; pin++) {
         Point foot = foot_of(pin, y);
         if (pin->x < stem->x) {
             Point inner = pin < last && pin[1].x < stem->x ? foot_of(pin + 1, y) : middle;

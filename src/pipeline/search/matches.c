@@ -1,5 +1,7 @@
 #include "pipeline/search/matches.h"
 
+#include "base/bisect.h"
+
 enum {
     NUMBER,
     ELAPSED,
@@ -47,15 +49,9 @@ static Status visit_match(uint64_t index, const Match *match, RowVisitor *visito
 
 static size_t block_holding(const Matches *matches, uint64_t index)
 {
-    size_t low = 0;
-    for (size_t high = matches->blocks.count; high - low > 1;) {
-        size_t middle = low + (high - low) / 2;
-        if (matches->blocks.items[middle].first <= index)
-            low = middle;
-        else
-            high = middle;
-    }
-    return low;
+    size_t after;
+    BISECT(after, 1, matches->blocks.count, matches->blocks.items[after].first <= index);
+    return after - 1;
 }
 
 static Status visit_blocks(const Matches *matches, TableCursor *cursor, TableSlice wanted,

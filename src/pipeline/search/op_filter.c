@@ -46,7 +46,7 @@ Status stages_narrow(const Pipeline *pipeline, const Pattern *pattern, bool by_l
     return status;
 }
 
-bool op_has_any_stage(const Op *op, const bool *stages)
+static bool op_has_any_stage(const Op *op, const bool *stages)
 {
     for (uint32_t i = 0; i < op->phase_count; i++) {
         if (stages[op->phases[i].stage])

@@ -43,6 +43,4 @@ bool op_filter_passes(const OpFilter *filter, const Pipeline *pipeline, const Op
  * allocated, with every flag set, if it is NULL. */
 Status stages_narrow(const Pipeline *pipeline, const Pattern *pattern, bool by_lane, bool **stages);
 
-bool op_has_any_stage(const Op *op, const bool *stages);
-
 #endif

@@ -5,29 +5,29 @@ enum {
     SOURCES_PER_STEP = 2048,
 };
 
-typedef struct Target {
+typedef struct TargetRecord {
     Boundary boundary;
     uint64_t exclusions_end; /* of those that can come between a source and this */
-} Target;
+} TargetRecord;
 
-typedef struct Source {
+typedef struct SourceRecord {
     Boundary boundary;
     uint64_t first_exclusion;
     uint64_t target; /* its number among the thread's */
-} Source;
+} SourceRecord;
 
 /* All threads share one spilled array of targets, a block at a time. */
 struct ThreadTargets {
     ARRAY_OF(uint64_t) block_starts;
-    ARRAY_OF(Target) newest;
+    ARRAY_OF(TargetRecord) newest;
 };
 
 Status pairing_init(Pairing *pairing, const Query *query, const Pipeline *pipeline)
 {
     Cache *cache = pipeline->workspace.cache;
     size_t thread_count = pipeline->threads.numbers.count;
-    *pairing = (Pairing){query, records_make(cache, sizeof(Source)),
-                         .targets = records_make(cache, sizeof(Target))};
+    *pairing = (Pairing){query, records_make(cache, sizeof(SourceRecord)),
+                         .targets = records_make(cache, sizeof(TargetRecord))};
     pairing->pairs = pairing->packed = buffer_make(cache->host);
     exclusions_init(&pairing->exclusions, cache);
     pairing->by_thread =
@@ -59,7 +59,7 @@ static uint64_t target_count(const ThreadTargets *thread)
     return (uint64_t)thread->block_starts.count * TARGETS_PER_BLOCK + thread->newest.count;
 }
 
-static Status add_target(Pairing *pairing, ThreadTargets *thread, Target target)
+static Status add_target(Pairing *pairing, ThreadTargets *thread, TargetRecord target)
 {
     Host *host = pairing->targets.pages.cache->host;
     TRY(ARRAY_APPEND(host, &thread->newest, target));
@@ -87,15 +87,15 @@ Status pairing_add(Pairing *pairing, const Boundary *boundary)
     ThreadTargets *thread = &pairing->by_thread[boundary->thread];
     if (boundary->role == ROLE_TARGET)
         return add_target(pairing, thread,
-                          (Target){*boundary, is_within_op ? exclusion_count : before});
-    Source source = {*boundary, is_within_op ? before : exclusion_count, 0};
+                          (TargetRecord){*boundary, is_within_op ? exclusion_count : before});
+    SourceRecord source = {*boundary, is_within_op ? before : exclusion_count, 0};
     if (__builtin_add_overflow(target_count(thread), pairing->query->skip, &source.target))
         return STATUS_OK;
     return records_append(&pairing->sources, &source);
 }
 
 /* Leaves `target` NULL when the source has none. */
-static Status find_target(Pairing *pairing, const Source *source, const void **target)
+static Status find_target(Pairing *pairing, const SourceRecord *source, const void **target)
 {
     const ThreadTargets *thread = &pairing->by_thread[source->boundary.thread];
     uint64_t block = source->target / TARGETS_PER_BLOCK;
@@ -122,7 +122,7 @@ static bool is_within_limits(const Query *query, const Match *match)
     return !query->is_within_op || distance == 0;
 }
 
-static Status pair(Pairing *pairing, const Source *source, const Target *target)
+static Status pair(Pairing *pairing, const SourceRecord *source, const TargetRecord *target)
 {
     const Boundary *from = &source->boundary;
     const Boundary *to = &target->boundary;

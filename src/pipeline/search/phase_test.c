@@ -13,7 +13,7 @@ static Status compile(const PhaseTest *test, const Clause *clause, Pattern *patt
                                     clause->syntax, true, &own);
     if (status != STATUS_BAD_REQUEST)
         return status;
-    return FAIL_AT(error, "query", typed_offset(&clause->spelling, own.position - 1), "in %s, %s",
+    return FAIL_AT(error, "query", typed_offset(&clause->place, own.position - 1), "in %s, %s",
                    clause->field, strstr(own.message, ": ") + 2);
 }
 

@@ -61,14 +61,14 @@ static Status take_comparison_and_value(Tokens *tokens, Clause *clause)
                            clause->field);
     if (clause->comparison != PASSES_EQUAL && !is_numeric(clause->subject))
         return TOKENS_FAIL(tokens, offset, "%s takes only =", clause->field);
-    clause->spelling = (Spelling){tokens->text, tokens_offset(tokens), tokens->spelling};
+    clause->place = (TypedPlace){tokens->text, tokens_offset(tokens), tokens->place};
     return tokens_take_value(tokens, &clause->value);
 }
 
 static Status refuse_value(const Tokens *tokens, const Clause *clause, const char *wanted)
 {
-    return TOKENS_FAIL(tokens, clause->spelling.offset, "%s must be %s, not \"%.*s\"",
-                       clause->field, wanted, STR_QUOTE(clause->value));
+    return TOKENS_FAIL(tokens, clause->place.offset, "%s must be %s, not \"%.*s\"", clause->field,
+                       wanted, STR_QUOTE(clause->value));
 }
 
 static Status read_whole_number(const Tokens *tokens, const Clause *clause, uint64_t *number)
@@ -176,7 +176,7 @@ static Status read_row_distance(Tokens *tokens, Clause *option, Query *query)
 
 static Status read_exclusion(Tokens *tokens, Clause *option, Query *query)
 {
-    Tokens inner = {option->value, 0, tokens->arena, tokens->error, &option->spelling};
+    Tokens inner = {option->value, 0, tokens->arena, tokens->error, &option->place};
     TRY(parse_endpoint(&inner, ROLE_EXCLUSION, &query->endpoints[ROLE_EXCLUSION]));
     if (!tokens_are_spent(&inner))
         return TOKENS_FAIL(&inner, inner.offset, "an exclusion is one endpoint");

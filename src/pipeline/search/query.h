@@ -49,11 +49,11 @@ typedef enum Subject {
 } Subject;
 
 /* Where a value was written, for messages. An exclusion's values lie within another value. */
-typedef struct Spelling {
+typedef struct TypedPlace {
     Str text;
     size_t offset;
-    const struct Spelling *outer; /* of `text`; NULL when that is the whole query */
-} Spelling;
+    const struct TypedPlace *outer; /* of `text`; NULL when that is the whole query */
+} TypedPlace;
 
 /* A clause of an endpoint, or an option. */
 typedef struct Clause {
@@ -62,7 +62,7 @@ typedef struct Clause {
     Syntax syntax;
     unsigned comparison;
     Str value;
-    Spelling spelling;
+    TypedPlace place;
     uint64_t number; /* the value; for a gap, its bits; for a status, statuses_named */
     struct Clause *next;
 } Clause;
@@ -81,7 +81,7 @@ typedef struct Query {
     DrawOptions drawing;
 } Query;
 
-/* The query refers to `arena`, and its spellings to `text`. A failure has its position in `text`.
+/* The query refers to `arena`, and its places to `text`. A failure has its position in `text`.
  */
 Status query_parse(Query *query, Arena *arena, Str text, Error *error);
 

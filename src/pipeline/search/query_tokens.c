@@ -49,16 +49,16 @@ static size_t take_json_piece(Str *typed)
     return unit < 0x80 ? 1 : unit < 0x800 || is_half ? 2 : 3;
 }
 
-size_t typed_offset(const Spelling *spelling, size_t offset)
+size_t typed_offset(const TypedPlace *place, size_t offset)
 {
-    if (!spelling)
+    if (!place)
         return offset;
-    Str typed = str_skip(spelling->text, spelling->offset);
+    Str typed = str_skip(place->text, place->offset);
     if (!str_take_prefix(&typed, STR("\"")))
-        return typed_offset(spelling->outer, spelling->offset + offset);
+        return typed_offset(place->outer, place->offset + offset);
     for (size_t passed = 0; passed < offset && typed.data[0] != '"';)
         passed += take_json_piece(&typed);
-    return typed_offset(spelling->outer, spelling->text.size - typed.size);
+    return typed_offset(place->outer, place->text.size - typed.size);
 }
 
 bool tokens_take(Tokens *tokens, const char *sign)

@@ -9,7 +9,7 @@ typedef struct Tokens {
     size_t offset;
     Arena *arena;
     Error *error;
-    const Spelling *spelling; /* of an exclusion, which is a value; else NULL */
+    const TypedPlace *place; /* of an exclusion, which is a value; else NULL */
 } Tokens;
 
 /* Where the next token starts. */
@@ -17,10 +17,10 @@ size_t tokens_offset(Tokens *tokens);
 bool tokens_are_spent(Tokens *tokens);
 
 /* Where an offset in a value lies in what the user typed. */
-size_t typed_offset(const Spelling *spelling, size_t offset);
+size_t typed_offset(const TypedPlace *place, size_t offset);
 
 #define TOKENS_FAIL(tokens, offset, ...)                                                           \
-    FAIL_AT((tokens)->error, "query", typed_offset((tokens)->spelling, (offset)), __VA_ARGS__)
+    FAIL_AT((tokens)->error, "query", typed_offset((tokens)->place, (offset)), __VA_ARGS__)
 
 bool tokens_take(Tokens *tokens, const char *sign);
 

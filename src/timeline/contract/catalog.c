@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/bisect.h"
 #include "base/number_text.h"
 #include "text/json_writer.h"
 #include "timeline/kind_parts.h"
@@ -23,63 +24,57 @@ static int compare_naturally(const void *left, const void *right)
     return compare_listed(left, right, str_compare_naturally);
 }
 
-static Listing sorted(Listing listing, int (*compare)(const void *, const void *))
+static Roster sorted(Roster roster, int (*compare)(const void *, const void *))
 {
-    if (listing.count)
-        qsort(listing.items, listing.count, sizeof *listing.items, compare);
-    return listing;
+    if (roster.count)
+        qsort(roster.items, roster.count, sizeof *roster.items, compare);
+    return roster;
 }
 
-Listing catalog_domains(const Timeline *timeline, Arena *arena)
+Roster catalog_domains(const Timeline *timeline, Arena *arena)
 {
-    Listing listing = {arena_allocate(arena, timeline->domains.count, sizeof(Listed)), 0};
-    for (uint32_t i = 0; listing.items && i < timeline->domains.count; i++) {
+    Roster roster = {arena_allocate(arena, timeline->domains.count, sizeof(Listed)), 0};
+    for (uint32_t i = 0; roster.items && i < timeline->domains.count; i++) {
         const Domain *domain = &timeline->domains.items[i];
         if (catalog_has_domain(timeline, i))
-            listing.items[listing.count++] = (Listed){0, domain->name.text, domain->id, i};
+            roster.items[roster.count++] = (Listed){0, domain->name.text, domain->id, i};
     }
-    return sorted(listing, compare_by_bytes);
+    return sorted(roster, compare_by_bytes);
 }
 
-Listing catalog_tracks(const Timeline *timeline, const Domain *domain, Arena *arena)
+Roster catalog_tracks(const Timeline *timeline, const Domain *domain, Arena *arena)
 {
     size_t count = domain->end_track - domain->first_track;
-    Listing listing = {arena_allocate(arena, count, sizeof(Listed)), 0};
-    for (size_t i = domain->first_track; listing.items && i < domain->end_track; i++) {
+    Roster roster = {arena_allocate(arena, count, sizeof(Listed)), 0};
+    for (size_t i = domain->first_track; roster.items && i < domain->end_track; i++) {
         const Track *track = timeline_ordered_track(timeline, i);
         uint32_t id = track->thread == NONE ? 0 : timeline->threads.items[track->thread].id;
         if (track->lane_count)
-            listing.items[listing.count++] = (Listed){track->kind, track_name(timeline, track), id,
-                                                      timeline->track_order.items[i]};
+            roster.items[roster.count++] = (Listed){track->kind, track_name(timeline, track), id,
+                                                    timeline->track_order.items[i]};
     }
-    return sorted(listing, compare_naturally);
+    return sorted(roster, compare_naturally);
 }
 
-Listing catalog_categories(const Timeline *timeline, Arena *arena)
+Roster catalog_categories(const Timeline *timeline, Arena *arena)
 {
-    Listing listing = {arena_allocate(arena, timeline->categories.count, sizeof(Listed)), 0};
-    for (uint32_t i = 0; listing.items && i < timeline->categories.count; i++) {
+    Roster roster = {arena_allocate(arena, timeline->categories.count, sizeof(Listed)), 0};
+    for (uint32_t i = 0; roster.items && i < timeline->categories.count; i++) {
         const Category *each = &timeline->categories.items[i];
         if (!each->is_merged_away)
-            listing.items[listing.count++] = (Listed){each->domain, each->name.text, each->id, i};
+            roster.items[roster.count++] = (Listed){each->domain, each->name.text, each->id, i};
     }
-    return sorted(listing, compare_by_bytes);
+    return sorted(roster, compare_by_bytes);
 }
 
-Listing listing_group(Listing listing, uint32_t group)
+Roster roster_group(Roster roster, uint32_t group)
 {
-    size_t low = 0;
-    for (size_t high = listing.count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (listing.items[middle].group < group)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    size_t end = low;
-    while (end < listing.count && listing.items[end].group == group)
+    size_t first;
+    BISECT(first, 0, roster.count, roster.items[first].group < group);
+    size_t end = first;
+    while (end < roster.count && roster.items[end].group == group)
         end++;
-    return end > low ? (Listing){listing.items + low, end - low} : (Listing){0};
+    return end > first ? (Roster){roster.items + first, end - first} : (Roster){0};
 }
 
 Status contract_origin(const Timeline *timeline, Params *params, int64_t *origin)
@@ -118,25 +113,25 @@ void domain_write_json(const Domain *domain, Buffer *out)
 }
 
 /* Returns whether it left out one with id 0, as it does if told to. */
-static bool write_named(Buffer *out, const char *name, const char *id_name, Listing listing,
+static bool write_named(Buffer *out, const char *name, const char *id_name, Roster roster,
                         bool skips_zero)
 {
     bool has_skipped = false;
     json_begin_array(out, name);
-    for (size_t i = 0; i < listing.count; i++) {
-        has_skipped |= skips_zero && !listing.items[i].id;
-        if (skips_zero && !listing.items[i].id)
+    for (size_t i = 0; i < roster.count; i++) {
+        has_skipped |= skips_zero && !roster.items[i].id;
+        if (skips_zero && !roster.items[i].id)
             continue;
         json_begin_object(out, NULL);
-        json_put_count(out, id_name, listing.items[i].id);
-        json_put_text(out, "name", listing.items[i].name);
+        json_put_count(out, id_name, roster.items[i].id);
+        json_put_text(out, "name", roster.items[i].name);
         json_end_object(out);
     }
     json_end_array(out);
     return has_skipped;
 }
 
-void categories_write_json(Listing categories, Buffer *out)
+void categories_write_json(Roster categories, Buffer *out)
 {
     bool has_uncategorized = write_named(out, "categories", "category_id", categories, true);
     json_put_bool(out, "has_uncategorized", has_uncategorized);
@@ -160,16 +155,16 @@ Status timeline_answer_catalog(void *model, Params *params, Answer *answer)
     TRY(contract_origin(timeline, params, &origin));
     json_put_seconds(out, "trace_start", origin, timeline->start);
     json_put_seconds(out, "trace_end", origin, timeline->end);
-    Listing domains = catalog_domains(timeline, answer->arena);
-    Listing categories = catalog_categories(timeline, answer->arena);
+    Roster domains = catalog_domains(timeline, answer->arena);
+    Roster categories = catalog_categories(timeline, answer->arena);
     json_begin_array(out, "domains");
     for (size_t i = 0; i < domains.count; i++) {
         const Domain *domain = &timeline->domains.items[domains.items[i].index];
-        Listing tracks = catalog_tracks(timeline, domain, answer->arena);
+        Roster tracks = catalog_tracks(timeline, domain, answer->arena);
         json_begin_object(out, NULL);
         domain_write_json(domain, out);
-        write_named(out, "threads", "thread_id", listing_group(tracks, TRACK_THREAD), false);
-        categories_write_json(listing_group(categories, domains.items[i].index), out);
+        write_named(out, "threads", "thread_id", roster_group(tracks, TRACK_THREAD), false);
+        categories_write_json(roster_group(categories, domains.items[i].index), out);
         json_end_object(out);
     }
     json_end_array(out);

@@ -14,19 +14,19 @@ typedef struct Listed {
     uint32_t index;
 } Listed;
 
-typedef struct Listing {
+typedef struct Roster {
     Listed *items;
     size_t count;
-} Listing;
+} Roster;
 
 /* These are the arena's, and empty when it has failed. */
-Listing catalog_domains(const Timeline *timeline, Arena *arena);
+Roster catalog_domains(const Timeline *timeline, Arena *arena);
 /* Those of its threads first, and then the process's and the marks. */
-Listing catalog_tracks(const Timeline *timeline, const Domain *domain, Arena *arena);
+Roster catalog_tracks(const Timeline *timeline, const Domain *domain, Arena *arena);
 /* Grouped by domain. */
-Listing catalog_categories(const Timeline *timeline, Arena *arena);
+Roster catalog_categories(const Timeline *timeline, Arena *arena);
 
-Listing listing_group(Listing listing, uint32_t group);
+Roster roster_group(Roster roster, uint32_t group);
 
 static inline bool catalog_has_domain(const Timeline *timeline, uint32_t number)
 {
@@ -47,6 +47,6 @@ const char *domain_color(const Domain *domain);
 void domain_write_json(const Domain *domain, Buffer *out);
 
 /* `categories` and `has_uncategorized`, of one domain's. */
-void categories_write_json(Listing categories, Buffer *out);
+void categories_write_json(Roster categories, Buffer *out);
 
 #endif

@@ -68,12 +68,12 @@ static Status add_part(Response *response, const Track *track, uint32_t number)
 static Status find_parts(Response *response, Arena *arena)
 {
     const Timeline *timeline = response->timeline;
-    Listing domains = catalog_domains(timeline, arena);
+    Roster domains = catalog_domains(timeline, arena);
     for (size_t i = 0; i < domains.count; i++) {
         uint32_t domain = domains.items[i].index;
         if (!response->selection.domains[domain])
             continue;
-        Listing tracks = catalog_tracks(timeline, &timeline->domains.items[domain], arena);
+        Roster tracks = catalog_tracks(timeline, &timeline->domains.items[domain], arena);
         for (size_t j = 0; j < tracks.count; j++) {
             const Track *track = &timeline->tracks.items[tracks.items[j].index];
             for (uint32_t depth = 0; depth < track->lane_count; depth++)

@@ -3,9 +3,10 @@
 #include "scene/axis.h"
 #include "timeline/analyses.h"
 #include "timeline/places.h"
-#include "timeline/ranks/parties.h"
+#include "timeline/ranks/focus.h"
 #include "timeline/ranks/rank_rows.h"
 #include "timeline/search.h"
+#include "timeline/stems.h"
 
 enum {
     SMALLEST_SPACED_ROW = 5

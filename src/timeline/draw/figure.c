@@ -5,6 +5,7 @@
 #include "timeline/draw/chart.h"
 #include "timeline/kind_parts.h"
 #include "timeline/ranks/job.h"
+#include "timeline/titles.h"
 
 enum {
     LABEL_FONT_SIZE = 11,

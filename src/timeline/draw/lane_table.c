@@ -1,6 +1,7 @@
 /* lane_table.c: what each row of the lanes is, as a table: the page's labels come from it. */
 #include "timeline/kind_parts.h"
 #include "timeline/outline.h"
+#include "timeline/titles.h"
 
 static const Column label_columns[] = {
     {"title", "Title", VALUE_TEXT, NULL},  {"kind", "Kind", VALUE_TEXT, NULL},

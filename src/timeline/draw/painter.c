@@ -6,6 +6,7 @@
 #include "timeline/analyses.h"
 #include "timeline/places.h"
 #include "timeline/ranks/job.h"
+#include "timeline/stems.h"
 
 enum {
     FONT_SIZE = 11,

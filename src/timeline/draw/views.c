@@ -8,7 +8,7 @@
 #include "timeline/kind_parts.h"
 
 enum {
-    OVERVIEW_LINE = 2, /* pixels, at least, for a track */
+    OVERVIEW_LINE = 2, /* pixels: the lowest that a column can be */
     OVERVIEW_DOT = 5,
     RANK_ROW_HEIGHT = 14, /* three other views share the window with a job's lanes */
 };
@@ -111,13 +111,13 @@ Status timeline_draw_overview(void *model, Params *params, const Overlays *overl
 static Status describe_domains(const Timeline *timeline, Buffer *out)
 {
     Arena arena = arena_make(timeline->workspace.host);
-    Listing categories = catalog_categories(timeline, &arena);
+    Roster categories = catalog_categories(timeline, &arena);
     json_begin_array(out, "domains");
     for (size_t i = 0; i < timeline->domain_order.count; i++) {
         uint32_t domain = timeline->domain_order.items[i];
         json_begin_object(out, NULL);
         domain_write_json(&timeline->domains.items[domain], out);
-        categories_write_json(listing_group(categories, domain), out);
+        categories_write_json(roster_group(categories, domain), out);
         json_end_object(out);
     }
     json_end_array(out);

@@ -5,6 +5,7 @@
 #ifndef FERMATA_TIMELINE_RANKS_CURVES_H
 #define FERMATA_TIMELINE_RANKS_CURVES_H
 
+#include "timeline/ranks/focus.h"
 #include "timeline/ranks/parties.h"
 #include "timeline/ranks/recipe.h"
 

@@ -25,6 +25,16 @@ void job_destroy(Timeline *timeline)
     memory_free(host, job);
 }
 
+bool job_shows_messages(const Timeline *timeline, Place place, Direction direction)
+{
+    const Track *track = lane_track(timeline, place.lane);
+    const Rank *rank = timeline->job->shown.items[track->domain];
+    if (track->holds_messages)
+        return rank->band_tracks[direction] == timeline->lanes.items[place.lane].track;
+    uint32_t stack = timeline_slice(timeline, place)->label - rank->party.first_label;
+    return timeline->job->paths.items[rank->stacks.items[stack].path].is_mpi;
+}
+
 /* Choosing */
 
 /* Takes "A", "A:B", "A:" or ":B", and the comma after it. */
@@ -123,26 +133,4 @@ Status job_absorb(Timeline *timeline, Timeline *other, Error *error)
     warnings_merge(timeline->workspace.warnings, other->workspace.warnings, &timeline->arena);
     TRY(job_check(timeline));
     return show_chosen(timeline);
-}
-
-/* Paths */
-
-/* Each name is written into its place, since the way leads only from the leaf to the root. */
-void append_stack_path(Buffer *out, const Rank *rank, uint32_t stack, bool from_leaf)
-{
-    const Stack *stacks = rank->stacks.items;
-    size_t size = stacks[0].name.size;
-    for (uint32_t each = stack; each; each = stacks[each].caller)
-        size += stacks[each].name.size + 1;
-    char *room = buffer_reserve(out, size);
-    if (!room)
-        return;
-    memset(room, from_leaf ? '<' : ';', size);
-    for (size_t done = 0; done <= size; stack = stacks[stack].caller) {
-        Str name = rank_text(rank, stacks[stack].name);
-        if (name.size)
-            memcpy(room + (from_leaf ? done : size - done - name.size), name.data, name.size);
-        done += name.size + 1;
-    }
-    out->size += size;
 }

@@ -54,8 +54,8 @@ Status job_configure(Timeline *timeline, Params *params);
 /* Takes the ranks of another settled job, which is left with none. */
 Status job_absorb(Timeline *timeline, Timeline *other, Error *error);
 
-/* "init;main;compute", or from the leaf: "compute<main<init". */
-void append_stack_path(Buffer *out, const Rank *rank, uint32_t stack, bool from_leaf);
+/* A band has the messages of its direction; a call of MPI's has both. */
+bool job_shows_messages(const Timeline *timeline, Place place, Direction direction);
 
 static inline bool is_mpi_function(Str name)
 {

@@ -4,6 +4,7 @@
 #ifndef FERMATA_TIMELINE_RANKS_MERGED_H
 #define FERMATA_TIMELINE_RANKS_MERGED_H
 
+#include "timeline/ranks/focus.h"
 #include "timeline/ranks/job.h"
 #include "timeline/ranks/parties.h"
 #include "timeline/ranks/recipe.h"

@@ -1,4 +1,4 @@
-/* parties.h: who exchanges messages in a timeline, and which of its functions a request is about.
+/* parties.h: who exchanges messages in a timeline.
  *
  * A job's parties are its ranks. Any other timeline's are its domains, numbered as they are shown,
  * and its messages are the arrows from one domain to another. */
@@ -22,28 +22,6 @@ Place letter_place(const Timeline *timeline, Letter letter);
 static inline uint32_t letter_label(Letter letter)
 {
     return letter.party->first_label + letter.message->stack;
-}
-
-/* Some of a timeline's functions. Zeroed means all. */
-typedef struct Focus {
-    bool *labels;
-    uint64_t key; /* differs from one choice to another */
-} Focus;
-
-/* Reads `function`, a regex, and `search`, as a scene takes it. With `follows_highlight` also
- * `highlight`, the hit of a range: its namesakes, and in a job all that they call. Free it also
- * after a failure. */
-Status focus_from_params(Focus *focus, const Timeline *timeline, Params *params,
-                         bool follows_highlight);
-
-static inline void focus_free(Focus *focus, Host *host)
-{
-    memory_free(host, focus->labels);
-}
-
-static inline bool focus_has(const Focus *focus, uint32_t label)
-{
-    return !focus->labels || focus->labels[label];
 }
 
 #endif

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "base/bisect.h"
+
 enum {
     MOVES_PER_MESSAGE = 16 /* beyond so many, insertion gives way to a full sort */
 };
@@ -67,29 +69,17 @@ void mailbag_seal(Mailbag *bag)
 
 Party *parties_find(const Parties *parties, int32_t number)
 {
-    size_t low = 0;
-    for (size_t high = parties->count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (parties->items[middle]->number < number)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low < parties->count && parties->items[low]->number == number ? parties->items[low]
-                                                                         : NULL;
+    size_t place;
+    BISECT(place, 0, parties->count, parties->items[place]->number < number);
+    bool is_there = place < parties->count && parties->items[place]->number == number;
+    return is_there ? parties->items[place] : NULL;
 }
 
 static uint32_t count_before(const Mailbag *bag, int64_t time)
 {
-    size_t low = 0;
-    for (size_t high = bag->list.count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (bag->list.items[middle].start < time)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return (uint32_t)low;
+    size_t count;
+    BISECT(count, 0, bag->list.count, bag->list.items[count].start < time);
+    return (uint32_t)count;
 }
 
 Stretch party_messages_near(const Party *party, Direction direction, Range span)

@@ -65,6 +65,26 @@ Text rank_keep_text(Rank *rank, Str text)
     return kept;
 }
 
+/* Each name is written into its place, since the way leads only from the leaf to the root. */
+void append_stack_path(Buffer *out, const Rank *rank, uint32_t stack, bool from_leaf)
+{
+    const Stack *stacks = rank->stacks.items;
+    size_t size = stacks[0].name.size;
+    for (uint32_t each = stack; each; each = stacks[each].caller)
+        size += stacks[each].name.size + 1;
+    char *room = buffer_reserve(out, size);
+    if (!room)
+        return;
+    memset(room, from_leaf ? '<' : ';', size);
+    for (size_t done = 0; done <= size; stack = stacks[stack].caller) {
+        Str name = rank_text(rank, stacks[stack].name);
+        if (name.size)
+            memcpy(room + (from_leaf ? done : size - done - name.size), name.data, name.size);
+        done += name.size + 1;
+    }
+    out->size += size;
+}
+
 /* Costs */
 
 static void tally_lane(const Rank *rank, const Lane *lane, Tally *tally)

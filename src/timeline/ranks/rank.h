@@ -133,6 +133,9 @@ static inline Str rank_text(const Rank *rank, Text text)
     return str_head(str_skip(buffer_str(&rank->texts), text.offset), text.size);
 }
 
+/* "init;main;compute", or from the leaf: "compute<main<init". */
+void append_stack_path(Buffer *out, const Rank *rank, uint32_t stack, bool from_leaf);
+
 /* After its last sample: orders its messages, makes their bands, and adds up the whole. */
 Status rank_seal(Rank *rank);
 

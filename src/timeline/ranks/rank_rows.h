@@ -5,6 +5,12 @@
 #include "timeline/draw/chart.h"
 #include "timeline/places.h"
 
+/* Never empty, so that a call of no length overlaps its messages. */
+static inline Range slice_times(const Slice *slice)
+{
+    return (Range){slice->start, MAX(slice->end, slice->start + 1)};
+}
+
 /* All of a rank's calls in one strip. Each pixel has the colour of the depth that ran longest in
  * it by itself, and there of the longest call. */
 Status paint_folded_rank(Painter *painter, uint32_t domain, Box strip);

@@ -2,6 +2,7 @@
 #ifndef FERMATA_TIMELINE_RANKS_READINGS_H
 #define FERMATA_TIMELINE_RANKS_READINGS_H
 
+#include "base/bisect.h"
 #include "base/memory.h"
 
 /* Zeroed means none. */
@@ -33,14 +34,9 @@ static inline size_t readings_ended_by(const Readings *readings, size_t low, int
         low = high + 1;
         high = high + stride < readings->count ? high + stride : readings->count;
     }
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (readings->times[middle + 1] <= time)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    size_t count;
+    BISECT(count, low, high, readings->times[count + 1] <= time);
+    return count;
 }
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef FERMATA_TIMELINE_RANKS_TRAFFIC_H
 #define FERMATA_TIMELINE_RANKS_TRAFFIC_H
 
+#include "timeline/ranks/focus.h"
 #include "timeline/ranks/parties.h"
 #include "timeline/scope.h"
 

@@ -92,12 +92,14 @@ static inline bool building_next(Building *building, EventLog *log, Entry *entry
 typedef Status Pass(Timeline *timeline, uint32_t item, bool *is_done);
 
 /* naming.c */
-Pass settle_names, settle_label, settle_order;
+Pass settle_names, settle_label;
 /* pairing.c */
 Pass settle_ranges, settle_resources, settle_named_ranges, settle_unended, settle_edges;
 /* layout.c */
 Pass settle_track, settle_lane;
-/* links.c */
+/* linking.c */
 Pass settle_correlations, settle_flows, settle_links;
+/* ordering.c */
+Pass settle_order;
 
 #endif

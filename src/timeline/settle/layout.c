@@ -12,8 +12,7 @@ static Status append_slice(Timeline *timeline, uint32_t number, size_t depth, Sl
         track->lane_count++;
     }
     Lane *lane = &timeline->lanes.items[track->first_lane + depth];
-    TRY(ARRAY_APPEND(host, &lane->slices, slice));
-    return STATUS_OK;
+    return ARRAY_APPEND(host, &lane->slices, slice);
 }
 
 static Slice slice_from(const Entry *entry, int64_t end, bool is_incomplete)

@@ -8,13 +8,13 @@ enum {
     ITEM_COST = 4,
 };
 
-typedef enum Scope {
+typedef enum Items {
     ONCE,
     EACH_LABEL,
     EACH_PROCESS,
     EACH_TRACK,
     EACH_LANE,
-} Scope;
+} Items;
 
 static Status settle_backlog(Timeline *timeline, uint32_t item, bool *is_done)
 {
@@ -44,7 +44,7 @@ static Status settle_job(Timeline *timeline, uint32_t item, bool *is_done)
 
 static const struct {
     Pass *run;
-    Scope scope;
+    Items items;
 } passes[] = {
     {settle_backlog, ONCE},
     {settle_names, ONCE},
@@ -123,14 +123,14 @@ Status building_begin(Building *building, EventLog *log)
     return event_log_begin_reading(log);
 }
 
-static size_t item_count(const Timeline *timeline, Scope scope)
+static size_t item_count(const Timeline *timeline, Items items)
 {
     const size_t counts[] = {[ONCE] = 1,
                              [EACH_LABEL] = timeline->labels.count,
                              [EACH_PROCESS] = timeline->processes.count,
                              [EACH_TRACK] = timeline->tracks.count,
                              [EACH_LANE] = timeline->lanes.count};
-    return counts[scope];
+    return counts[items];
 }
 
 static Status work_on_item(Timeline *timeline)
@@ -155,7 +155,7 @@ Status timeline_settle(Timeline *timeline, bool *done)
     Building *building = timeline->building;
     building->budget = STEP_BUDGET;
     while (building->budget && building->pass < COUNT_OF(passes)) {
-        if (building->item < item_count(timeline, passes[building->pass].scope)) {
+        if (building->item < item_count(timeline, passes[building->pass].items)) {
             TRY(work_on_item(timeline));
         } else {
             building->pass++;

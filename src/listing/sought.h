@@ -1,6 +1,6 @@
-/* text_search.h: what a search looks for, so that a view can mark the same lines. */
-#ifndef FERMATA_LISTING_TEXT_SEARCH_H
-#define FERMATA_LISTING_TEXT_SEARCH_H
+/* sought.h: what a search looks for, so that a view can mark the same lines. */
+#ifndef FERMATA_LISTING_SOUGHT_H
+#define FERMATA_LISTING_SOUGHT_H
 
 #include "listing/listing.h"
 #include "text/pattern.h"
@@ -23,6 +23,9 @@ Status sought_status(const Sought *sought);
 
 /* A line matches as it is written, or with each run of spaces made one, as lists show it. */
 bool sought_is_at(Sought *sought, Site site);
+
+/* Leaves the squeezed line in sought->squeezed. `match` may be NULL. */
+bool sought_find_squeezed(Sought *sought, Site site, Str *match);
 
 /* For a result's `snippets`. `match` lies in sought->squeezed, or is empty. */
 Value sought_snippets(const Sought *sought, Str match, Buffer *out);
