@@ -143,7 +143,7 @@ static Status write_placed_notes(Request *request)
     TRY(pin(request->trace));
     for (size_t i = notebook->notes.list.count; i--;) {
         const UserNote *note = &notebook->notes.list.items[i];
-        if (note->type != NOTE_QUERY && !notebook_pin_of(notebook, note->id))
+        if (note_has_place(note) && !notebook_pin_of(notebook, note->id))
             notes_remove(&notebook->notes, note->id);
     }
     notes_write_document(&notebook->notes, request->out);

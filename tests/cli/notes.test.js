@@ -36,6 +36,21 @@ test("a side file of version 1 opens, and is exported as it is", () => {
   assert.equal(output(["call", "notes.export", "{}", file]).trimEnd(), versionOne.trimEnd());
 });
 
+test("an export of what is placed drops notes on absent ops, and keeps queries and formulas", () => {
+  const notes = [
+    comment("here"),
+    { ...comment("gone"), anchor: { op: "77" } },
+    savedQuery("q", "phase=F"),
+    { type: "formula", name: "f", text: "a/b" },
+  ].map((note, index) => ({ ...note, id: String(index + 1) }));
+  const { file } = annotatedTrace(JSON.stringify({ version: 1, notes }));
+  assert.deepEqual(textsOf(call("notes.export", { placed: true }, file)), [
+    "here",
+    "phase=F",
+    "a/b",
+  ]);
+});
+
 test("a note is replaced by its id, a query by its name, and no id is used twice", () =>
   withServer([annotatedTrace().file], async (server) => {
     const change = (params) => server.call("notes.change", params);
