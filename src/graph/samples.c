@@ -133,6 +133,7 @@ Status program_match_samples(Program *program)
         TRY(match_samples(program, &program->compilations.items[i]->code));
         matched += code_total(&program->compilations.items[i]->code, ALL_EVENTS);
     }
+    warnings_forget(program->workspace.warnings, "foreign-profile");
     if (program->profile.total && !matched)
         warnings_add(program->workspace.warnings, "foreign-profile",
                      "none of the %" PRIu64 " samples is in this code; the trace and the profile "

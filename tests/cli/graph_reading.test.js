@@ -190,6 +190,19 @@ test("a profile that does not fit is refused or warned of", () => {
   );
 });
 
+test("the warning of a foreign profile goes when another profile takes its place", () =>
+  withServer([traceFile([PAIR, disassembly("nop", "ret")])], async (server) => {
+    const countsAfter = async (address) => {
+      await server.call("trace.configure", {
+        perf: `node 7 1.5: 1 cycles: ${address} f+0x1 (a)\n`,
+      });
+      return (await server.call("trace.summary")).warnings.map(({ code, count }) => [code, count]);
+    };
+    assert.deepEqual(await countsAfter("9000"), [["foreign-profile", 1]]);
+    assert.deepEqual(await countsAfter("9001"), [["foreign-profile", 1]]);
+    assert.deepEqual(await countsAfter("1001"), []);
+  }));
+
 test("eventCounts may have any number of events", () => {
   const events = Array.from({ length: 40 }, (_, i) => [
     `e${i}`,
