@@ -75,7 +75,7 @@ Status table_write_json(TableSlice slice, Buffer *out)
     return table_write_json_rows(slice, "results", out);
 }
 
-/* With no row, writes the names of the columns. */
+/* With no row, writes the names of the columns, which may be a trace's text too. */
 static Status write_csv_row(void *context, const Value *row)
 {
     Writer *writer = context;
@@ -85,12 +85,9 @@ static Status write_csv_row(void *context, const Value *row)
         if (!is_for_reading(column))
             continue;
         buffer_append_c(writer->out, separator);
-        if (row && writer->uses_tabs)
-            value_write_tsv(writer->out, column->type, row[i]);
-        else if (row)
-            value_write_csv(writer->out, column->type, row[i]);
-        else
-            buffer_append_c(writer->out, column->name);
+        Value value = row ? row[i] : value_text(str_from_c(column->name));
+        ValueType type = row ? column->type : VALUE_TEXT;
+        (writer->uses_tabs ? value_write_tsv : value_write_csv)(writer->out, type, value);
         separator = writer->uses_tabs ? "\t" : ",";
     }
     buffer_append_byte(writer->out, '\n');
@@ -124,7 +121,7 @@ static size_t format_cell(Writer *writer, const Value *row, size_t index)
     if (row)
         value_write_text(&writer->cell, column->type, row[index]);
     else
-        buffer_append_c(&writer->cell, column->title);
+        utf8_append_printable(&writer->cell, str_from_c(column->title));
     return utf8_count(buffer_str(&writer->cell));
 }
 

@@ -114,13 +114,15 @@ static void write_fields_text(const Report *report, Buffer *out)
     size_t width = 0;
     for (size_t i = 0; i < report->fields.count; i++) {
         if (is_for_people(&report->fields.items[i]))
-            width = MAX(width, strlen(report->fields.items[i].column.title));
+            width = MAX(width, utf8_count(str_from_c(report->fields.items[i].column.title)));
     }
     for (size_t i = 0; i < report->fields.count; i++) {
         const Field *field = &report->fields.items[i];
         if (!is_for_people(field))
             continue;
-        buffer_printf(out, "%-*s  ", (int)width, field->column.title);
+        Str title = str_from_c(field->column.title);
+        utf8_append_printable(out, title);
+        buffer_append_repeated(out, ' ', width - utf8_count(title) + 2);
         value_write_text(out, field->column.type, field->value);
         if (field->column.unit && field->value.known)
             buffer_printf(out, " %s", field->column.unit);
@@ -148,9 +150,10 @@ Status report_write_text(const Report *report, Buffer *out)
 Status report_write_csv(const Report *report, bool with_header, Buffer *out)
 {
     const Field *fields = report->fields.items;
-    for (size_t i = 0; with_header && i < report->fields.count; i++)
-        buffer_printf(out, "%s%c", fields[i].column.name,
-                      i + 1 < report->fields.count ? ',' : '\n');
+    for (size_t i = 0; with_header && i < report->fields.count; i++) {
+        value_write_csv(out, VALUE_TEXT, value_text(str_from_c(fields[i].column.name)));
+        buffer_append_byte(out, i + 1 < report->fields.count ? ',' : '\n');
+    }
     for (size_t i = 0; i < report->fields.count; i++) {
         value_write_csv(out, fields[i].column.type, fields[i].value);
         buffer_append_byte(out, i + 1 < report->fields.count ? ',' : '\n');
