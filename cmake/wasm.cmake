@@ -10,11 +10,16 @@ target_link_options(fermata PRIVATE -mexec-model=reactor
 # The module is most of the first download, so only what every byte of a trace passes through is
 # compiled for speed.
 target_compile_options(fermata_core PRIVATE -Oz)
-file(GLOB hot_sources
-     src/base/id_map.c src/base/intern.c src/base/number.c src/base/str.c
-     src/text/json_scan.c src/text/json_token.c src/text/lines.c src/text/scan.c
-     src/pipeline/envelope.c src/pipeline/kanata.c src/pipeline/label_class.c src/pipeline/live_op.c
-     src/pipeline/o3.c src/pipeline/owners.c src/pipeline/page_*.c src/pipeline/window.c
-     src/pipeline/search/text_search.c
-     src/timeline/read/chrome.c src/timeline/settle/event_log.c)
+set(hot_sources
+    src/base/id_map.c src/base/intern.c src/base/number.c src/base/str.c src/text/json_scan.c
+    src/text/json_token.c src/text/lines.c src/text/scan.c src/pipeline/envelope.c
+    src/pipeline/kanata.c src/pipeline/label_class.c src/pipeline/live_op.c src/pipeline/o3.c
+    src/pipeline/owners.c src/pipeline/page_decode.c src/pipeline/page_encode.c
+    src/pipeline/window.c src/pipeline/search/text_search.c src/timeline/read/chrome.c
+    src/timeline/settle/event_log.c)
+foreach(source ${hot_sources})
+  if(NOT EXISTS ${CMAKE_SOURCE_DIR}/${source})
+    message(FATAL_ERROR "${source} has moved; name it anew in hot_sources")
+  endif()
+endforeach()
 set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS -O2)
