@@ -102,4 +102,7 @@ typedef struct LateTables {
 /* link.c: once the file is read, ties the phases to each other, to the source and to the code. */
 Status compilation_link(Compilation *compilation, const LateTables *tables);
 
+/* link_code.c: the last part of that. */
+Status compilation_link_code(Compilation *compilation);
+
 #endif

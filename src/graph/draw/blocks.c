@@ -4,6 +4,8 @@
 #include <inttypes.h>
 
 #include "base/bisect.h"
+#include "graph/draw/labels.h"
+#include "graph/draw/tints.h"
 #include "scene/marks.h"
 #include "text/utf8.h"
 

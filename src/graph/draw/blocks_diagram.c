@@ -1,5 +1,6 @@
 /* blocks_diagram.c: what blocks, and the loops that they form, mean for their layout. */
 #include "graph/draw/blocks.h"
+#include "graph/draw/tints.h"
 
 static void add_rows(Drawing *drawing, const bool *node_is_hidden, uint32_t index, Buffer *word)
 {
@@ -62,8 +63,8 @@ static void add_edges(Drawing *drawing, uint32_t index)
 typedef struct Loops {
     uint32_t *marks; /* for each block, one more than the latest header whose loop it is in */
     uint32_t *body;
-    bool *
-        is_held; /* for each block, whether it is below a loop already: the outermost comes first */
+    /* For each block, whether it is below a loop already: the outermost comes first. */
+    bool *is_held;
 } Loops;
 
 /* The blocks from which the back edges can be reached without passing the header. */

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "graph/draw/tints.h"
 #include "scene/marks.h"
 
 enum {

@@ -50,6 +50,16 @@ typedef struct Dress {
     size_t shift_count;
 } Dress;
 
+static inline unsigned marks_at(const uint8_t *marks, uint32_t index)
+{
+    return marks ? marks[index] : 0;
+}
+
+static inline double heat_at(const double *heat, uint32_t index)
+{
+    return heat ? heat[index] : 0;
+}
+
 /* (x, y) of the drawing is at the window's top left. At scale 1 text has its usual size. */
 typedef struct Camera {
     double x;

@@ -1,4 +1,4 @@
-/* pen.h: painting in a drawing's own units, and the colours that all its forms share. */
+/* pen.h: painting in a drawing's own units. */
 #ifndef FERMATA_GRAPH_DRAW_PEN_H
 #define FERMATA_GRAPH_DRAW_PEN_H
 
@@ -7,7 +7,6 @@
 enum {
     GRAPH_FONT_SIZE = 12,
     SMALL_FONT_SIZE = 10,
-    HEAT_ROOM = 46,
     RECENT_COUNT = 512,
 };
 
@@ -39,32 +38,5 @@ void pen_mark(Pen *pen, Box box, unsigned marks);
 
 /* `x` is its left end and `y` its middle. */
 void pen_write(Pen *pen, double x, double y, double font_size, Str text, Ink ink);
-
-/* At most `limit` characters, of which the last is an ellipsis if any are missing. */
-void append_shortened(Buffer *out, Str text, size_t limit);
-
-/* The same for a node's label, which also loses the addresses of heap objects. */
-void append_short_label(Buffer *out, Str label, size_t limit);
-
-static inline unsigned marks_at(const uint8_t *marks, uint32_t index)
-{
-    return marks ? marks[index] : 0;
-}
-
-static inline double heat_at(const double *heat, uint32_t index)
-{
-    return heat ? heat[index] : 0;
-}
-
-/* `heat` may be NULL. */
-double heat_peak(const double *heat, size_t count);
-Slot heat_slot(double heat, double peak);
-
-/* A share of the samples, at the right end of `box`. It takes HEAT_ROOM at most. */
-void pen_write_heat(Pen *pen, Box box, double heat, double peak);
-
-/* SLOT_RAISED if the marks tell of no change. */
-Slot change_color(unsigned marks);
-void changes_legend(Legend *legend);
 
 #endif

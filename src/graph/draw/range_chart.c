@@ -4,6 +4,7 @@
 
 #include "base/bisect.h"
 #include "graph/draw/figure.h"
+#include "graph/draw/tints.h"
 #include "scene/marks.h"
 
 enum {

@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "graph/draw/tints.h"
 #include "text/utf8.h"
 
 enum {

@@ -1,6 +1,7 @@
 /* sea.c: a node's box, its colour and its ports. */
 #include "graph/draw/sea.h"
 
+#include "graph/draw/tints.h"
 #include "graph/family.h"
 #include "scene/marks.h"
 

@@ -4,6 +4,7 @@
 
 #include <inttypes.h>
 
+#include "graph/draw/labels.h"
 #include "text/utf8.h"
 
 enum {

@@ -79,10 +79,3 @@ Value rank_name(const Glossary *glossary, const Rank *rank, Buffer *scratch)
     }
     return value_text(buffer_str(scratch));
 }
-
-void report_remark(Report *report, const char *remark)
-{
-    report->title = remark ? arena_copy(&report->arena, str_from_c(remark)) : STR("");
-    report_add(report, (Column){"remark", NULL, VALUE_TEXT, NULL},
-               value_if(remark != NULL, value_text(report->title)));
-}

@@ -45,7 +45,4 @@ Status ranks_gather(Ranks *ranks, const Costs *before, const Costs *after, Grain
 /* Its text may be in `scratch`. */
 Value rank_name(const Glossary *glossary, const Rank *rank, Buffer *scratch);
 
-/* What could not be computed, which people read first. `remark` may be NULL. */
-void report_remark(Report *report, const char *remark);
-
 #endif

@@ -38,3 +38,10 @@ Status charges_remark(Pipeline *pipeline, const Terms *terms, const Costs *costs
     row_release(&pipeline->pages, &row);
     return arena_status(arena);
 }
+
+void report_remark(Report *report, const char *remark)
+{
+    report->title = remark ? arena_copy(&report->arena, str_from_c(remark)) : STR("");
+    report_add(report, (Column){"remark", NULL, VALUE_TEXT, NULL},
+               value_if(remark != NULL, value_text(report->title)));
+}

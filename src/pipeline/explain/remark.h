@@ -21,4 +21,7 @@ static inline bool pipeline_thread_is_stuck(const Pipeline *pipeline, uint16_t t
 Status charges_remark(Pipeline *pipeline, const Terms *terms, const Costs *costs, Arena *arena,
                       const char **remark);
 
+/* As the title, which people read first, and as a field. `remark` may be NULL. */
+void report_remark(Report *report, const char *remark);
+
 #endif

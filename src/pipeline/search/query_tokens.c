@@ -72,11 +72,8 @@ Str tokens_take_name(Tokens *tokens)
 {
     Str rest = rest_of(tokens);
     size_t size = 0;
-    for (; size < rest.size; size++) {
-        char byte = ascii_lower(rest.data[size]);
-        if ((byte < 'a' || byte > 'z') && byte != '_' && !is_digit(byte))
-            break;
-    }
+    while (size < rest.size && (is_letter_or_digit(rest.data[size]) || rest.data[size] == '_'))
+        size++;
     tokens->offset += size;
     return str_head(rest, size);
 }
