@@ -48,9 +48,19 @@ static bool ticks_next(Ticks *ticks, int64_t *tick)
     return true;
 }
 
+/* Grouped in threes, from the end of `text` backwards. */
 static Str format_number(char text[NUMBER_SIZE], int64_t number)
 {
-    return (Str){text, (size_t)snprintf(text, NUMBER_SIZE, "%" PRId64, number)};
+    char *start = text + NUMBER_SIZE;
+    uint64_t rest = number_magnitude(number);
+    for (int digits = 0; rest || !digits; digits++, rest /= 10) {
+        if (digits && digits % 3 == 0)
+            *--start = ',';
+        *--start = (char)('0' + rest % 10);
+    }
+    if (number < 0)
+        *--start = '-';
+    return (Str){start, (size_t)(text + NUMBER_SIZE - start)};
 }
 
 static double number_width(int64_t number)

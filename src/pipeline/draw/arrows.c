@@ -1,5 +1,7 @@
 /* arrows.c: dependencies, from the producer's last cycle of execution to the consumer's first.
  */
+#include <math.h>
+
 #include "pipeline/draw/chart.h"
 
 /* More for one op would be a fan that no one can read, and each may cost a page. */
@@ -15,6 +17,16 @@ static const Phase *executing_phase(const Chart *chart, const Op *op)
             return &op->phases[i];
     }
     return op->phase_count ? &op->phases[op->phase_count - 1] : NULL;
+}
+
+/* Cells are pale in both themes, so a pale arrow is seen on them only by a dark edge. */
+static Box beside(Box path)
+{
+    if (fabs(path.height) > fabs(path.width))
+        path.x += 1;
+    else
+        path.y += 1;
+    return path;
 }
 
 static void draw_arrow(const Chart *chart, const Row *producer, const Row *consumer)
@@ -33,12 +45,12 @@ static void draw_arrow(const Chart *chart, const Row *producer, const Row *consu
     path.height = chart_row_middle(chart, consumer) - path.y;
 
     bool is_selected = producer->row == chart->selected.row || consumer->row == chart->selected.row;
-    double opacity = 0.6 * fade_in(viewport->y_scale, 3, 16);
+    double opacity = 0.7 * fade_in(viewport->y_scale, 3, 16);
     if (consumer->op->status == OP_FLUSHED)
         opacity /= 2;
-    scene_arrow(chart->scene, path,
-                is_selected ? ink_solid(SLOT_ACCENT)
-                            : (Ink){.slot = SLOT_TEXT, .opacity = opacity});
+    Ink ink = is_selected ? ink_solid(SLOT_ACCENT) : (Ink){.slot = SLOT_TEXT, .opacity = opacity};
+    scene_arrow(chart->scene, beside(path), (Ink){.slot = SLOT_BACKGROUND, .opacity = ink.opacity});
+    scene_arrow(chart->scene, path, ink);
 }
 
 static Status draw_dependencies(void *context, const Row *consumer)

@@ -17,6 +17,8 @@ enum {
     NUMBER_SIZE = 24,
     ROOMY_HEIGHT = 16, /* in a lower row, a band must be thin to keep clear of the text */
     POINTER_INSET = 8,
+    LANE_FONT = 10,
+    LANE_NAME_LIMIT = 16,
 };
 
 static const double flushed_opacity = 0.36;
@@ -336,6 +338,26 @@ static void draw_pointer(const RowPainter *painter, double y)
                (Ink){SLOT_MUTED, 0.75, STYLE_PIN_X | (is_after ? STYLE_ENDING : 0), 0});
 }
 
+/* Before the op's first cycle, where its row is empty. */
+static void draw_lane_names(const RowPainter *painter)
+{
+    const Chart *chart = painter->chart;
+    double height = painter->box.height / (double)painter->lane_count;
+    double x = viewport_x(&chart->viewport, painter->row->op->fetch) - 2 * TEXT_PADDING;
+    if (!chart->look.split_lanes || painter->lane_count < 2 || height < LANE_FONT)
+        return;
+    for (size_t slab = 0; slab < painter->lane_count; slab++) {
+        Str name = interner_text(&chart->pipeline->stages.lanes, painter->lanes[slab]);
+        name = utf8_head(name, LANE_NAME_LIMIT);
+        char text[4 * LANE_NAME_LIMIT + NUMBER_SIZE];
+        snprintf(text, sizeof text, "lane %.*s", (int)name.size, name.data);
+        bool has_room = x - text_width(utf8_count(str_from_c(text)), LANE_FONT) >= chart->area.x;
+        if (has_room)
+            scene_text(chart->scene, x, painter->box.y + height * ((double)slab + 0.5), LANE_FONT,
+                       str_from_c(text), (Ink){SLOT_MUTED, 0.75, STYLE_ENDING, 0});
+    }
+}
+
 static void take_row(RowPainter *painter, const Row *row, double y)
 {
     const Chart *chart = painter->chart;
@@ -358,6 +380,7 @@ static Status draw_row(void *context, const Row *row)
     painter->opacity = row->op->status == OP_FLUSHED ? flushed_opacity : 1;
     take_row(painter, row, y);
     draw_lifeline(painter, y);
+    draw_lane_names(painter);
     if (chart->viewport.y_scale >= ROOMY_HEIGHT)
         draw_pointer(painter, y);
     for (Pass pass = PASS_MAIN_LANE; pass <= PASS_INSTANTS; pass++)

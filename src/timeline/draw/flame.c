@@ -3,6 +3,7 @@
 #include "timeline/call_paths.h"
 #include "timeline/draw/chart.h"
 #include "timeline/kind_parts.h"
+#include "timeline/search.h"
 
 enum {
     SMALLEST_LEVEL = 3
@@ -17,6 +18,8 @@ typedef struct Flame {
     double bottom; /* of what has been drawn */
     Buffer text;
     Buffer scratch;
+    const Sieve *marked; /* by the search; or NULL */
+    IdMap marked_names;
 } Flame;
 
 typedef struct Tongue {
@@ -39,6 +42,26 @@ static Slot color_of(const CallPaths *paths, uint32_t node)
     return node ? label_color(timeline, timeline_slice(timeline, longest)->label) : SLOT_STALL;
 }
 
+static Status mark_names(Flame *flame)
+{
+    const Profile *profile = flame->paths->profile;
+    for (uint32_t label = 0; flame->marked && label < profile->timeline->labels.count; label++) {
+        if (flame->marked->filter.labels[label])
+            TRY(id_map_set(&flame->marked_names, profile_name_of(profile, label), 1));
+    }
+    return STATUS_OK;
+}
+
+/* A match in arguments is of one range, and counts only if that is the box's longest. */
+static bool is_dimmed(const Flame *flame, uint32_t node)
+{
+    const CallNode *call = &flame->paths->tree->nodes.items[node];
+    if (!flame->marked || !node || id_map_get(&flame->marked_names, call->name))
+        return false;
+    const Slice *longest = timeline_slice(flame->paths->profile->timeline, call->costs.longest);
+    return !filter_passes(&flame->marked->filter, longest);
+}
+
 static Box level_box(const Flame *flame, uint32_t depth, double left, double width)
 {
     return (Box){left, depth * flame->level_height, width - (width >= 4),
@@ -53,7 +76,9 @@ static void draw_tongue(Flame *flame, Tongue tongue, double opacity)
                    ? profile_text(paths->profile, paths->tree->nodes.items[tongue.node].name)
                    : STR("all");
     Box box = level_box(flame, path->depth, tongue.left, tongue.width);
-    scene_rectangle(flame->scene, box, (Ink){color_of(paths, tongue.node), opacity, 0, path->key});
+    bool is_dim = is_dimmed(flame, tongue.node);
+    Ink ink = {color_of(paths, tongue.node), is_dim ? UNMARKED_OPACITY : opacity, 0, path->key};
+    scene_rectangle(flame->scene, box, ink);
     flame->bottom = MAX(flame->bottom, box.y + 2 * flame->level_height);
     flame->text.size = 0;
     buffer_append(&flame->text, name);
@@ -62,7 +87,7 @@ static void draw_tongue(Flame *flame, Tongue tongue, double opacity)
     append_duration(&flame->text, weight_of(paths, tongue.node));
     bool has_room = text_width(flame->text.size + 2, 11) < box.width;
     paint_fitted_text(flame->scene, &flame->scratch, has_room ? buffer_str(&flame->text) : name,
-                      box, ink_solid(SLOT_CELL_TEXT));
+                      box, ink_solid(is_dim ? SLOT_MUTED : SLOT_CELL_TEXT));
 }
 
 /* Adds those that are wide enough to `waiting`. Children that overlap in time can outweigh their
@@ -96,6 +121,7 @@ static Status draw(Flame *flame, uint32_t focus)
 {
     const CallPaths *paths = flame->paths;
     Scene *scene = flame->scene;
+    TRY(mark_names(flame));
     Tongue *waiting = memory_allocate(scene->text.host, paths->paths.count, sizeof *waiting);
     if (!waiting)
         return STATUS_NO_MEMORY;
@@ -115,12 +141,21 @@ static Status draw(Flame *flame, uint32_t focus)
 }
 
 /* A figure's levels shrink so that the deepest fits. The page's scene shrinks to what it has. */
-static Status draw_flame(Timeline *timeline, Params *params, Scene *scene, bool fits)
+static Status draw_flame(Timeline *timeline, Params *params, const Overlays *overlays, Scene *scene,
+                         bool fits)
 {
     Host *host = timeline->workspace.host;
     uint64_t key = params_u64(params, "path", 0);
     CallPaths paths;
-    Flame flame = {&paths, scene, ROW_HEIGHT, 0, buffer_make(host), buffer_make(host)};
+    Flame flame = {
+        .paths = &paths,
+        .scene = scene,
+        .level_height = ROW_HEIGHT,
+        .text = buffer_make(host),
+        .scratch = buffer_make(host),
+        .marked = search_matches(overlays->marked),
+        .marked_names = id_map_make(host),
+    };
     Status status = call_paths_from_params(&paths, timeline, params);
     for (size_t i = 0; fits && i < paths.paths.count; i++)
         flame.level_height = CLAMP(scene->height / (paths.paths.items[i].depth + 1), SMALLEST_LEVEL,
@@ -133,18 +168,17 @@ static Status draw_flame(Timeline *timeline, Params *params, Scene *scene, bool 
     call_paths_free(&paths);
     buffer_free(&flame.text);
     buffer_free(&flame.scratch);
+    id_map_free(&flame.marked_names);
     return status;
 }
 
 Status timeline_draw_flame(void *model, Params *params, const Overlays *overlays, Scene *scene)
 {
-    (void)overlays;
-    return draw_flame(model, params, scene, false);
+    return draw_flame(model, params, overlays, scene, false);
 }
 
 Status timeline_draw_flame_figure(void *model, Params *params, const Overlays *overlays,
                                   Scene *scene)
 {
-    (void)overlays;
-    return draw_flame(model, params, scene, true);
+    return draw_flame(model, params, overlays, scene, true);
 }
