@@ -4,4 +4,4 @@ import { pipelineModule } from "./pipeline/module.ts";
 import type { KindModule } from "./shell/kind.ts";
 import { timelineModule } from "./timeline/module.ts";
 
-export const kinds: KindModule[] = [pipelineModule, timelineModule, listingModule, graphModule];
+export const kinds: KindModule[] = [pipelineModule, listingModule, timelineModule, graphModule];

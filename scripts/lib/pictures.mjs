@@ -12,7 +12,7 @@ const pictures = {
   pipeline: { example: /Kanata/, click: [700, 240], keys: [] },
   "hot-spots": { example: /Kanata/, keys: ["e"] },
   stalls: { example: /EU stall/, keys: ["h"] },
-  timeline: { example: /NVTX/, keys: ["r"] },
+  timeline: { example: /NVTX/, keys: ["e"] },
   mpi: { example: /MPI/, keys: [] },
   graph: { example: /V8/, keys: [] },
 };

@@ -84,6 +84,8 @@ test("lanes are overlaid, or split", async ({ viewer }) => {
   await viewer.press("l");
   expect([await viewer.colorAt(2.05, 0.3), await viewer.colorAt(2.05, 0.6)]).toEqual([main, stall]);
   expect((await viewer.view()).yScale).toBe(40);
+  await viewer.press("ArrowLeft");
+  expect(await viewer.svg()).toMatch(/>lane 0<.*>lane 1</s);
 });
 
 test("a phase of no length, and one that never ends, are both seen", async ({ viewer }) => {

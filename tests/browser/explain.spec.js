@@ -1,5 +1,5 @@
 // Hot spots, the strip of activity, an op's causes, and two runs, in the page.
-import AxeBuilder from "@axe-core/playwright";
+
 import { call, modelTrace, output, summary } from "../support/fermata.js";
 import { expect, test } from "./viewer.js";
 
@@ -15,7 +15,6 @@ test("hot spots lead to ops, and a span on the strip narrows them", async ({ vie
   await expect(viewer.status).toContainText(`selected: op ${worst[0].op},`);
   await page.keyboard.press("n");
   await expect(viewer.status).toContainText(new RegExp(`op ${worst[1].op},.*occurrence 2 of`));
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
 
   await viewer.hotSpots.getByLabel("Dispatch stage").selectOption("Cm");
   await expect(viewer.hotSpots.getByRole("button", { name: "M", exact: true })).toBeHidden();

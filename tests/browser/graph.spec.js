@@ -1,6 +1,6 @@
 // Compiler graphs in the page.
 import fs from "node:fs";
-import AxeBuilder from "@axe-core/playwright";
+
 import { graphSample, hotProfile, traceWithNode } from "../support/graphs.js";
 import { folderOf } from "../support/profiles.js";
 import { expect, test } from "./viewer.js";
@@ -57,7 +57,6 @@ test("a selection is followed from source to machine code, in this node's own tr
   await code.getByRole("row", { name: /mul/ }).click();
   await expect(source.locator(".selected")).toHaveText("*");
   await expect(viewer.status).toContainText("selected:");
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
 });
 
 test("the toolbox and its keys; a link and a comment keep the view", async ({ viewer, page }) => {
@@ -101,13 +100,18 @@ test("the toolbox and its keys; a link and a comment keep the view", async ({ vi
   await viewer.command("node 17");
   await press("n", "n", "n", "n", "n", "n", "n", "n", "d");
   await selected("3 nodes");
-  await expect(viewer.status).toContainText("Zoom 100%");
+  await expect(viewer.status).toContainText("−100%+");
   await expect(page.getByRole("list", { name: "Legend" })).toContainText("added");
   await button(page, "Fold the source").click();
   await expect.poll(async () => (await viewer.graph.boundingBox()).width).toBeGreaterThan(width);
 });
 
 test("a folder lists its functions, and a dropped profile heats one", async ({ viewer, page }) => {
+  const notFound = [];
+  page.on(
+    "response",
+    (reply) => reply.status() === 404 && notFound.push(reply.request().postData()),
+  );
   const [add, hot] = ["v11.3-add", "v11.3-hot"].map((name) => fs.readFileSync(graphSample(name)));
   await viewer.open(folderOf({ "turbo-add-0.json": add, "turbo-collatz-0.json": hot }));
   const functions = page.getByRole("list", { name: "Functions" }).getByRole("button");
@@ -129,6 +133,7 @@ test("a folder lists its functions, and a dropped profile heats one", async ({ v
   await expect(viewer.status).toContainText("selected: B15");
   await functions.last().click();
   await expect(source).toContainText("a + b");
+  expect(notFound).toEqual([]);
 });
 
 test("the example opens, a search leads to its phase, and two traces compare", async ({

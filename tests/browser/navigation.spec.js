@@ -10,7 +10,7 @@ async function inkInSight(viewer) {
 
 test("time and rows zoom apart, and each percentage resets its own", async ({ viewer, page }) => {
   const [time, rows] = [
-    page.getByTitle("Reset cycles to 100%"),
+    page.getByTitle("Reset time to 100%"),
     page.getByTitle("Reset rows to 100%"),
   ];
   await viewer.press("Control+ArrowRight", "Control+ArrowRight");

@@ -75,18 +75,26 @@ test("a trace is explored while it loads, and cancelling keeps what was read @na
   viewer.server.stdin.write(text.slice(first, second));
   await expect(viewer.status).toContainText("Ops 2,000");
   expect(await viewer.view()).toEqual(view);
+  await viewer.press("Escape", "Escape", "Escape");
   await page.getByRole("button", { name: "Cancel" }).click();
   await expect(viewer.status).toContainText("loading was cancelled");
   await viewer.press("End");
   await expect(viewer.labels.getByText("addi a1999")).toBeInViewport();
 });
 
-test("an upload shows its progress @native", async ({ viewer, page }) => {
+test("an upload shows its progress, and Esc cancels it once nothing else is open @native", async ({
+  viewer,
+  page,
+}) => {
   await viewer.serve();
   const bytes = fs.readFileSync(staircase(1000));
   await viewer.server.uploadSlice({ name: "half.log", size: bytes.length * 2 }, bytes);
   await expect(viewer.status).toContainText("loading 50%");
   await expect(page.getByRole("progressbar")).toHaveJSProperty("value", 0.5);
+  await viewer.press("t", "Escape");
+  await expect(viewer.status).toContainText("loading 50%");
+  await viewer.press("Escape");
+  await expect(viewer.status).toContainText(/loading was cancelled.*Ops 1,000/);
 });
 
 for (const [name, content] of [

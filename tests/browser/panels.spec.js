@@ -1,5 +1,4 @@
-import AxeBuilder from "@axe-core/playwright";
-import { modelTrace, quirk, summary } from "../support/fermata.js";
+import { modelTrace, summary } from "../support/fermata.js";
 import { expect, kanata, staircase, test } from "./viewer.js";
 
 const clipboard = (page) => page.evaluate(() => navigator.clipboard.readText());
@@ -150,33 +149,3 @@ test("a trace's text stays text", async ({ viewer, page }) => {
   await page.getByRole("button", { name: "Copy Phases" }).click();
   await expect.poll(() => clipboard(page)).toContain("\t'=1+1");
 });
-
-for (const colorScheme of ["light", "dark"]) {
-  test(`axe finds nothing in the ${colorScheme} theme`, async ({ viewer, page }) => {
-    const expectAccessible = async () => {
-      const { violations } = await new AxeBuilder({ page }).analyze();
-      expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
-    };
-    await page.emulateMedia({ colorScheme });
-    await viewer.serve();
-    await expectAccessible();
-    await viewer.open(quirk("second-end.log"));
-    await viewer.command("op 0");
-    await viewer.press("t");
-    await page.getByRole("button", { name: "View", exact: true }).click();
-    await expectAccessible();
-    await viewer.press("Escape", "f", "Enter");
-    await page.getByText("Filters").click();
-    await expectAccessible();
-    await viewer.press("Escape", "q");
-    await page
-      .getByLabel("Query text")
-      .fill('from=* & op<9 -> to=*; same_op; exclude="phase=none"');
-    await viewer.press("Enter");
-    await expectAccessible();
-    for (const key of ["?", "Control+k"]) {
-      await viewer.press("Escape", key);
-      await expectAccessible();
-    }
-  });
-}

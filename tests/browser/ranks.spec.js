@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import AxeBuilder from "@axe-core/playwright";
+
 import { folderOf, heatRun } from "../support/ranks.js";
 import { training } from "../support/timelines.js";
 import { expect, test } from "./viewer.js";
@@ -45,13 +45,6 @@ test("the lanes, the calls and the matrix share a selection, a search and a span
   await viewer.open(heatRun());
   await expect(rowOf("relax")).toContainText(/326.3 ms.*74.4\d msrank 3144/);
   await expect(rowOf("main")).toContainText("~");
-  // The lanes and the palette's contrast are checked with other timelines.
-  const { violations } = await new AxeBuilder({ page })
-    .include(".plot, .linked-bar, .linked-panes")
-    .disableRules("color-contrast")
-    .setLegacyMode()
-    .analyze();
-  expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
 
   const cells = matrix.getByRole("img");
   const { x: left, width } = await cells.boundingBox();

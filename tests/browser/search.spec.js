@@ -83,7 +83,7 @@ test("Esc clears a search whose scan a step is still waiting for @native", async
   await viewer.press("f");
   await page.keyboard.type("nowhere");
   await expect(page).toHaveURL(/search=/);
-  await viewer.press("Enter", "Escape", "Escape");
+  for (const key of ["Enter", "Escape", "Escape"]) await page.keyboard.press(key);
   await expect(page).not.toHaveURL(/search=/);
   await page.unrouteAll({ behavior: "ignoreErrors" });
 });

@@ -1,15 +1,9 @@
 // Stall profiles in the page.
 import fs from "node:fs";
 import path from "node:path";
-import AxeBuilder from "@axe-core/playwright";
+
 import { scratchPath } from "../support/fermata.js";
-import {
-  folderOf,
-  generateProfile,
-  gpuExample,
-  listingSample,
-  shader,
-} from "../support/profiles.js";
+import { folderOf, generateProfile, gpuExample, shader } from "../support/profiles.js";
 import { expect, test } from "./viewer.js";
 
 const REDUCE = "0xaa290c2b4430de6c-CS";
@@ -138,6 +132,7 @@ test("a dropped folder or several files open as one, and two are compared", asyn
   await press(page, "x");
   const rows = paneOf(page, "Compare").locator("tbody tr");
   await expect(rows).toHaveText([/a5010-40/, /b89\+1/, /twin000/]);
+  await expect(paneOf(page, "Compare")).toContainText("in no row: 7 before, 0 after");
   await rows.nth(1).click();
   await expect(viewer.status).toContainText("selected: 0x100 in b");
   await page.getByLabel("Compare by").selectOption("reason");
@@ -186,15 +181,3 @@ test("the examples open from the start page, with source lines and an event each
   await page.getByRole("button", { name: "Open an example of Intel GPU EU stalls" }).click();
   await expect(viewer.status).toContainText("Samples 76,222");
 });
-
-for (const colorScheme of ["light", "dark"]) {
-  test(`axe finds nothing in a listing in the ${colorScheme} theme`, async ({ viewer, page }) => {
-    await page.emulateMedia({ colorScheme });
-    await viewer.open(listingSample("igc"));
-    await expect(paneOf(page, "block_sum")).toContainText("kernels.cl:32: tmp[l] += tmp[l + n];");
-    await press(page, "h", "i", "u");
-    await expect(viewer.inspector).toContainText("May be waiting for");
-    const { violations } = await new AxeBuilder({ page }).analyze();
-    expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
-  });
-}

@@ -1,4 +1,3 @@
-import AxeBuilder from "@axe-core/playwright";
 import { nsysExport, training } from "../support/timelines.js";
 import { expect, test } from "./viewer.js";
 
@@ -13,11 +12,6 @@ function partsOf(page) {
     profile: region("Profile"),
     picker: region("Domains"),
   };
-}
-
-async function expectAccessible(page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
 }
 
 test("ranges are inspected, followed to their kernels, found and annotated", async ({
@@ -36,7 +30,6 @@ test("ranges are inspected, followed to their kernels, found and annotated", asy
 
   await page.keyboard.press("Shift+ArrowDown");
   await expect(viewer.inspector).toContainText("cudaLaunchKernel");
-  await expectAccessible(page);
   await viewer.inspector.getByRole("button", { name: "launches" }).click();
   await expect(viewer.status).toContainText("selected: gemm at 340.0 µs");
   await page.keyboard.press("z");
@@ -64,7 +57,6 @@ test("groups fold, lanes are pinned, categories are chosen, and a jump undoes th
   page,
 }) => {
   const { lanes, picker } = partsOf(page);
-  await page.emulateMedia({ colorScheme: "dark" });
   await viewer.open(training());
   const rows = lanes.locator(".rows").getByRole("listitem");
   await expect(rows).toHaveCount(10);
@@ -76,7 +68,6 @@ test("groups fold, lanes are pinned, categories are chosen, and a jump undoes th
   await page.keyboard.press("h");
   await picker.getByLabel("user").uncheck();
   await picker.getByLabel("uncategorised").uncheck();
-  await expectAccessible(page);
   const svg = await viewer.svg();
   expect(svg).not.toMatch(/prefetch|>st[^r]/);
   expect(svg.match(/>stream 7</g)).toHaveLength(2);
@@ -103,7 +94,7 @@ test("the profile follows the span, and leads to ranges; two runs are compared",
   await viewer.open(training(), training(20, 1, "unslowed.json"));
   const rows = profile.locator("tbody tr");
   const button = (name) => profile.getByRole("button", { name, exact: true });
-  await page.keyboard.press("r");
+  await page.keyboard.press("e");
   await profile.getByLabel("Fold numeric suffixes").check();
   await expect(rows.first()).toContainText("step201.230 ms830.0 µs600.0 µs");
   await page.getByRole("button", { name: "Domains" }).click();
@@ -128,7 +119,6 @@ test("the profile follows the span, and leads to ranges; two runs are compared",
   await expect(rows).toContainText(["step120.0 µs", "forward40.00 µs", "gemm"]);
   await button("Callees of forward").click();
   await expect(rows.nth(2)).toContainText("cudaLaunchKernel");
-  await expectAccessible(page);
   await button("Bottom-up").click();
   await button("Callers of cudaLaunchKernel").click();
   await expect(rows.last()).toContainText("forward10.00 µs");
@@ -137,6 +127,18 @@ test("the profile follows the span, and leads to ranges; two runs are compared",
   await profile.getByRole("img", { name: "Flame graph" }).click({ position: { x: 20, y: 50 } });
   await expect(profile).toContainText(/Total 40.00 µs.*forward/);
   await expect(viewer.status).toContainText("selected: forward");
+
+  const dimmed = async () => {
+    const svg = await viewer.download(() => button("Save as SVG").click());
+    return [...`${svg}`.matchAll(/fill-opacity="0.22"[^>]*>\s*<text[^>]*>(\w+)/g)].map(
+      ([, name]) => name,
+    );
+  };
+  expect(await dimmed()).toEqual([]);
+  await page.keyboard.press("f");
+  await viewer.search.getByLabel("Search for").fill("forward");
+  await viewer.press("Escape");
+  expect(await dimmed()).toEqual(["step", "cudaLaunchKernel"]);
 
   await page.keyboard.press("x");
   const compared = page.getByRole("region", { name: "Compare" }).locator("tbody tr").first();

@@ -3,6 +3,7 @@ import fs from "node:fs";
 import { test as base, expect } from "@playwright/test";
 import { scratchFile } from "../support/fermata.js";
 import { NativeEngine, WasmEngine } from "./engines.js";
+import { watchForRest } from "./rest.js";
 
 export { expect };
 
@@ -31,6 +32,7 @@ export class Viewer {
   constructor(page, engine) {
     this.page = page;
     this.engine = engine;
+    page.addInitScript(watchForRest).catch(() => {});
     // Choosers are caught only some time after the first listener is added.
     page.on("filechooser", () => {});
     this.tabs = page.getByRole("list", { name: "Open traces" }).locator(".name");
@@ -103,23 +105,9 @@ export class Viewer {
     await this.settled();
   }
 
-  /** Resolves when the address has not changed, and no canvas been painted, for a while. */
+  /** Resolves when the page waits for no answer and no short timer, and has painted. */
   settled() {
-    return this.page.evaluate(async () => {
-      const { prototype } = CanvasRenderingContext2D;
-      const { fillRect } = prototype;
-      let paints = 0;
-      prototype.fillRect = function (...box) {
-        paints++;
-        fillRect.apply(this, box);
-      };
-      const look = () => `${paints} ${location.hash}`;
-      for (let before; before !== look(); await new Promise(requestAnimationFrame)) {
-        before = look();
-        await new Promise((resolve) => setTimeout(resolve, 300));
-      }
-      prototype.fillRect = fillRect;
-    });
+    return this.page.evaluate(() => atRest());
   }
 
   /** As over a slow line, from now on. */

@@ -3,6 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { expect, staircase, test } from "../browser/viewer.js";
 import { call, output, root, scratchFolder } from "../support/fermata.js";
+import { siteFolder } from "../support/site.js";
 import { Host } from "./host.js";
 import { storedSizes } from "./support.js";
 
@@ -56,6 +57,24 @@ test("call gives every request, and navigate waits for the load", async ({ viewe
   await expect(viewer.tabs).toHaveCount(1);
 });
 
+test("navigate takes a place in each kind's own terms", async ({ viewer }) => {
+  const host = new Host(viewer);
+  await host.show(`<div id="a" ${BOX}></div>`);
+  const places = [
+    ["gpu-stalls.tar.gz", "0x40", /selected: 0x40 in/],
+    ["zoom.fermata.gz", "2ms", /selected: .* at 2.000 ms/],
+    ["turbo-collatz.json.gz", "62", /selected: 62: End/],
+  ];
+  await host.start(
+    "a",
+    places.map(([name]) => path.join(siteFolder, name)),
+  );
+  for (const [index, [, place, words]] of places.entries()) {
+    await host.use("a", "navigate", index + 1, place);
+    await expect(viewer.status).toContainText(words);
+  }
+});
+
 test("styles pass neither in nor out", async ({ viewer, page }) => {
   const hostile = `<style>
     #a, #a * { font: italic 40px serif !important; color: red !important; letter-spacing: 9px !important;
@@ -79,7 +98,7 @@ test("styles pass neither in nor out", async ({ viewer, page }) => {
   await expect(viewer.inspector).toBeVisible();
   expect(await outside()).toEqual(before);
 
-  await page.waitForTimeout(500);
+  await viewer.settled();
   const plain = await page.locator("#a").screenshot();
   await page.evaluate((markup) => document.head.insertAdjacentHTML("beforeend", markup), hostile);
   await expect.poll(async () => plain.equals(await page.locator("#a").screenshot())).toBe(true);

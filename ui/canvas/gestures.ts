@@ -1,3 +1,5 @@
+import type { Signal } from "@preact/signals";
+import type { TargetedPointerEvent } from "preact";
 import type { Navigator } from "./navigator.ts";
 import type { Point, Size } from "./scene.ts";
 
@@ -29,6 +31,18 @@ export function pointIn(element: HTMLElement, event: MouseEvent): Point {
   // A page that embeds the viewer may have scaled it. The width in layout is rounded.
   const scale = Math.abs(width - element.offsetWidth) < 1 ? 1 : width / element.offsetWidth;
   return { x: (event.clientX - left) / scale, y: (event.clientY - top) / scale };
+}
+
+/** An element's handlers that keep `pointer` at the pointer's place in it. */
+export function tracking(pointer: Signal<Point | null>) {
+  return {
+    onPointerMove(event: TargetedPointerEvent<HTMLElement>): void {
+      pointer.value = pointIn(event.currentTarget, event);
+    },
+    onPointerLeave(): void {
+      pointer.value = null;
+    },
+  };
 }
 
 export function turnWheel(navigator: Movable, element: HTMLElement, event: WheelEvent): void {

@@ -44,7 +44,7 @@ export interface Terrain {
   guides(camera: Camera): Box[];
 }
 
-function middleOf(box: Box): Point {
+export function middleOf(box: Box): Point {
   return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
 }
 

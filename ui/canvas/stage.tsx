@@ -1,14 +1,14 @@
 // A chart's canvas, with its gestures and all that floats over it.
+
 import { useComputed } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Report } from "../engine/replies.ts";
 import { CommentEditor } from "../notes/comment-editor.tsx";
 import type { Grid } from "../notes/pin-gestures.ts";
 import { Panels } from "../shell/panels.tsx";
-import { Tooltip } from "../shell/tooltip.tsx";
-import { useFollowed, useSize } from "../widgets/hooks.ts";
+import { useSize } from "../widgets/hooks.ts";
 import { PointerGestures, turnWheel } from "./gestures.ts";
+import { HoverTip } from "./hover-tip.tsx";
 import { pointerHandlers } from "./pointer.ts";
 import { SceneCanvas } from "./scene-canvas.tsx";
 import type { TimeChart } from "./time-chart.ts";
@@ -22,20 +22,10 @@ interface Props {
   children: ComponentChildren;
 }
 
-function HoverTip({ chart }: { chart: TimeChart }): JSX.Element | null {
-  const hit = useComputed(() => {
-    const hovered = chart.hovered.value;
-    const isBusy = chart.tab.notes.isPlacingComment.value || chart.tab.notes.withHit(hovered?.id);
-    return hovered && chart.hasTooltip(hovered) && !isBusy ? `${hovered.id}` : null;
-  });
-  const report = useFollowed(chart.tab, () => {
-    const params = { hit: hit.value, brief: true };
-    return params.hit ? () => chart.tab.call<Report>("ui.inspect", params) : null;
-  });
-  const [point, room] = [chart.pointer.value, chart.size.value];
-  return hit.value && report && point && room ? (
-    <Tooltip report={report} point={point} room={room} />
-  ) : null;
+function hitToTellOf(chart: TimeChart): string | undefined {
+  const hovered = chart.hovered.value;
+  const isBusy = chart.tab.notes.isPlacingComment.value || chart.tab.notes.withHit(hovered?.id);
+  return hovered && chart.hasTooltip(hovered) && !isBusy ? `${hovered.id}` : undefined;
 }
 
 function cursorOf(chart: TimeChart): string {
@@ -75,7 +65,7 @@ export function Stage(props: Props): JSX.Element {
       <Surface {...props} />
       <Panels tab={chart.tab} />
       {chart.size.value && <CommentEditor tab={chart.tab} grid={grid} room={chart.size.value} />}
-      <HoverTip chart={chart} />
+      <HoverTip tab={chart.tab} canvas={chart} hit={() => hitToTellOf(chart)} />
     </div>
   );
 }

@@ -1,21 +1,23 @@
+import type { Signal } from "@preact/signals";
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { Params } from "../engine/engine.ts";
 import type { Tab } from "../shell/tab.ts";
-import { type Camera, cameraParams, shiftBetween } from "./camera.ts";
+import { type Camera, cameraParams, shiftBetween, yOfRow } from "./camera.ts";
 import { type Hit, hitTest } from "./hit-test.ts";
-import type { Navigator } from "./navigator.ts";
+import type { Navigator, Region } from "./navigator.ts";
 import type { Picture } from "./paint.ts";
 import { type Box, type Point, Scene, type Size } from "./scene.ts";
 
 /** Drawn around the window, so that a gesture has something to move in while it waits. */
 const SCENE_MARGIN = 240;
+const SELECTION_DEPTH = 0.75;
 
 export interface Span {
   first: bigint;
   end: bigint;
 }
 
-interface Shot {
+export interface Shot {
   scene: Scene;
   camera: Camera;
 }
@@ -31,13 +33,22 @@ export abstract class TimeChart {
   /** Selected on the ruler. */
   readonly span = signal<Span | null>(null);
   readonly hovered = computed(() => this.pointer.value && this.hitAt(this.pointer.value));
+  /** The camera of the last Fit. While it has not been moved, it keeps fitting. */
+  fit: Camera | null = null;
   abstract readonly navigator: Navigator;
+  abstract readonly labelsWidth: Signal<number>;
+  /** Called when it is disposed of. */
+  protected readonly stops: (() => void)[] = [];
   /** Follows planScene. */
   protected abstract readonly shot: ReadonlySignal<Shot | null>;
 
   constructor(readonly tab: Tab) {}
 
   abstract get rulerHeight(): number;
+
+  abstract whole(): Region;
+
+  abstract selected(): { time: bigint; row: number } | null;
 
   /** How the chart looks and what lies over it, wherever the camera is. */
   abstract dressing(): Params;
@@ -48,6 +59,30 @@ export abstract class TimeChart {
 
   get spanText(): string | undefined {
     return this.span.value ? spanToText(this.span.value) : undefined;
+  }
+
+  get isFitted(): boolean {
+    return this.fit === this.navigator.destination;
+  }
+
+  dispose(): void {
+    for (const stop of this.stops) stop();
+  }
+
+  coveredWidth(): number {
+    return this.tab.coveredWidth;
+  }
+
+  fitWhole(): void {
+    this.tab.app.beforeJump();
+    this.fit = this.navigator.fitted(this.whole());
+    this.navigator.flyTo(this.fit);
+  }
+
+  /** The same at once, and not as a jump. */
+  refit(): void {
+    this.fit = this.navigator.fitted(this.whole());
+    this.navigator.moveTo(this.fit);
   }
 
   /** The two times may come in either order. */
@@ -87,6 +122,18 @@ export abstract class TimeChart {
     const shift = shiftBetween(shot.camera, this.camera);
     return { scene: shot.scene, shift, size, colors: this.tab.app.theme.colors };
   };
+
+  /** A dock that opens takes the foot of the chart, where the selection may be. Returns how to stop. */
+  protected keepSelectionInSight(): () => void {
+    let height = 0;
+    return this.size.subscribe((size) => {
+      const [before, selected] = [height, this.selected()];
+      height = size?.height ?? 0;
+      if (!size || !selected) return;
+      const y = yOfRow(this.camera, selected.row);
+      if (y >= height && y < before) this.navigator.scroll(y - height * SELECTION_DEPTH);
+    });
+  }
 
   protected planScene(): (() => Promise<Shot>) | null {
     if (!this.size.value) return null;

@@ -29,7 +29,10 @@ export declare class WebHandle {
   /** For a trace of several files, or several traces. A folder's files keep their places in it. */
   open_files(files: Iterable<File>): Promise<number[]>;
 
-  /** Selects an op and shows it, once the trace has loaded. Any kind takes an anchor. */
+  /**
+   * Selects a place and shows it, once the trace has loaded: an anchor, or by the trace's kind an op
+   * id, a time, an address or a node's id.
+   */
   navigate(traceId: number | string, place: string | Record<string, string>): Promise<void>;
 
   /** Any request of the engine. JSON is parsed; text, CSV and SVG come as a string. */

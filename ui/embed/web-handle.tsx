@@ -1,7 +1,8 @@
 // The module that other pages import. fermata.d.ts says what it promises.
+
 import { render } from "preact";
 import { EngineError, messageOf, type Params } from "../engine/engine.ts";
-import type { Anchor } from "../engine/replies.ts";
+import type { Anchor, Place } from "../engine/replies.ts";
 import { kinds } from "../kinds.ts";
 import { type App, startApp } from "../shell/app.ts";
 import { type Assets, assetsAt, givenFiles } from "../shell/files.ts";
@@ -70,13 +71,18 @@ export class WebHandle implements Declared.WebHandle {
   async navigate(traceId: number | string, place: string | Anchor): Promise<void> {
     const navigation = ++this.#navigationCount;
     const app = await this.#app();
-    const where = typeof place === "object" ? { anchor: place } : { op: `${place}` };
+    const trace = `${traceId}`;
     try {
-      await app.engine.call("trace.locate", { trace: `${traceId}`, ...where });
+      // This waits for the load, after which the kind is known.
+      await app.engine.call("trace.warnings", { trace });
       await app.watchTraces();
+      const tab = app.tabs.value.find(({ id }) => id === trace);
+      const where =
+        typeof place === "object" ? { anchor: place } : tab?.kind?.placeFrom(`${place}`);
+      const { anchor } = await app.engine.call<Place>("trace.locate", { trace, ...where });
       if (navigation !== this.#navigationCount) return;
-      app.panes.activate(`${traceId}`);
-      await app.active.value?.jump(where);
+      app.panes.activate(trace);
+      await tab?.jump({ anchor });
     } catch (error) {
       app.announce?.("error", { trace: Number(traceId), message: messageOf(error) });
       throw error;

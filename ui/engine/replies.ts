@@ -112,6 +112,9 @@ export interface Findings extends TableSlice {
   unit?: string;
   /** On the results as a whole, if `panel` asked for it. */
   report?: Report;
+  /** The costs that belong to no row of a ranking; in a comparison, the later run's. */
+  unmatched?: number;
+  unmatched_before?: number;
   skipped?: number;
   statistics?: Statistics | null;
 }

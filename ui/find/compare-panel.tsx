@@ -1,9 +1,9 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import type { Column, Report, Row } from "../engine/replies.ts";
+import type { Column, Findings, Report, Row } from "../engine/replies.ts";
 import type { Tab } from "../shell/tab.ts";
 import { Choice } from "../widgets/fields.tsx";
-import { formatValue } from "../widgets/format.ts";
+import { formatValue, grouped } from "../widgets/format.ts";
 import { Fields, ReportView } from "../widgets/report-view.tsx";
 import { Problem } from "./problem.tsx";
 import { ResultList } from "./result-list.tsx";
@@ -27,6 +27,17 @@ function WholeRuns({ tab, report }: { tab: Tab; report: Report }): JSX.Element {
       report={{ ...report, fields: [], sections }}
       onOpen={(anchor) => tab.app.attempt(tab.jump({ anchor }, { inspects: false }))}
     />
+  );
+}
+
+/** What no row stands for, so that the rows are not taken for the whole change. */
+function Unmatched({ findings }: { findings: Findings }): JSX.Element | null {
+  const { unmatched_before = 0, unmatched = 0 } = findings;
+  if (unmatched_before + unmatched === 0) return null;
+  return (
+    <p class="hint">
+      Unmatched, and so in no row: {grouped(unmatched_before)} before, {grouped(unmatched)} after.
+    </p>
   );
 }
 
@@ -80,6 +91,7 @@ export function ComparePanel({ tab }: { tab: Tab }): JSX.Element {
       <Problem error={finder.problem} text="" />
       {report?.title && <p class="hint">{report.title}</p>}
       {report && <Fields fields={report.fields} />}
+      {finder.findings && <Unmatched findings={finder.findings} />}
       <ResultList tab={tab} finder={finder} cell={changeCell} />
       {report && <WholeRuns tab={tab} report={report} />}
     </>

@@ -3,9 +3,9 @@ import { EngineError, hasCode, type Params } from "../engine/engine.ts";
 import type { Anchor, Findings, Interval, Row } from "../engine/replies.ts";
 import { inTurns } from "../engine/turns.ts";
 import type { Tab } from "../shell/tab.ts";
+import { PAGE_SIZE } from "../widgets/pager.tsx";
 import type { Order } from "../widgets/table-view.tsx";
 
-export const PAGE_SIZE = 100;
 const POLL_MILLISECONDS = 80;
 
 /** Either the findings or the problem; neither while the trace is still loading. */
@@ -44,11 +44,8 @@ export class Finder {
   ) {
     this.outcome = tab.follow(() => {
       const sought = this.sought.value;
-      const params = {
-        ...this.listParams(),
-        offset: this.page.value * PAGE_SIZE,
-        poll: this.polls.value,
-      };
+      void this.polls.value;
+      const params = { ...this.listParams(), offset: this.page.value * PAGE_SIZE };
       return sought && (() => this.ask(sought, params));
     });
   }

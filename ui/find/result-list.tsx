@@ -1,13 +1,13 @@
-import type { Signal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { clamp } from "../canvas/camera.ts";
 import type { Column, Findings, Row } from "../engine/replies.ts";
 import type { Tab } from "../shell/tab.ts";
-import { CopyButton, tableAsText } from "../widgets/copy-button.tsx";
+import { CopyButton } from "../widgets/copy-button.tsx";
 import { counted, grouped } from "../widgets/format.ts";
+import { Pager } from "../widgets/pager.tsx";
+import { tableAsText } from "../widgets/table-rows.ts";
 import { TableView } from "../widgets/table-view.tsx";
-import { type Finder, PAGE_SIZE } from "./finder.ts";
+import type { Finder } from "./finder.ts";
 
 interface Props {
   tab: Tab;
@@ -18,43 +18,6 @@ interface Props {
   hidden?: string[];
   /** Between the count and the list. */
   children?: ComponentChildren;
-}
-
-export function Pager(props: { page: Signal<number>; count: number }): JSX.Element | null {
-  const pages = Math.ceil(props.count / PAGE_SIZE);
-  const page = props.page.value;
-  const turnTo = (wanted: number): void => {
-    props.page.value = clamp(Math.floor(wanted) || 0, 0, pages - 1);
-  };
-  if (pages <= 1) return null;
-  return (
-    <span class="pager">
-      <button
-        type="button"
-        aria-label="Previous page"
-        disabled={page === 0}
-        onClick={() => turnTo(page - 1)}
-      >
-        ‹
-      </button>
-      <input
-        aria-label="Page"
-        inputMode="numeric"
-        size={`${pages}`.length}
-        value={page + 1}
-        onChange={(event) => turnTo(Number(event.currentTarget.value) - 1)}
-      />
-      <span class="muted">of {grouped(pages)}</span>
-      <button
-        type="button"
-        aria-label="Next page"
-        disabled={page >= pages - 1}
-        onClick={() => turnTo(page + 1)}
-      >
-        ›
-      </button>
-    </span>
-  );
 }
 
 function Count({ finder, findings }: { finder: Finder; findings: Findings }): JSX.Element {
@@ -99,7 +62,13 @@ export function ResultList({ tab, finder, cell, hidden, children }: Props): JSX.
       {children}
       {results.length > 0 && (
         // biome-ignore lint/a11y/noStaticElementInteractions: it hears the keys of its rows
-        <div class="results" aria-busy={findings.sorting} onKeyDown={onKeyDown} ref={list}>
+        <div
+          class="results"
+          style={{ "--rows": results.length }}
+          aria-busy={findings.sorting}
+          onKeyDown={onKeyDown}
+          ref={list}
+        >
           <TableView
             columns={columns.filter(({ name }) => !hidden?.includes(name))}
             rows={results}

@@ -1,14 +1,14 @@
 // A phase's canvas, and what a pointer does on it.
+
 import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { type Drag, type GestureHandlers, PointerGestures, turnWheel } from "../canvas/gestures.ts";
+import { HoverTip } from "../canvas/hover-tip.tsx";
 import type { Point } from "../canvas/scene.ts";
 import { SceneCanvas } from "../canvas/scene-canvas.tsx";
-import type { Report } from "../engine/replies.ts";
 import { dragNote, type Grid, openNote } from "../notes/pin-gestures.ts";
-import { Tooltip } from "../shell/tooltip.tsx";
-import { useFollowed, useSize } from "../widgets/hooks.ts";
+import { useSize } from "../widgets/hooks.ts";
 import type { Board } from "./board.ts";
 import { onScreen } from "./camera.ts";
 import { type GraphHit, HitType, readHit } from "./hit.ts";
@@ -89,19 +89,6 @@ function handlersOf(board: Board): GestureHandlers {
   };
 }
 
-function HoverTip({ board }: { board: Board }): JSX.Element | null {
-  const { state } = board;
-  const hit = useComputed(() => readHit(board.hovered.value)?.hit);
-  const report = useFollowed(state.tab, () => {
-    const params = { ...state.phaseParams, hit: hit.value, brief: true };
-    return params.hit ? () => state.tab.call<Report>("ui.inspect", params) : null;
-  });
-  const [point, room] = [board.pointer.value, board.size.value];
-  return hit.value && report && point && room ? (
-    <Tooltip report={report} point={point} room={room} />
-  ) : null;
-}
-
 export function Canvas({ board }: { board: Board }): JSX.Element {
   const { tab } = board.state;
   const glass = useRef<HTMLDivElement>(null);
@@ -124,7 +111,12 @@ export function Canvas({ board }: { board: Board }): JSX.Element {
       <div class="glass" ref={glass} style={{ cursor: cursor.value }} onDblClick={inspect}>
         <SceneCanvas label="The chosen phase" picture={board.picture} />
       </div>
-      <HoverTip board={board} />
+      <HoverTip
+        tab={tab}
+        canvas={board}
+        hit={() => readHit(board.hovered.value)?.hit}
+        params={() => board.state.phaseParams}
+      />
     </div>
   );
 }

@@ -1,18 +1,19 @@
 // Turbolizer's keys and buttons, and a few more. A phase of blocks gives some letters other work.
+
 import type { Params } from "../engine/engine.ts";
 import type { Report } from "../engine/replies.ts";
 import { type Command, switchFor } from "../shell/command.ts";
 import { openFiles } from "../shell/commands.ts";
-import type { Jump } from "../shell/kind.ts";
+import { inspectCommand } from "../shell/inspector.tsx";
 import { copyText } from "../widgets/copy-button.tsx";
 import type { Board } from "./board.ts";
 import { HitType, readHit } from "./hit.ts";
-import { goToFunction, goToOrigin, goToPhase, stepPhase } from "./moves.ts";
+import { goToOrigin, stepPhase } from "./moves.ts";
 import type { Show } from "./state.ts";
 
 const ZOOM_STEP = Math.SQRT2;
 const PAN_STEP = 96;
-const JUMP_LIMIT = 8;
+
 const DIGITS = ["1", "2", "3", "4", "5", "6", "7", "8", "9"];
 
 function queued(board: Board, group: string) {
@@ -54,7 +55,7 @@ export function toolboxCommands(board: Board): Command[] {
     ...(isSea ? [only("Only live", "live"), only("Control only", "control")] : []),
     command("Hide selected", isSea ? ["S"] : undefined, () => hide(board, "selected")),
     command("Hide unselected", isSea ? ["U"] : undefined, () => hide(board, "unselected")),
-    command("Zoom to selection", ["Z"], () => board.fit("selected")),
+    queued(board, "Zoom")("Zoom to the selection", ["Z"], () => board.fit("selected")),
   ];
 }
 
@@ -168,20 +169,22 @@ function blockCommands(board: Board): Command[] {
 }
 
 function moveCommands(board: Board): Command[] {
-  const move = (title: string, keys: string[], run: () => void): Command => ({
-    group: "Move",
-    title,
-    keys,
-    run,
-  });
+  const inGroup =
+    (group: string) =>
+    (title: string, keys: string[], run: () => void): Command => ({ group, title, keys, run });
+  const [move, zoom] = [inGroup("Move"), inGroup("Zoom")];
   const page = (by: number) => () => board.pan(0, by * board.area.height * 0.9);
   return [
     move("Next phase", ["N"], () => stepPhase(board, 1)),
     move("Previous phase", ["B"], () => stepPhase(board, -1)),
-    { ...move("Zoom in", ["+", "="], () => board.zoom(ZOOM_STEP, 0)), gesture: "Ctrl+wheel" },
-    move("Zoom out", ["-"], () => board.zoom(1 / ZOOM_STEP, 0)),
-    move("Fit the whole phase", ["0"], () => board.queue(() => board.fit("bounds"))),
-    { ...move("Pan left", ["ArrowLeft"], () => board.pan(-PAN_STEP, 0)), gesture: "drag" },
+    {
+      ...zoom("Zoom in", ["+", "="], () => board.zoom(ZOOM_STEP, 0)),
+      gesture: "Ctrl+wheel, pinch",
+    },
+    zoom("Zoom out", ["-"], () => board.zoom(1 / ZOOM_STEP, 0)),
+    zoom("Fit the whole phase", ["0"], () => board.queue(() => board.fit("bounds"))),
+    { group: "Move", title: "Pan", gesture: "drag, Shift+wheel" },
+    move("Pan left", ["ArrowLeft"], () => board.pan(-PAN_STEP, 0)),
     move("Pan right", ["ArrowRight"], () => board.pan(PAN_STEP, 0)),
     move("Page up", ["PageUp"], page(-1)),
     move("Page down", ["PageDown"], page(1)),
@@ -190,17 +193,14 @@ function moveCommands(board: Board): Command[] {
 
 function panelCommands(board: Board): Command[] {
   const { tab, searchCalls } = board.state;
-  const group = "Panels";
-  const inspect = async (): Promise<void> => {
-    requireSelection(board);
-    tab.inspection.value = tab.inspection.value ? null : "selection";
-  };
   return [
-    { group, title: "Select nodes by a regex", keys: ["/"], run: () => searchCalls.value++ },
     {
-      ...queued(board, group)("Inspect the selection", ["Shift+I"], inspect),
-      gesture: "double-click",
+      group: "Select",
+      title: "Select nodes by a regex",
+      keys: ["/"],
+      run: () => searchCalls.value++,
     },
+    inspectCommand(tab, "double-click", "A selects all in sight"),
     {
       group: "Traces",
       title: "Open a trace or a profile",
@@ -228,27 +228,4 @@ export function graphCommands(board: Board): Command[] {
     ...phaseSwitches(board),
     ...others,
   ];
-}
-
-/** "17" or "node 17", "B3", "line 4", "0x5a", or some of a phase's or a function's name. */
-export function graphJumps(board: Board, text: string): Jump[] {
-  const { tab, outline, program } = board.state;
-  const to = (title: string, where: Params): Jump[] => [
-    { title: `Go to ${title}`, go: () => tab.jump(where, { inspects: false }) },
-  ];
-  const [, word = "", number] = /^(node|block|b|line|)\s*#?(\d+)$/i.exec(text) ?? [];
-  const noun = { "": "node", b: "block" }[word.toLowerCase()] ?? word.toLowerCase();
-  if (number) return to(`${noun} ${number}`, { [noun]: number });
-  if (/^0x[\da-f]+$/i.test(text)) return to(`the code at ${text}`, { offset: text });
-  const isMeant = ({ name }: { name: string }): boolean =>
-    text.length > 1 && name.toLowerCase().includes(text.toLowerCase());
-  const phases = outline.value?.phases.filter(isMeant).map(({ number, name }) => ({
-    title: `Go to phase ${number}, ${name}`,
-    go: async () => goToPhase(board, number),
-  }));
-  const functions = program.value?.functions.filter(isMeant).map(({ name }) => ({
-    title: `Go to the function ${name}`,
-    go: async () => goToFunction(board, name),
-  }));
-  return [...(phases ?? []), ...(functions ?? [])].slice(0, JUMP_LIMIT);
 }

@@ -57,6 +57,10 @@ export class Disassembly implements Guest {
     return this.board.state.highlightParams;
   }
 
+  holds(routine: string): boolean {
+    return routine === this.board.state.functionName.value;
+  }
+
   headings(): JSX.Element {
     const { addresses, bytes, gaps } = this.board.state.switches;
     return (

@@ -1,7 +1,8 @@
 // The functions of a folder, the hottest first.
+
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { TextField } from "../widgets/fields.tsx";
+import { boundTo, TextField } from "../widgets/fields.tsx";
 import { counted, grouped } from "../widgets/format.ts";
 import type { Board } from "./board.ts";
 import { goToFunction } from "./moves.ts";
@@ -27,14 +28,7 @@ export function FunctionList({ board }: { board: Board }): JSX.Element | null {
   return (
     <details class="functions" open>
       <summary>{counted(functions.length, "function")}</summary>
-      <TextField
-        label="Filter the functions"
-        placeholder="filter"
-        value={filter.value}
-        onEdit={(text) => {
-          filter.value = text;
-        }}
-      />
+      <TextField label="Filter the functions" placeholder="filter" {...boundTo(filter)} />
       <ol aria-label="Functions">
         {listed.slice(0, LISTED_LIMIT).map((entry) => (
           <li key={entry.name}>

@@ -1,17 +1,21 @@
 // A node's history, phase by phase.
+
 import { signal, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import type { Anchor, Report } from "../engine/replies.ts";
-import { type Tool, toggleTool } from "../shell/tools.tsx";
-import { CopyButton, tableAsText } from "../widgets/copy-button.tsx";
+import { closeDock, type Tool } from "../shell/tools.tsx";
+import { CloseButton } from "../widgets/close-button.tsx";
+import { CopyButton } from "../widgets/copy-button.tsx";
+import { Dock } from "../widgets/dock.tsx";
 import { counted } from "../widgets/format.ts";
 import { useFollowed } from "../widgets/hooks.ts";
-import { sorted } from "../widgets/report-view.tsx";
-import { ResizeHandle } from "../widgets/resize-handle.tsx";
+import { sorted, tableAsText } from "../widgets/table-rows.ts";
 import { anchorOf, type Order, TableView } from "../widgets/table-view.tsx";
 import type { Board } from "./board.ts";
 import type { GraphState } from "./state.ts";
+
+const USUAL_HEIGHT = 220;
 
 /** The selected node, or else the chief of those that the selection stands for in this phase. */
 function subjectOf({ tab, marks }: GraphState): Anchor | undefined {
@@ -48,26 +52,20 @@ export function historyTool(board: Board): Tool {
     const order = useSignal<Order | null>(null);
     // It takes room from the phase, which may have had the selection there.
     useEffect(() => board.queue(() => board.reveal()), []);
-    const height = tab.app.preferences.get("History.height", 220);
+
     const { columns = [], results = [] } =
       report?.sections.find(({ name }) => name === "history") ?? {};
     const leftOut = report?.fields.find(({ name }) => name === "history_left_out")?.value;
     const current = JSON.stringify(tab.selection.value);
     return (
-      <section class="history" aria-label="History" style={{ height: `${height.value}px` }}>
-        <header>
+      <Dock name="History" class="history" height={USUAL_HEIGHT} preferences={tab.app.preferences}>
+        <header class="row">
           <h2>History{report && ` of ${report.title}`}</h2>
           <span class="spacer" />
           {report && <CopyButton what="the history" text={() => tableAsText(columns, results)} />}
-          <button
-            type="button"
-            aria-label="Close the history"
-            onClick={() => toggleTool(tab, tool)}
-          >
-            ×
-          </button>
+          <CloseButton what="History" onClose={() => closeDock(tab)} />
         </header>
-        <div class="body">
+        <div class="dock-rows">
           {report ? (
             <TableView
               columns={columns}
@@ -84,17 +82,9 @@ export function historyTool(board: Board): Tool {
           )}
           {leftOut && <p class="hint">and {counted(Number(leftOut), "later event")}</p>}
         </div>
-        <ResizeHandle
-          label="Height of the history"
-          edge="top"
-          size={height}
-          smallest={80}
-          largest={900}
-        />
-      </section>
+      </Dock>
     );
   }
 
-  const tool: Tool = { title: "History", keys: ["H"], width: 0, isDocked: true, Body };
-  return tool;
+  return { title: "History", keys: ["H"], width: 0, isDocked: true, Body };
 }

@@ -133,8 +133,12 @@ function Bytecode(props: Props & { source: Source }): JSX.Element {
 
 function Text(props: Props): JSX.Element | null {
   const { state } = props.board;
-  const source = useFollowed(state.tab, () =>
-    state.asking<Source>("source", { ...state.functionParams, inlining: props.copy.inlining }),
+  // When another function is chosen, this hears of it before it is taken away.
+  const source = useFollowed(
+    state.tab,
+    () =>
+      state.outline.value &&
+      state.asking<Source>("source", { ...state.functionParams, inlining: props.copy.inlining }),
   );
   if (!source) return null;
   const isHeated = source.lines.some(({ cost }) => cost);

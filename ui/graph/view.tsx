@@ -6,17 +6,19 @@ import { type Command, switchFor } from "../shell/command.ts";
 import type { Jump, KindView, SavedView } from "../shell/kind.ts";
 import type { Tab } from "../shell/tab.ts";
 import type { Tool } from "../shell/tools.tsx";
-import { counted, grouped } from "../widgets/format.ts";
+import { counted } from "../widgets/format.ts";
 import { Board } from "./board.ts";
-import { graphCommands, graphJumps } from "./commands.ts";
+import { graphCommands } from "./commands.ts";
 import { Disassembly } from "./disassembly.tsx";
 import { historyTool } from "./history.tsx";
+import { graphJumps } from "./jumps.ts";
 import { goToAnchor } from "./moves.ts";
 import { mergeProfile } from "./profile.ts";
 import type { Marks } from "./replies.ts";
 import { restoreState, saveState } from "./saved.ts";
 import { GraphState } from "./state.ts";
 import { isUnfolded, PANES, Workbench } from "./workbench.tsx";
+import { ZoomControls } from "./zoom-controls.tsx";
 
 const LONG_LABEL = /^(.{48}).+/su;
 
@@ -33,18 +35,6 @@ function inWords({ nodes: [first], node_count, blocks, code, linked_by }: Marks)
     linked_by && `linked by ${linked_by}`,
   ];
   return `selected: ${parts.filter(Boolean).join(", ")}`;
-}
-
-function Scale({ board }: { board: Board }): JSX.Element | null {
-  const [layout, phase, camera] = [board.layout.value, board.state.phase.value, board.camera.value];
-  if (!layout || !phase || !camera) return null;
-  const percent = camera.scale * 100;
-  return (
-    <span>
-      <span class="muted">Shown</span> {grouped(layout.shown)} of {grouped(phase.nodes)}{" "}
-      <span class="muted">Zoom</span> {percent.toFixed(percent < 10 ? 1 : 0)}%
-    </span>
-  );
 }
 
 /** Compiler graphs, as the shell sees them. */
@@ -70,7 +60,7 @@ export class GraphView implements KindView {
   }
 
   controls(): JSX.Element {
-    return <Scale board={this.board} />;
+    return <ZoomControls board={this.board} />;
   }
 
   position(): string {
@@ -84,7 +74,12 @@ export class GraphView implements KindView {
     const hottest = (): void => this.disassembly.goToHottest();
     return [
       ...graphCommands(this.board),
-      { group: "Move", title: "To the hottest instruction", keys: ["Shift+H"], run: hottest },
+      {
+        group: "Move",
+        title: "Go to the hottest line",
+        keys: ["Shift+H", "Shift+N"],
+        run: hottest,
+      },
       ...PANES.map((name) => switchFor(`${name} pane`, isUnfolded(preferences, name))),
     ];
   }

@@ -36,6 +36,7 @@ export class CodeState {
   ) {
     const { tab } = lens;
     const ask = <Reply>(part: string, params: object) => {
+      if (lens.guest?.holds?.(name) === false) return null;
       const all = { ...lens.params, ...params, part, shader: name };
       return () => tab.call<Reply>("ui.view", all);
     };

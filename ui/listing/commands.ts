@@ -1,6 +1,6 @@
 import type { Params } from "../engine/engine.ts";
 import type { Command } from "../shell/command.ts";
-import type { Jump } from "../shell/kind.ts";
+import { inspectCommand } from "../shell/inspector.tsx";
 import type { CodeState } from "./code-state.ts";
 import type { Desk } from "./desk.ts";
 
@@ -45,15 +45,26 @@ function moveCommands(desk: Desk): Command[] {
   const move = (way: Move) => () => moveSelection(code, way);
   const page = (by: number) => () => code?.scrollBy(by * Math.floor(code.rowCount.value - 1));
   return [
-    { group, title: "Next hot spot, from the hottest down", keys: ["H"], run: move("cooler") },
-    { group, title: "Previous hot spot", keys: ["Shift+H"], run: move("hotter") },
-    { group, title: "Next instruction", keys: ["ArrowDown", "Shift+ArrowDown"], run: move("down") },
-    { group, title: "Previous instruction", keys: ["ArrowUp", "Shift+ArrowUp"], run: move("up") },
+    { group, title: "Next hot spot", keys: ["H", "Shift+N"], run: move("cooler") },
+    { group, title: "Previous hot spot", keys: ["Shift+H", "Shift+P"], run: move("hotter") },
+    {
+      group: "Select",
+      title: "Select the next line",
+      keys: ["ArrowDown", "Shift+ArrowDown"],
+      run: move("down"),
+    },
+    {
+      group: "Select",
+      title: "Select the line before",
+      keys: ["ArrowUp", "Shift+ArrowUp"],
+      run: move("up"),
+    },
     { group, title: "Follow the jump or call", keys: ["J"], run: () => followLink(code) },
-    { group, title: "Scroll down", keys: ["PageDown"], gesture: "wheel", run: page(1) },
-    { group, title: "Scroll up", keys: ["PageUp"], run: page(-1) },
-    { group, title: "To the first line", keys: ["Home"], run: () => code?.scrollTo(0) },
-    { group, title: "To the last line", keys: ["End"], run: () => code?.scrollTo(Infinity) },
+    { group, title: "Scroll", gesture: "wheel" },
+    { group, title: "Page down", keys: ["PageDown"], run: page(1) },
+    { group, title: "Page up", keys: ["PageUp"], run: page(-1) },
+    { group, title: "Go to the first line", keys: ["Home"], run: () => code?.scrollTo(0) },
+    { group, title: "Go to the last line", keys: ["End"], run: () => code?.scrollTo(Infinity) },
     { group, title: "Open one beside the others", gesture: "Ctrl+click in the list" },
     {
       group,
@@ -75,10 +86,7 @@ export function listingCommands(desk: Desk): Command[] {
   const { lens } = desk;
   const { tab } = lens;
   const cause = lens.whole.value?.cause_title.toLowerCase();
-  const inspect = async (): Promise<void> => {
-    if (!tab.selection.value) throw new Error("nothing is selected; H selects the hottest line");
-    tab.inspection.value = tab.inspection.value ? null : "selection";
-  };
+  const inspecting = inspectCommand(tab, "double-click", "H selects the hottest line");
   const blaming = {
     group: "View",
     title: "Blame column",
@@ -102,26 +110,6 @@ export function listingCommands(desk: Desk): Command[] {
       },
     },
     ...(lens.whole.value?.wait_cause ? [blaming] : []),
-    {
-      group: "Panels",
-      title: "Inspect the selection",
-      keys: ["I"],
-      gesture: "double-click",
-      run: () => tab.app.attempt(tab.inTurn(inspect)),
-    },
-  ];
-}
-
-/** An offset is looked for in the active routine first. */
-export function listingJumps(desk: Desk, text: string): Jump[] {
-  const { tab } = desk.lens;
-  const go = (where: Params) => tab.jump(where, { inspects: false });
-  const noun = desk.lens.whole.value?.routine_title.toLowerCase();
-  const [, named] = /^(?:shader|function|@)\s*(\S.*)$/i.exec(text) ?? [];
-  if (named) return [{ title: `Go to the ${noun} ${named}`, go: () => go({ shader: named }) }];
-  if (!/^(0x[\da-f]+|[\da-f]*\d[\da-f]*)$/i.test(text)) return [];
-  const inActive = { shader: desk.active.value?.name, offset: text };
-  return [
-    { title: `Go to offset ${text}`, go: () => go(inActive).catch(() => go({ offset: text })) },
+    { ...inspecting, keys: ["I", "Shift+I"] },
   ];
 }

@@ -30,6 +30,8 @@ export interface Guest {
   readonly isHidden?: boolean;
   /** Where its counts and offsets go by other names, or some lines have no offset to show. */
   readonly wording?: { count: string; offset: string; offsetOf(line: Line): string };
+  /** False for a routine that its parameters have moved on from, and that is about to close. */
+  holds?(routine: string): boolean;
   /** Its own columns, which stand before the offset. */
   headings(): JSX.Element;
   cells(code: CodeState, line: Line, number: number): JSX.Element;

@@ -3,6 +3,8 @@ import { ListingView } from "./view.tsx";
 
 export const listingModule: KindModule = {
   name: "listing",
+  title: "Listings",
+  purpose: "which instructions the samples fell on",
   headline: ["samples", "unmatched_samples"],
   sources: [
     {
@@ -17,6 +19,7 @@ export const listingModule: KindModule = {
       example: "cpu-samples.tar.gz",
     },
   ],
+  jumpHint: "0x2f0, @ and a name",
   searchHint: "instruction, label, source",
   searchFilters: [{ name: "shader", title: "Only in" }],
   comparisons: {
@@ -25,5 +28,6 @@ export const listingModule: KindModule = {
     "shader-reason": "both",
     instruction: "instruction",
   },
+  placeFrom: (offset) => ({ offset }),
   createView: (tab) => new ListingView(tab),
 };

@@ -7,9 +7,10 @@ import type { Command } from "../shell/command.ts";
 import type { Jump, KindView, SavedView } from "../shell/kind.ts";
 import type { Tab } from "../shell/tab.ts";
 import { ROW_HEIGHT } from "./code-state.ts";
-import { listingCommands, listingJumps } from "./commands.ts";
+import { listingCommands } from "./commands.ts";
 import { Desk } from "./desk.ts";
 import { DeskView } from "./desk-view.tsx";
+import { listingJumps } from "./jumps.ts";
 import { Lens, STACKED } from "./lens.ts";
 import { unmatchedTool } from "./unmatched.tsx";
 
@@ -25,6 +26,8 @@ export class ListingView implements KindView {
   private readonly isReady = computed(() => Boolean(this.lens.whole.value));
   private readonly stop: () => void;
   private awaited: SavedView = {};
+  /** A place that was gone to before the listing was known. */
+  private awaitedPlace: Place | null = null;
 
   constructor(private readonly tab: Tab) {
     this.lens = new Lens(tab);
@@ -64,8 +67,9 @@ export class ListingView implements KindView {
     return this.lens.params;
   }
 
-  reveal({ anchor, line = 0 }: Place): void {
-    this.desk.open(anchor.shader ?? "").reveal(line);
+  reveal(place: Place): void {
+    this.awaitedPlace = this.isReady.value ? null : place;
+    if (this.isReady.value) this.desk.open(place.anchor.shader ?? "").reveal(place.line ?? 0);
   }
 
   hoveredHit(): bigint | undefined {
@@ -128,5 +132,6 @@ export class ListingView implements KindView {
     if (this.awaited.open === undefined && hottest !== undefined) desk.open(hottest);
     for (const [, top, name = ""] of (this.awaited.open ?? "").matchAll(/^(\d+):(.+)$/gm))
       desk.open(name, { beside: true }).scrollTo(Number(top));
+    if (this.awaitedPlace) this.reveal(this.awaitedPlace);
   }
 }

@@ -41,7 +41,7 @@ export function noteCommands(tab: Tab): Command[] {
       run: () => app.attempt(comment()),
     },
     { group, title: "Place a marker", gesture: "Shift+click" },
-    { group, title: "Place a comment", keys: ["C"], gesture: "then click:", run: placeComment },
+    { group, title: "Place a comment with the next click", keys: ["C"], run: placeComment },
     { group, title: "Move either", gesture: "drag it" },
     { group, title: "Edit a comment", gesture: "click it" },
     { group, title: "New line in a comment", gesture: "Shift+Enter" },

@@ -1,8 +1,8 @@
 import { type ReadonlySignal, type Signal, signal } from "@preact/signals";
-import type { Camera } from "../canvas/camera.ts";
 import { shiftBetween } from "../canvas/camera.ts";
 import { Navigator, type Region, type Terrain } from "../canvas/navigator.ts";
-import type { Box, Scene, Size } from "../canvas/scene.ts";
+import type { Box, Size } from "../canvas/scene.ts";
+import type { Shot } from "../canvas/time-chart.ts";
 import { type Span, TimeChart } from "../canvas/time-chart.ts";
 import type { Params } from "../engine/engine.ts";
 import type { LegendEntry } from "../engine/replies.ts";
@@ -57,10 +57,7 @@ export class ChartState extends TimeChart implements Terrain {
   readonly stripSpan = signal<Span | null>(null);
   readonly hotSpots: HotSpots;
   readonly twoRuns: TwoRuns;
-  /** The camera of the last Fit. While it has not been moved, it keeps fitting. */
-  fit: Camera | null = null;
-  protected readonly shot: ReadonlySignal<{ scene: Scene; camera: Camera } | null>;
-  readonly dispose: () => void;
+  protected readonly shot: ReadonlySignal<Shot | null>;
 
   constructor(
     tab: Tab,
@@ -77,15 +74,13 @@ export class ChartState extends TimeChart implements Terrain {
     this.hotSpots = new HotSpots(this);
     this.twoRuns = new TwoRuns(this, (other) => chartOf(other)?.twoRuns);
     this.shot = tab.follow(() => this.planScene());
-    const stops = [
+    this.stops.push(
       this.twoRuns.dispose,
       this.shot.subscribe(() => this.keepOnInk()),
       this.size.subscribe(() => this.keepFitted()),
       this.extent.subscribe(() => this.keepFitted()),
-    ];
-    this.dispose = () => {
-      for (const stop of stops) stop();
-    };
+      this.keepSelectionInSight(),
+    );
   }
 
   get rulerHeight(): number {
@@ -129,10 +124,6 @@ export class ChartState extends TimeChart implements Terrain {
     return this.tab.app.panes.isSplit ? 0.25 : 0.58;
   }
 
-  coveredWidth(): number {
-    return this.tab.coveredWidth;
-  }
-
   dressing(): Params {
     const selected = this.tab.place.value?.hit;
     return {
@@ -154,8 +145,6 @@ export class ChartState extends TimeChart implements Terrain {
   }
 
   private keepFitted(): void {
-    if (!this.size.value || this.fit !== this.navigator.destination) return;
-    this.fit = this.navigator.fitted(this.whole());
-    this.navigator.moveTo(this.fit);
+    if (this.size.value && this.isFitted) this.refit();
   }
 }

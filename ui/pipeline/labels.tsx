@@ -1,34 +1,24 @@
 import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
-import { rowAt, yOfRow } from "../canvas/camera.ts";
+import { yOfRow } from "../canvas/camera.ts";
+import { LabelsHandle, rowStyle, useRowsAround } from "../canvas/labels.tsx";
 import type { Row, TableSlice } from "../engine/replies.ts";
 import { useFollowed } from "../widgets/hooks.ts";
-import { ResizeHandle } from "../widgets/resize-handle.tsx";
 import type { ChartState } from "./chart-state.ts";
 import { selectInSight } from "./moves.ts";
 
-/** Labels are fetched in whole blocks, one to spare at either end, so most scrolling asks nothing. */
-const BLOCK_ROWS = 32;
 const CHARACTER_LIMIT = 400;
-const LARGEST_FONT = 12;
 
 type Props = { chart: ChartState };
 
 function useLabels(chart: ChartState): TableSlice | null {
-  const blockAt = (y: number): number => Math.floor(rowAt(chart.camera, y) / BLOCK_ROWS);
-  const first = useComputed(() => Math.max(blockAt(0) - 1, 0));
-  const end = useComputed(() =>
-    chart.hasLabels(chart.camera.yScale) ? blockAt(chart.size.value?.height ?? 0) + 2 : 0,
-  );
+  const rows = useRowsAround(chart);
+  const isShown = useComputed(() => chart.hasLabels(chart.camera.yScale));
   return useFollowed(chart.tab, () => {
-    const params = {
-      table: "ops",
-      hide_flushed: chart.look.value.hide_flushed,
-      offset: first.value * BLOCK_ROWS,
-      limit: (end.value - first.value) * BLOCK_ROWS,
-      text_limit: CHARACTER_LIMIT,
-    };
-    return params.limit > 0 ? () => chart.tab.call<TableSlice>("trace.table", params) : null;
+    if (!isShown.value) return null;
+    const { hide_flushed } = chart.look.value;
+    const params = { table: "ops", hide_flushed, ...rows(), text_limit: CHARACTER_LIMIT };
+    return () => chart.tab.call<TableSlice>("trace.table", params);
   });
 }
 
@@ -76,8 +66,7 @@ export function Labels({ chart }: Props): JSX.Element | null {
   if (!chart.hasLabels(camera.yScale)) return null;
   const style = slice && {
     transform: `translateY(${Math.round(yOfRow(camera, slice.offset) - area.y)}px)`,
-    fontSize: `${Math.min(Math.floor(camera.yScale * 0.85), LARGEST_FONT)}px`,
-    "--row-height": `${camera.yScale}px`,
+    ...rowStyle(camera),
     "--id-width": `${Math.max(...slice.results.map(({ op }) => `${op}`.length), 1)}ch`,
   };
   return (
@@ -101,15 +90,7 @@ export function Labels({ chart }: Props): JSX.Element | null {
           </ol>
         )}
       </div>
-      {!areLabelsCompact.value && (
-        <ResizeHandle
-          label="Width of the labels"
-          edge="right"
-          size={chart.labelsWidth}
-          smallest={96}
-          largest={1600}
-        />
-      )}
+      {!areLabelsCompact.value && <LabelsHandle chart={chart} />}
     </section>
   );
 }

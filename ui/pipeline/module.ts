@@ -3,6 +3,8 @@ import { PipelineView } from "./view.tsx";
 
 export const pipelineModule: KindModule = {
   name: "pipeline",
+  title: "Pipelines",
+  purpose: "what each instruction did in each cycle",
   headline: ["ops", "cycles", "ipc"],
   sources: [
     {
@@ -16,6 +18,7 @@ export const pipelineModule: KindModule = {
       example: "one-thread.out.gz",
     },
   ],
+  jumpHint: "op 812, cycle 1214, a span as 1200:1300",
   searchHint: "disassembly, metadata, stage",
   searchFilters: [
     { name: "cycles", title: "Cycles", isRange: true },
@@ -37,5 +40,6 @@ export const pipelineModule: KindModule = {
     op: "big step",
   },
   timeName: "Cycle",
+  placeFrom: (op) => ({ op }),
   createView: (tab) => new PipelineView(tab),
 };

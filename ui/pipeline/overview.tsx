@@ -1,10 +1,10 @@
 import type { Signal } from "@preact/signals";
-import type { JSX, TargetedPointerEvent } from "preact";
-import { useRef, useState } from "preact/hooks";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import { clamp, rowAt } from "../canvas/camera.ts";
-import { pointIn, turnWheel } from "../canvas/gestures.ts";
-import { SceneCanvas } from "../canvas/scene-canvas.tsx";
-import { useStillScene } from "../canvas/still-scene.ts";
+import { turnWheel } from "../canvas/gestures.ts";
+import { isOverviewShown, OverviewStrip } from "../canvas/overview-strip.tsx";
+import type { Point } from "../canvas/scene.ts";
 import { latestOnly } from "../engine/latest.ts";
 import type { Preferences } from "../shell/preferences.ts";
 import { ResizeHandle } from "../widgets/resize-handle.tsx";
@@ -21,7 +21,7 @@ export function overviewPreferences(preferences: Preferences): {
   width: Signal<number>;
 } {
   return {
-    isShown: preferences.get("overview", true),
+    isShown: isOverviewShown(preferences),
     isCompact: preferences.get("overview.compact", false),
     width: preferences.get("overview.width", 96),
   };
@@ -37,45 +37,26 @@ function ViewportMark({ chart }: Props): JSX.Element {
 
 function Strip({ chart }: Props): JSX.Element {
   const { tab, navigator } = chart;
-  const strip = useRef<HTMLDivElement>(null);
-  const [run] = useState(() => latestOnly((error) => tab.app.reportInBackground(error)));
-  const { picture } = useStillScene(tab, strip, () => ({
-    view: "overview",
-    ...chart.look.value,
-    search: tab.search.finder.overlay,
-    query: chart.query.overlay.query,
-    notes: tab.notes.list.value.length > 0,
-  }));
 
-  function goToPointer(event: TargetedPointerEvent<HTMLDivElement>): void {
-    const share = pointIn(event.currentTarget, event).y / event.currentTarget.clientHeight;
+  const [run] = useState(() => latestOnly((error) => tab.app.reportInBackground(error)));
+
+  function goTo(share: Point): void {
     run(async () => {
-      const place = await placeOfRow(chart, share * chart.extent.value.rows);
+      const place = await placeOfRow(chart, share.y * chart.extent.value.rows);
       if (place) navigator.moveTo(navigator.showing(BigInt(place.time), place.row, 0.5));
     });
   }
 
   return (
-    <div
-      class="strip"
-      ref={strip}
+    <OverviewStrip
+      tab={tab}
+      label="The whole trace; the hotter the edge, the longer a phase there"
+      plan={() => ({ ...chart.look.value, query: chart.query.overlay.query })}
+      goTo={goTo}
       onWheel={(event) => event.ctrlKey || turnWheel(navigator, event.currentTarget, event)}
-      onPointerDown={(event) => {
-        if (event.button !== 0) return;
-        event.currentTarget.setPointerCapture(event.pointerId);
-        tab.app.beforeJump();
-        goToPointer(event);
-      }}
-      onPointerMove={(event) =>
-        event.currentTarget.hasPointerCapture(event.pointerId) && goToPointer(event)
-      }
     >
-      <SceneCanvas
-        label="The whole trace; the hotter the edge, the longer a phase there"
-        picture={picture}
-      />
       <ViewportMark chart={chart} />
-    </div>
+    </OverviewStrip>
   );
 }
 

@@ -48,7 +48,7 @@ export class Sticking {
   private async showEnd(chart: ChartState): Promise<void> {
     const place = await placeOfRow(chart, Infinity);
     const { navigator } = chart;
-    if (!place || !this.isOn.value || chart.fit === navigator.destination) return;
+    if (!place || !this.isOn.value || chart.isFitted) return;
     const [camera, area, time] = [navigator.destination, navigator.area, BigInt(place.time)];
     const fromLeft = (Number(time - chart.whole().first) + 0.5) * camera.xScale;
     const point = {

@@ -10,13 +10,15 @@ import type { Tab } from "../shell/tab.ts";
 import type { Tool } from "../shell/tools.tsx";
 import { Chart } from "./chart.tsx";
 import { ChartState, type Extent, USUAL_LOOK } from "./chart-state.ts";
-import { pipelineCommands, pipelineJumps } from "./commands.ts";
+import { pipelineCommands } from "./commands.ts";
 import { HotSpotsDock } from "./explain/hot-spots-dock.tsx";
 import { TwoRunsControls } from "./explain/two-runs-view.tsx";
-import { changeLook, followMovedOps, returnFromBeyondEnd, reveal, showStart } from "./moves.ts";
+import { pipelineJumps } from "./jumps.ts";
+import { changeLook, reveal, showStart } from "./moves.ts";
 import { QueryEvents } from "./query/events.ts";
 import { QueryPanel } from "./query/panel.tsx";
 import { QueryState } from "./query/state.ts";
+import { followMovedOps, returnFromBeyondEnd } from "./reloading.ts";
 import { Sticking, StickingButton } from "./sticking.tsx";
 import { ZoomControls } from "./zoom-controls.tsx";
 
@@ -45,11 +47,11 @@ export class PipelineView implements KindView {
     const Body = (): JSX.Element => (
       <QueryPanel tab={tab} query={this.query} onDraw={() => this.draw()} />
     );
-    const Dock = (): JSX.Element | null =>
+    const Spots = (): JSX.Element | null =>
       this.chart.value && <HotSpotsDock spots={this.chart.value.hotSpots} />;
     this.tools = [
       { title: "Query", keys: ["Q"], width: 560, hasField: true, Body },
-      { title: "Hot spots", keys: ["E"], width: 0, isDocked: true, Body: Dock },
+      { title: "Hot spots", keys: ["E"], width: 0, isDocked: true, Body: Spots },
     ];
     if (tab.app.announce) this.events = new QueryEvents(tab, this.query, () => this.figureParams());
     const extent = tab.follow(() => {
@@ -102,7 +104,7 @@ export class PipelineView implements KindView {
   }
 
   jumps(text: string): Jump[] {
-    return pipelineJumps(this.tab, text);
+    return pipelineJumps(this.tab, this.chart.value, text);
   }
 
   params(): Params {

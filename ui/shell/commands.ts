@@ -2,18 +2,22 @@ import { noteCommands } from "../notes/commands.ts";
 import { copyText } from "../widgets/copy-button.tsx";
 import type { App } from "./app.ts";
 import type { Command } from "./command.ts";
+import { exampleCommands } from "./examples.ts";
 import { chooseFiles, givenFiles } from "./files.ts";
 import { saveView } from "./save-view.ts";
 import type { Tab } from "./tab.ts";
-import { callTool, toolsOf } from "./tools.tsx";
+import { callTool, closeDock, toolsOf } from "./tools.tsx";
 
 export function openFiles(app: App, options?: { ofFolder: boolean }): void {
   chooseFiles((files) => app.attempt(app.receive(givenFiles(files))), options);
 }
 
-function dropSelectionOrSearch(tab: Tab): void {
+/** A pipe or a followed file is left to run: what Esc cut off there could not be read again. */
+async function dropSelectionSearchOrLoad(tab: Tab): Promise<void> {
   if (tab.inspection.value || tab.selection.value) tab.closeInspector();
-  else if (!tab.view.value?.deselect()) tab.search.finder.find(null);
+  else if (tab.view.value?.deselect()) return;
+  else if (tab.search.finder.sought.value) tab.search.finder.find(null);
+  else if (tab.isLoading && !tab.isLive) await tab.app.request(tab, "trace.cancel");
 }
 
 /** Esc ends one thing at a time, the most passing first. */
@@ -25,8 +29,8 @@ function closeSomething(app: App): void {
   else if (tab?.notes.isPlacingComment.value) tab.notes.isPlacingComment.value = false;
   else if (app.notice.value) app.notice.value = null;
   else if (tab?.tool.value) tab.tool.value = null;
-  else if (tab?.dock.value) tab.dock.value = null;
-  else if (tab) app.attempt(tab.inTurn(async () => dropSelectionOrSearch(tab)));
+  else if (tab?.dock.value) closeDock(tab);
+  else if (tab) app.attempt(tab.inTurn(() => dropSelectionSearchOrLoad(tab)));
 }
 
 function tabCommands(app: App, tab: Tab): Command[] {
@@ -123,6 +127,7 @@ export function shellCommands(app: App): Command[] {
     },
     { group: "Traces", title: "Open a folder", run: () => openFiles(app, { ofFolder: true }) },
     ...(tab ? tabCommands(app, tab) : []),
+    ...exampleCommands(app),
     {
       group: "Panels",
       title: "Jump, or find a command",

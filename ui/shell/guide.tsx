@@ -1,11 +1,16 @@
 import type { JSX } from "preact";
+import { CloseButton } from "../widgets/close-button.tsx";
 import { Dialog } from "../widgets/dialog.tsx";
 import { Keys } from "../widgets/keys.tsx";
 import type { App } from "./app.ts";
 
+/** So that a key is in the same place for every kind. A kind's own groups follow. */
+const GROUP_ORDER = ["Move", "Zoom", "Select", "View", "Panels", "Notes", "Traces"];
+
 export function Guide({ app }: { app: App }): JSX.Element {
   const commands = app.commands().filter(({ keys, gesture }) => keys || gesture);
-  const groups = [...new Set(commands.map(({ group }) => group))];
+  const present = new Set(commands.map(({ group }) => group));
+  const groups = [...new Set([...GROUP_ORDER, ...present])].filter((name) => present.has(name));
   const close = (): void => {
     app.dialog.value = null;
   };
@@ -13,9 +18,7 @@ export function Guide({ app }: { app: App }): JSX.Element {
     <Dialog name="Key guide" class="guide" onClose={close}>
       <header>
         <h2>Key guide</h2>
-        <button type="button" aria-label="Close the key guide" onClick={close}>
-          ×
-        </button>
+        <CloseButton what="the key guide" onClose={close} />
       </header>
       <div class="columns">
         {groups.map((name) => (

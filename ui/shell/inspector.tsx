@@ -7,6 +7,7 @@ import { MarkerList } from "../notes/marker-list.tsx";
 import { useFollowed } from "../widgets/hooks.ts";
 import { Panel } from "../widgets/panel.tsx";
 import { ReportView } from "../widgets/report-view.tsx";
+import type { Command } from "./command.ts";
 import type { Tab } from "./tab.ts";
 
 /** Of the window's height, so that what a jump has gone to stays in sight below it. */
@@ -67,4 +68,19 @@ export function Inspector({ tab }: { tab: Tab }): JSX.Element | null {
       {!listsMarkersElsewhere && <MarkerList tab={tab} />}
     </Panel>
   );
+}
+
+/** `remedy` says how to select something in this kind of trace. */
+export function inspectCommand(tab: Tab, gesture: string, remedy: string): Command {
+  const toggle = async (): Promise<void> => {
+    if (!tab.selection.value) throw new Error(`nothing is selected; ${remedy}`);
+    tab.inspection.value = tab.inspection.value === "selection" ? null : "selection";
+  };
+  return {
+    group: "Select",
+    title: "Inspect the selection",
+    keys: ["Shift+I"],
+    gesture,
+    run: () => tab.app.attempt(tab.inTurn(toggle)),
+  };
 }

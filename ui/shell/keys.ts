@@ -21,10 +21,15 @@ function worksWhileTyping(name: string): boolean {
   return ["Escape", "Ctrl+K", "Ctrl+O", "Ctrl+F"].includes(name);
 }
 
-function scrollsPanel(event: KeyboardEvent): boolean {
-  const isInPanel =
-    event.target instanceof Element && event.target.closest(".panel > .body") !== null;
-  return isInPanel && !event.ctrlKey && !event.shiftKey && /^(Arrow|Page|Home|End)/.test(event.key);
+/** A box that has the focus itself, and more in it than is seen. */
+function canScroll(box: Element): boolean {
+  return box.scrollHeight > box.clientHeight && getComputedStyle(box).overflowY === "auto";
+}
+
+function scrollsPanel({ target, key, ctrlKey, shiftKey }: KeyboardEvent): boolean {
+  if (!(target instanceof Element) || ctrlKey || shiftKey) return false;
+  if (target.closest(".panel > .body")) return /^(Arrow|Page|Home|End)/.test(key);
+  return /^(ArrowUp|ArrowDown|Page|Home|End)/.test(key) && canScroll(target);
 }
 
 function commandFor(app: App, event: KeyboardEvent): Command | undefined {

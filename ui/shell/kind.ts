@@ -22,6 +22,8 @@ export interface KindView {
   readonly tools: Tool[];
   /** How notes are placed, if the usual click and key mean something else here. */
   readonly notesHint?: string;
+  /** If it has a better one for its tab than the file's name. */
+  title?(): string | undefined;
   canvas(): JSX.Element;
   /** For the right end of the status bar. */
   controls(): JSX.Element | null;
@@ -70,12 +72,23 @@ export interface SearchFilter {
   choices?: Record<string, string>;
 }
 
+/** Where traces come from, and one that is served with the page. */
+export interface Source {
+  title: string;
+  recipe: string;
+  example?: string | string[];
+}
+
 export interface KindModule {
   name: string;
+  /** These three are for the start page. */
+  title: string;
+  purpose: string;
+  sources: Source[];
   /** The summary's fields that the status bar shows. */
   headline: string[];
-  /** For the start page: where such traces come from, and one that is served with the page. */
-  sources: { title: string; recipe: string; example?: string | string[] }[];
+  /** Some jumps that the palette takes. */
+  jumpHint: string;
   /** What its search looks through. */
   searchHint: string;
   searchFilters: SearchFilter[];
@@ -83,5 +96,7 @@ export interface KindModule {
   comparisons?: Record<string, string>;
   /** As a column's title. Absent where there is no time. */
   timeName?: string;
+  /** What an embedding page means by a place that it gives as text, in the terms of trace.locate. */
+  placeFrom(text: string): Params;
   createView(tab: Tab): KindView;
 }

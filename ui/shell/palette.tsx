@@ -27,6 +27,7 @@ export function Palette({ app }: { app: App }): JSX.Element {
   const chosen = useSignal(0);
   const problem = useSignal("");
   const choices = choicesFor(app, text.value);
+  const jumpHint = app.active.value?.kind?.jumpHint;
   const close = (): void => {
     app.dialog.value = null;
   };
@@ -54,7 +55,7 @@ export function Palette({ app }: { app: App }): JSX.Element {
     <Dialog name="Command palette" class="palette" onClose={close}>
       <input
         aria-label="Jump or command"
-        placeholder="op 812, rid 700, cycle 1214, or a command"
+        placeholder={jumpHint ? `${jumpHint}, or a command` : "a command"}
         spellcheck={false}
         value={text.value}
         onKeyDown={onKeyDown}

@@ -1,5 +1,6 @@
 import { paint } from "../canvas/paint.ts";
 import { NO_SHIFT, Scene } from "../canvas/scene.ts";
+import type { Params } from "../engine/engine.ts";
 import { saveFile } from "./files.ts";
 import type { Tab } from "./tab.ts";
 
@@ -24,4 +25,10 @@ export async function saveView(tab: Tab, format: "svg" | "png"): Promise<void> {
   const params = { ...tab.view.value?.figureParams(), theme: tab.app.theme.name.value };
   const bytes = await tab.bytes(format === "svg" ? "trace.figure" : "ui.figure", params);
   saveFile(`${tab.name}.${format}`, format === "svg" ? new Blob([bytes]) : await png(tab, bytes));
+}
+
+/** One of the kind's other views, as SVG. `name` goes into the file's. */
+export function saveFigure(tab: Tab, name: string, params: Params): void {
+  const drawn = tab.bytes("trace.figure", { ...params, theme: tab.app.theme.name.value });
+  tab.app.attempt(drawn.then((bytes) => saveFile(`${tab.name}.${name}.svg`, new Blob([bytes]))));
 }

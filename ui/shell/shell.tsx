@@ -5,6 +5,7 @@ import { useSize } from "../widgets/hooks.ts";
 import type { App } from "./app.ts";
 import { droppedFiles } from "./files.ts";
 import { Guide } from "./guide.tsx";
+import { Notice, Prompt } from "./notices.tsx";
 import { Palette } from "./palette.tsx";
 import { StartPage } from "./start-page.tsx";
 import { StatusBar } from "./status-bar.tsx";
@@ -46,50 +47,6 @@ function Pane({ tab }: { tab: Tab }): JSX.Element {
         </div>
       )}
       <TabBody tab={tab} />
-    </div>
-  );
-}
-
-function Prompt({ app }: { app: App }): JSX.Element | null {
-  const question = app.question.value;
-  const close = (): void => {
-    app.question.value = null;
-  };
-  if (!question) return null;
-  return (
-    <div class="notice question" role="alert">
-      {question.message}
-      <button
-        type="button"
-        class="primary"
-        onClick={() => {
-          close();
-          app.attempt(question.accept());
-        }}
-      >
-        {question.answer}
-      </button>
-      <button type="button" onClick={close}>
-        Stay
-      </button>
-    </div>
-  );
-}
-
-function Notice({ app }: { app: App }): JSX.Element | null {
-  const message = app.outage.value ?? app.notice.value;
-  const dismiss = (): void => {
-    app.notice.value = null;
-  };
-  if (!message) return null;
-  return (
-    <div class="notice" role="alert">
-      {message}
-      {!app.outage.value && (
-        <button type="button" aria-label="Dismiss" onClick={dismiss}>
-          ×
-        </button>
-      )}
     </div>
   );
 }

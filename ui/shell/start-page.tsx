@@ -1,33 +1,22 @@
 import type { JSX } from "preact";
 import type { App } from "./app.ts";
 import { openFiles } from "./commands.ts";
-import { type Assets, givenFiles } from "./files.ts";
-import type { KindModule } from "./kind.ts";
+import { exampleCommand } from "./examples.ts";
+import type { Source } from "./kind.ts";
 
-async function openExample(app: App, examples: Assets, names: string | string[]): Promise<void> {
-  const files = [names].flat().map(async (name) => new File([await examples(name)], name));
-  await app.open(givenFiles(await Promise.all(files)));
-}
-
-function Source({ app, source }: { app: App; source: KindModule["sources"][0] }): JSX.Element {
-  const { examples } = app;
-  const { title, recipe, example } = source;
+function SourceEntry({ app, source }: { app: App; source: Source }): JSX.Element {
+  const example = exampleCommand(app, source);
   return (
     <div>
       <dt>
-        {title}{" "}
-        {examples && example && (
-          <button
-            type="button"
-            class="link"
-            aria-label={`Open an example of ${title}`}
-            onClick={() => app.attempt(openExample(app, examples, example))}
-          >
+        {source.title}{" "}
+        {example && (
+          <button type="button" class="link" aria-label={example.title} onClick={example.run}>
             open an example
           </button>
         )}
       </dt>
-      <dd>{recipe}</dd>
+      <dd>{source.recipe}</dd>
     </div>
   );
 }
@@ -44,7 +33,7 @@ export function StartPage({ app, failure }: { app: App; failure?: string | null 
       )}
       <h2>See where the time went</h2>
       <p>
-        Drop a trace or a folder here. It may be plain, gzip or zstd, and of any size.
+        Drop a trace or a folder here. It may be plain, gzip or zstd.
         {limitation && " It is read in your browser, and sent nowhere."}
       </p>
       {limitation?.value && <p class="hint">Note: {limitation.value}.</p>}
@@ -56,14 +45,20 @@ export function StartPage({ app, failure }: { app: App; failure?: string | null 
           Open a folder…
         </button>
       </div>
-      <h3>What can be opened</h3>
-      <dl>
-        {app.kinds
-          .flatMap(({ sources }) => sources)
-          .map((source) => (
-            <Source key={source.title} app={app} source={source} />
-          ))}
-      </dl>
+      <div class="kinds">
+        {app.kinds.map(({ name, title, purpose, sources }) => (
+          <section key={name}>
+            <h3>
+              {title} <span class="muted">{purpose}</span>
+            </h3>
+            <dl>
+              {sources.map((source) => (
+                <SourceEntry key={source.title} app={app} source={source} />
+              ))}
+            </dl>
+          </section>
+        ))}
+      </div>
     </div>
   );
 }

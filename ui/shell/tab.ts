@@ -79,7 +79,7 @@ export class Tab {
   get title(): string {
     const ending = (tab: Tab): string => tab.state.value.file.split("/").slice(-2).join("/");
     const namesakes = this.app.tabs.value.filter((tab) => tab !== this && tab.name === this.name);
-    if (namesakes.length === 0) return this.name;
+    if (namesakes.length === 0) return this.view.value?.title?.() ?? this.name;
     const isTwin = namesakes.some((tab) => ending(tab) === ending(this));
     return isTwin ? `${ending(this)} (${this.id})` : ending(this);
   }

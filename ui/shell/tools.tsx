@@ -68,3 +68,7 @@ export function callTool(tab: Tab, tool: Tool): void {
   if (tool.hasField && tab.tool.value === tool) tab.toolCalls.value++;
   else toggleTool(tab, tool);
 }
+
+export function closeDock(tab: Tab): void {
+  tab.dock.value = null;
+}

@@ -1,6 +1,7 @@
 import { untracked } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { CloseButton } from "../widgets/close-button.tsx";
 import { Menu } from "../widgets/menu.tsx";
 import { scrollIntoSight } from "../widgets/scroll.ts";
 import type { App } from "./app.ts";
@@ -31,13 +32,7 @@ function TabButton({ tab }: { tab: Tab }): JSX.Element {
       <button type="button" class="name" title={file} onClick={() => app.panes.activate(tab.id)}>
         {tab.title}
       </button>
-      <button
-        type="button"
-        aria-label={`Close ${tab.title}`}
-        onClick={() => app.attempt(app.request(tab, "trace.close"))}
-      >
-        ×
-      </button>
+      <CloseButton what={tab.title} onClose={() => app.attempt(app.request(tab, "trace.close"))} />
     </li>
   );
 }

@@ -1,8 +1,9 @@
 import { type ReadonlySignal, type Signal, signal } from "@preact/signals";
-import { type Camera, timeAt } from "../canvas/camera.ts";
+import { timeAt } from "../canvas/camera.ts";
 import type { Hit } from "../canvas/hit-test.ts";
 import type { Region, Terrain } from "../canvas/navigator.ts";
-import type { Box, Point, Scene, Size } from "../canvas/scene.ts";
+import type { Box, Point, Size } from "../canvas/scene.ts";
+import type { Shot } from "../canvas/time-chart.ts";
 import { type Span, TimeChart } from "../canvas/time-chart.ts";
 import type { Params } from "../engine/engine.ts";
 import type { Tab } from "../shell/tab.ts";
@@ -55,10 +56,7 @@ export class ChartState extends TimeChart implements Terrain {
   readonly navigator: LaneNavigator;
   readonly labelsWidth: Signal<number>;
   readonly highlight = signal<Highlight | null>(null);
-  /** The camera of the last Fit. While it has not been moved, it keeps fitting. */
-  fit: Camera | null = null;
-  protected readonly shot: ReadonlySignal<{ scene: Scene; camera: Camera } | null>;
-  readonly dispose: () => void;
+  protected readonly shot: ReadonlySignal<Shot | null>;
 
   constructor(
     tab: Tab,
@@ -71,12 +69,9 @@ export class ChartState extends TimeChart implements Terrain {
     this.navigator = new LaneNavigator(this, camera);
     this.navigator.settle();
     this.shot = tab.follow(() => this.planScene());
-    const stops = [this.size, this.extent, this.labelsWidth].map((each) =>
-      each.subscribe(() => this.keepInPlace()),
-    );
-    this.dispose = () => {
-      for (const stop of stops) stop();
-    };
+    for (const each of [this.size, this.extent, this.labelsWidth])
+      this.stops.push(each.subscribe(() => this.keepInPlace()));
+    this.stops.push(this.keepSelectionInSight());
   }
 
   get rulerHeight(): number {
@@ -114,15 +109,11 @@ export class ChartState extends TimeChart implements Terrain {
 
   selected(): { time: bigint; row: number } | null {
     const place = this.tab.place.value;
-    return place && { time: BigInt(place.time), row: place.row };
+    return place && { time: BigInt(place.time), row: place.row + 0.5 };
   }
 
   clearDepth(): number {
     return this.tab.app.panes.isSplit ? 0.25 : 0.55;
-  }
-
-  coveredWidth(): number {
-    return this.tab.coveredWidth;
   }
 
   override hitAt(point: Point): Hit | null {
@@ -146,11 +137,7 @@ export class ChartState extends TimeChart implements Terrain {
   }
 
   private keepInPlace(): void {
-    if (this.fit !== this.navigator.destination) {
-      this.navigator.settle();
-      return;
-    }
-    this.fit = this.navigator.fitted(this.whole());
-    this.navigator.moveTo(this.fit);
+    if (this.isFitted) this.refit();
+    else this.navigator.settle();
   }
 }

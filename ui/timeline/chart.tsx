@@ -1,9 +1,10 @@
 import type { ComponentChildren, JSX } from "preact";
+import { isOverviewShown } from "../canvas/overview-strip.tsx";
 import { Stage } from "../canvas/stage.tsx";
 import type { ChartState } from "./chart-state.ts";
 import { Labels } from "./labels.tsx";
 import { gridOf } from "./moves.ts";
-import { isOverviewShown, Overview } from "./overview.tsx";
+import { Overview } from "./overview.tsx";
 
 /** The children go below it. */
 export function Chart(props: { chart: ChartState; children: ComponentChildren }): JSX.Element {
@@ -11,7 +12,7 @@ export function Chart(props: { chart: ChartState; children: ComponentChildren })
   const { rows, domains, job } = chart.extent.value;
   return (
     <div class="chart timeline">
-      {isOverviewShown(chart).value && <Overview chart={chart} />}
+      {isOverviewShown(chart.tab.app.preferences).value && <Overview chart={chart} />}
       <Stage chart={chart} grid={gridOf(chart)} label={`Timeline of ${chart.tab.name}`}>
         <Labels chart={chart} />
         {rows === 0 && (

@@ -1,15 +1,13 @@
 import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
 import { rowAt, yOfRow } from "../canvas/camera.ts";
+import { LabelsHandle, rowStyle, useRowsAround } from "../canvas/labels.tsx";
 import { useFollowed } from "../widgets/hooks.ts";
-import { ResizeHandle } from "../widgets/resize-handle.tsx";
 import type { ChartState } from "./chart-state.ts";
 import { togglePin } from "./commands.ts";
 import { toggled } from "./look.ts";
 
-/** Labels are fetched in whole blocks, one to spare at either end, so most scrolling asks nothing. */
-const BLOCK_ROWS = 32;
-const LARGEST_FONT = 12;
+const SMALLEST_FONT = 9;
 /** Lower rows than this have no room for a button. */
 const ROOMY_ROW = 12;
 
@@ -89,16 +87,9 @@ function Rows({ chart, levels, top }: Props & { levels: Levels; top?: number }):
 }
 
 function useLevels(chart: ChartState): Levels | null {
-  const blockAt = (y: number): number => Math.floor(rowAt(chart.camera, y) / BLOCK_ROWS);
-  const first = useComputed(() => Math.max(blockAt(0) - 1, 0));
-  const end = useComputed(() => blockAt(chart.size.value?.height ?? 0) + 2);
+  const rows = useRowsAround(chart);
   return useFollowed(chart.tab, () => {
-    const params = {
-      ...chart.look.value,
-      table: "lanes",
-      offset: first.value * BLOCK_ROWS,
-      limit: Math.max(end.value - first.value, 0) * BLOCK_ROWS,
-    };
+    const params = { ...chart.look.value, table: "lanes", ...rows() };
     return () => chart.tab.call<Levels>("trace.table", params);
   });
 }
@@ -112,11 +103,7 @@ export function Labels({ chart }: Props): JSX.Element {
   });
   const { camera } = chart;
   const { area } = chart.navigator;
-  const style = {
-    width: `${area.x}px`,
-    fontSize: `${Math.min(Math.max(Math.floor(camera.yScale * 0.85), 9), LARGEST_FONT)}px`,
-    "--row-height": `${camera.yScale}px`,
-  };
+  const style = { width: `${area.x}px`, ...rowStyle(camera, SMALLEST_FONT) };
   const shift = Math.round(yOfRow(camera, levels?.offset ?? 0) - area.y);
   return (
     <section class="labels lanes" aria-label="Lanes" style={style}>
@@ -136,13 +123,7 @@ export function Labels({ chart }: Props): JSX.Element {
           </ol>
         )}
       </div>
-      <ResizeHandle
-        label="Width of the labels"
-        edge="right"
-        size={chart.labelsWidth}
-        smallest={96}
-        largest={1600}
-      />
+      <LabelsHandle chart={chart} />
     </section>
   );
 }

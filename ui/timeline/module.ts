@@ -3,10 +3,12 @@ import { TimelineView } from "./view.tsx";
 
 export const timelineModule: KindModule = {
   name: "timeline",
+  title: "Timelines",
+  purpose: "what each thread, GPU or rank did when",
   headline: ["ranks", "ranges", "duration"],
   sources: [
     {
-      title: "NVTX: our recordings, and Quent's NDJSON",
+      title: "NVTX recordings, and Quent's NDJSON",
       recipe: "fermata record -o run.fermata -- ./app",
       example: "zoom.fermata.gz",
     },
@@ -24,6 +26,7 @@ export const timelineModule: KindModule = {
       example: Array.from({ length: 10 }, (_, rank) => `heat_${rank}.vfd`),
     },
   ],
+  jumpHint: "1.5 ms, a span as 1ms:2ms",
   searchHint: "name of a range, mark or kernel",
   searchFilters: [
     { name: "in", title: "Look in", choices: { "": "names", arguments: "names and arguments" } },
@@ -33,5 +36,6 @@ export const timelineModule: KindModule = {
   ],
   comparisons: { total: "total time", self: "self time", count: "count" },
   timeName: "Time, ns",
+  placeFrom: (time) => ({ time }),
   createView: (tab) => new TimelineView(tab),
 };

@@ -13,12 +13,6 @@ const EDGE = 24;
 /** With what hides it, if it is hidden. */
 type LanePlace = Place & { domain_id: string; category_id: number; group: string };
 
-export function fitWhole(chart: ChartState): void {
-  chart.tab.app.beforeJump();
-  chart.fit = chart.navigator.fitted(chart.whole());
-  chart.navigator.flyTo(chart.fit);
-}
-
 /** A range, with half as much again on either side. */
 function around(chart: ChartState, place: Place): Camera {
   const [first, end] = [BigInt(place.start), BigInt(place.end)];
@@ -93,6 +87,13 @@ export async function zoomToSelection(chart: ChartState): Promise<void> {
   navigator.flyTo(camera);
 }
 
+function locateInRows({ tab }: ChartState, where: Params): Promise<Place | null> {
+  return tab.locate(where).catch((error: unknown) => {
+    if (!hasCode(error, "not-found")) throw error;
+    return null;
+  });
+}
+
 /** With nothing selected, any way finds the first range in sight. */
 export async function selectBeside(
   chart: ChartState,
@@ -108,11 +109,11 @@ export async function selectBeside(
   if (from && (way === "up" || way === "down"))
     where = { row: Math.max(from.row + (way === "up" ? -1 : 1), 0), time, span, way };
   else if (from) where = { hit: from.hit, way };
-  try {
-    await reveal(chart, await tab.select(where));
-  } catch (error) {
-    if (!hasCode(error, "not-found")) throw error;
-  }
+  // A folded rank has no row of calls, so where all are folded the first one is opened.
+  const unfolded = { ...where, row: 0, fold_tracks: false, folded: [] };
+  const place =
+    (await locateInRows(chart, where)) ?? (from ? null : await locateInRows(chart, unfolded));
+  if (place) await reveal(chart, await tab.select({ anchor: place.anchor }));
 }
 
 /** A note sits at a time, halfway down a lane. */

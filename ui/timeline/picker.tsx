@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { Switch, TextField } from "../widgets/fields.tsx";
+import { boundTo, Switch, TextField } from "../widgets/fields.tsx";
 import { counted } from "../widgets/format.ts";
 import type { ChartState, Extent } from "./chart-state.ts";
 import { withItems } from "./look.ts";
@@ -55,14 +55,7 @@ export function Picker({ chart }: { chart: ChartState }): JSX.Element {
     <>
       <div class="row">
         {domains.length > UNFILTERED_LIMIT && (
-          <TextField
-            label="Filter the domains"
-            placeholder="filter"
-            value={filter.value}
-            onEdit={(text) => {
-              filter.value = text;
-            }}
-          />
+          <TextField label="Filter the domains" placeholder="filter" {...boundTo(filter)} />
         )}
         <button type="button" onClick={showAll}>
           Show all

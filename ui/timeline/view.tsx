@@ -13,39 +13,18 @@ import { formatDuration } from "../widgets/format.ts";
 import { anomalyCount, anomalyTool } from "./anomalies.tsx";
 import { Chart } from "./chart.tsx";
 import { ChartState, type Extent } from "./chart-state.ts";
-import { timelineCommands, timelineJumps } from "./commands.ts";
+import { timelineCommands } from "./commands.ts";
+import { timelineJumps } from "./jumps.ts";
 import { LOWEST_ROW, TALLEST_ROW } from "./lane-navigator.ts";
 import { lookFromSaved, lookToSaved } from "./look.ts";
-import { fitWhole, reveal } from "./moves.ts";
+import { reveal } from "./moves.ts";
 import { Picker } from "./picker.tsx";
 import { ProfileDock } from "./profile/dock.tsx";
 import { ProfileState } from "./profile/state.ts";
 import { LinkedViews } from "./ranks/linked-views.tsx";
 import { RankList } from "./ranks/rank-list.tsx";
 import { PANES, RankState } from "./ranks/state.ts";
-
-function ZoomControls({ chart }: { chart: ChartState }): JSX.Element {
-  const { navigator } = chart;
-  const inSight = BigInt(Math.round(navigator.area.width / chart.camera.xScale));
-  return (
-    <>
-      <span class="zoom">
-        <button type="button" aria-label="Zoom time out" onClick={() => navigator.zoom(0.5, 1)}>
-          −
-        </button>
-        <span class="in-sight" title="In sight">
-          {formatDuration(inSight)}
-        </span>
-        <button type="button" aria-label="Zoom time in" onClick={() => navigator.zoom(2, 1)}>
-          +
-        </button>
-      </span>
-      <button type="button" title="Fit the whole trace (0)" onClick={() => fitWhole(chart)}>
-        Fit
-      </button>
-    </>
-  );
-}
+import { ZoomControls } from "./zoom-controls.tsx";
 
 /** A timeline, as the shell sees it. Events come in any order, so there is no chart until all have. */
 export class TimelineView implements KindView {
@@ -54,10 +33,12 @@ export class TimelineView implements KindView {
   private readonly ranks = signal<RankState | null>(null);
   private readonly stop: () => void;
   private awaited: SavedView = {};
+  /** A place that was gone to before there was a chart. */
+  private awaitedPlace: Place | null = null;
 
   private readonly profileTool: Tool = {
     title: "Profile",
-    keys: ["R"],
+    keys: ["E"],
     width: 0,
     isDocked: true,
     Body: () => this.profile.value && <ProfileDock profile={this.profile.value} />,
@@ -99,6 +80,12 @@ export class TimelineView implements KindView {
     return [this.pickerTool, this.profileTool, ...(anomalyCount(this.tab) ? [anomalyTool] : [])];
   }
 
+  /** Ranks that come without a folder go by the first file's name, which then stands for them all. */
+  title(): string | undefined {
+    const ranks = this.tab.summary.value?.fields.find(({ name }) => name === "ranks")?.value;
+    return Number(ranks) > 1 ? this.tab.name.replace(/\d+(?=\.vfd\b)/, "*") : undefined;
+  }
+
   canvas(): JSX.Element {
     const { chart, tab } = this;
     const tool = tab.dock.value;
@@ -122,9 +109,9 @@ export class TimelineView implements KindView {
     const [place, span, pointer] = [this.tab.place.value, chart.span.value, chart.pointer.value];
     const at = (time: bigint): string => formatDuration(time - chart.whole().first);
     const parts = [
+      place && `selected: ${place.anchor.name ?? "a point"} at ${at(BigInt(place.time))}`,
       span && `span: ${formatDuration(span.end - span.first)} from ${at(span.first)}`,
       pointer && at(timeAt(chart.camera, pointer.x)),
-      place && `selected: ${place.anchor.name ?? "a point"} at ${at(BigInt(place.time))}`,
     ];
     return parts.filter(Boolean).join("  ·  ");
   }
@@ -166,6 +153,7 @@ export class TimelineView implements KindView {
 
   reveal(place: Place): void {
     if (this.chart) this.tab.app.attempt(reveal(this.chart, place));
+    else this.awaitedPlace = place;
   }
 
   hoveredHit(): bigint | undefined {
@@ -234,6 +222,7 @@ export class TimelineView implements KindView {
     // The pane Calls has a run's tables already.
     if (extent.job) this.profile.value.shape.value = "flame";
     this.aim();
+    if (this.awaitedPlace) this.reveal(this.awaitedPlace);
   }
 
   private aim(): void {

@@ -1,4 +1,5 @@
 // The inputs of forms. Each has a name, whether or not a caption is seen beside it.
+import type { Signal } from "@preact/signals";
 import type { JSX, Ref } from "preact";
 
 interface Edited<Value> {
@@ -11,6 +12,16 @@ export interface TextFieldProps extends Edited<string> {
   placeholder?: string;
   inputRef?: Ref<HTMLInputElement>;
   onKeyDown?(event: KeyboardEvent): void;
+}
+
+/** For a field that edits a signal. */
+export function boundTo(text: Signal<string>): { value: string; onEdit(value: string): void } {
+  return {
+    value: text.value,
+    onEdit(value) {
+      text.value = value;
+    },
+  };
 }
 
 export function TextField(props: TextFieldProps): JSX.Element {

@@ -46,3 +46,13 @@ export function formatValue(
 export function isForPeople(column: Column): boolean {
   return column.title !== null && column.type !== "link";
 }
+
+/** A counter's or a formula's value, which may be of any size. */
+export function formatReading(value: number): string {
+  const isPlain = value === 0 || (Math.abs(value) >= 1e-3 && Math.abs(value) < 1e9);
+  if (!isPlain) return value.toExponential(3);
+  return value.toLocaleString(
+    "en-US",
+    Math.abs(value) >= 1000 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 4 },
+  );
+}

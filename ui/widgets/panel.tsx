@@ -1,8 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { Preferences } from "../shell/preferences.ts";
-import { ResizeHandle } from "./resize-handle.tsx";
-
-const LARGEST = 4000;
+import { CloseButton } from "./close-button.tsx";
+import { LARGEST_SIZE, ResizeHandle } from "./resize-handle.tsx";
 
 interface Props {
   /** Under which its size is remembered. */
@@ -20,7 +19,7 @@ interface Props {
 export function Panel(props: Props): JSX.Element {
   const { name, preferences } = props;
   const width = preferences.get(`${name}.width`, props.width);
-  const height = preferences.get(`${name}.height`, props.height ?? LARGEST);
+  const height = preferences.get(`${name}.height`, props.height ?? LARGEST_SIZE);
   return (
     <section
       class={props.isLow ? "panel low" : "panel"}
@@ -29,28 +28,14 @@ export function Panel(props: Props): JSX.Element {
     >
       <header>
         <h2 title={props.title}>{props.title ?? name}</h2>
-        <button type="button" aria-label={`Close ${name}`} onClick={props.onClose}>
-          ×
-        </button>
+        <CloseButton what={name} onClose={props.onClose} />
       </header>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
       <div class="body" tabIndex={0}>
         {props.children}
       </div>
-      <ResizeHandle
-        label={`Width of ${name}`}
-        edge="left"
-        size={width}
-        smallest={240}
-        largest={LARGEST}
-      />
-      <ResizeHandle
-        label={`Height of ${name}`}
-        edge="bottom"
-        size={height}
-        smallest={96}
-        largest={LARGEST}
-      />
+      <ResizeHandle label={`Width of ${name}`} edge="left" size={width} smallest={240} />
+      <ResizeHandle label={`Height of ${name}`} edge="bottom" size={height} smallest={96} />
     </section>
   );
 }

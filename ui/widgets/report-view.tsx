@@ -1,32 +1,15 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import type { Anchor, Column, Field, Report, Row } from "../engine/replies.ts";
-import { CopyButton, tableAsText } from "./copy-button.tsx";
+import type { Anchor, Field, Report } from "../engine/replies.ts";
+import { CopyButton } from "./copy-button.tsx";
 import { counted, formatValue, isForPeople, unitFor } from "./format.ts";
+import { sorted, tableAsText } from "./table-rows.ts";
 import { anchorOf, type Order, TableView } from "./table-view.tsx";
 
 interface Links {
   /** The row with this anchor is marked. */
   current?: Anchor;
   onOpen(anchor: Anchor): void;
-}
-
-function sortKey({ name, type }: Column, row: Row): string | number | bigint {
-  const value = row[name];
-  if (typeof value === "number") return value;
-  return type === "text" ? String(value) : BigInt(String(value));
-}
-
-/** A report's tables are short and all here, so they need no engine to sort them. */
-export function sorted(columns: Column[], rows: Row[], order: Order | null): Row[] {
-  const column = columns.find(({ name }) => name === order?.column);
-  if (!column) return rows;
-  const known = rows.filter((row) => row[column.name] !== null);
-  known.sort((left, right) => {
-    const [first, second] = [sortKey(column, left), sortKey(column, right)];
-    return (Number(first > second) - Number(first < second)) * (order?.descending ? -1 : 1);
-  });
-  return [...known, ...rows.filter((row) => row[column.name] === null)];
 }
 
 function Section({

@@ -4,6 +4,7 @@ import { useRef } from "preact/hooks";
 import { clamp } from "../canvas/camera.ts";
 
 const KEY_STEP = 16;
+export const LARGEST_SIZE = 4000;
 
 interface Props {
   label: string;
@@ -11,10 +12,11 @@ interface Props {
   edge: "left" | "right" | "top" | "bottom";
   size: Signal<number>;
   smallest: number;
-  largest: number;
+  largest?: number;
 }
 
-export function ResizeHandle({ label, edge, size, smallest, largest }: Props): JSX.Element {
+export function ResizeHandle(props: Props): JSX.Element {
+  const { label, edge, size, smallest, largest = LARGEST_SIZE } = props;
   const grip = useRef<{ position: number; size: number } | null>(null);
   const isAcross = edge === "left" || edge === "right";
   const direction = edge === "left" || edge === "top" ? -1 : 1;

@@ -52,8 +52,7 @@ export function Activity({ chart }: { chart: ChartState }): JSX.Element {
     shown.value = null;
   };
   // Each picture of a growing trace is counted afresh, which would hold up a file that has an end.
-  const { bytes, following } = chart.tab.state.value;
-  if (chart.tab.isLoading && bytes && !following)
+  if (chart.tab.isLoading && !chart.tab.isLive)
     return <div style={{ flex: "none", height: `${HEIGHT + 1}px` }} />;
   return (
     <TimeStrip

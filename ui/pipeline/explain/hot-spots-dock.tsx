@@ -6,10 +6,12 @@ import { CodeState } from "../../listing/code-state.ts";
 import { CodeView } from "../../listing/code-view.tsx";
 import { CostTooltip } from "../../listing/cost.tsx";
 import { Modes } from "../../listing/modes.tsx";
-import { Choice } from "../../widgets/fields.tsx";
+import { closeDock } from "../../shell/tools.tsx";
+import { CloseButton } from "../../widgets/close-button.tsx";
+import { Dock } from "../../widgets/dock.tsx";
+import { boundTo, Choice } from "../../widgets/fields.tsx";
 import { formatValue } from "../../widgets/format.ts";
 import { useSize } from "../../widgets/hooks.ts";
-import { ResizeHandle } from "../../widgets/resize-handle.tsx";
 import type { Charging, HotSpots } from "./hot-spots.tsx";
 
 const USUAL_HEIGHT = 260;
@@ -24,14 +26,11 @@ function Terms({ spots, charging }: Props & { charging: Charging }): JSX.Element
       {threads.length > 1 && (
         <Choice
           label="Thread"
-          value={spots.thread.value}
+          {...boundTo(spots.thread)}
           choices={Object.fromEntries([
             ["", "all threads"],
             ...threads.map((thread) => [thread, `thread ${thread}`]),
           ])}
-          onEdit={(thread) => {
-            spots.thread.value = thread;
-          }}
         />
       )}
       {dispatch_stage !== null && (
@@ -71,24 +70,23 @@ function Lines({ spots, name }: Props & { name: string }): JSX.Element {
 export function HotSpotsDock({ spots }: Props): JSX.Element {
   const { lens, chart } = spots;
   const { tab } = chart;
-  const height = tab.app.preferences.get("Hot spots.height", USUAL_HEIGHT);
+
   const element = useRef<HTMLElement>(null);
   const size = useSignal<Size | null>(null);
   useSize(element, size);
   useLayoutEffect(() => spots.keepUp(), [spots]);
   const origin = (): Point => element.current?.getBoundingClientRect() ?? { x: 0, y: 0 };
-  const close = (): void => {
-    tab.dock.value = null;
-  };
+
   const [charging, span] = [spots.charging.value, chart.span.value];
   const name = charging?.done && charging.charged > 0 ? lens.whole.value?.hottest : undefined;
   const pending = charging?.done ? spots.occurrences.findings : charging;
   return (
-    <section
-      class="profile hot-spots"
-      aria-label="Hot spots"
-      ref={element}
-      style={{ height: `${height.value}px` }}
+    <Dock
+      name="Hot spots"
+      class="hot-spots"
+      height={USUAL_HEIGHT}
+      preferences={tab.app.preferences}
+      element={element}
     >
       <header class="row">
         <h2>Hot spots</h2>
@@ -107,13 +105,11 @@ export function HotSpotsDock({ spots }: Props): JSX.Element {
               title={`${title} (${keys})`}
               onClick={run}
             >
-              {"↓↑"[index]}
+              {"↑↓"[index]}
             </button>
           ))}
         {charging && <Terms spots={spots} charging={charging} />}
-        <button type="button" aria-label="Close Hot spots" onClick={close}>
-          ×
-        </button>
+        <CloseButton what="Hot spots" onClose={() => closeDock(tab)} />
       </header>
       {tab.isLoading && (
         <p class="hint">This starts once the trace has ended. Cancel ends it where it is.</p>
@@ -122,13 +118,6 @@ export function HotSpotsDock({ spots }: Props): JSX.Element {
       {name !== undefined && <Modes lens={lens} />}
       {name !== undefined && <Lines key={JSON.stringify(spots.params)} spots={spots} name={name} />}
       {size.value && <CostTooltip lens={lens} origin={origin} room={size.value} />}
-      <ResizeHandle
-        label="Height of Hot spots"
-        edge="top"
-        size={height}
-        smallest={120}
-        largest={4000}
-      />
-    </section>
+    </Dock>
   );
 }

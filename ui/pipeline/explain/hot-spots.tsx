@@ -155,8 +155,8 @@ export class HotSpots implements Guest {
     const group = "Move";
     if (this.isHidden) return [];
     return [
-      { group, title: "Next hot spot", keys: ["Shift+N"], run: () => this.step("cooler") },
       { group, title: "Previous hot spot", keys: ["Shift+P"], run: () => this.step("hotter") },
+      { group, title: "Next hot spot", keys: ["Shift+N"], run: () => this.step("cooler") },
     ];
   }
 

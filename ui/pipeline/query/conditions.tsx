@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
-import { SuggestingField } from "../../find/suggesting-field.tsx";
 import type { Tab } from "../../shell/tab.ts";
 import { Choice, TextField } from "../../widgets/fields.tsx";
 import type { Clause } from "./form.ts";
+import { SuggestingField } from "./suggesting-field.tsx";
 
 export const CONDITION_LIMIT = 16;
 

@@ -1,5 +1,4 @@
 import type { JSX } from "preact";
-import { SuggestingField } from "../../find/suggesting-field.tsx";
 import type { Tab } from "../../shell/tab.ts";
 import { Choice, Switch, TextField } from "../../widgets/fields.tsx";
 import {
@@ -11,6 +10,7 @@ import {
 } from "./conditions.tsx";
 import type { Endpoint } from "./form.ts";
 import type { QueryState } from "./state.ts";
+import { SuggestingField } from "./suggesting-field.tsx";
 
 export interface Props {
   tab: Tab;

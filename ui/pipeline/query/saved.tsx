@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { TextField } from "../../widgets/fields.tsx";
+import { boundTo, TextField } from "../../widgets/fields.tsx";
 import type { Props } from "./form-view.tsx";
 
 export function SaveQuery({ tab, query }: Props): JSX.Element {
@@ -18,10 +18,7 @@ export function SaveQuery({ tab, query }: Props): JSX.Element {
       <TextField
         label="Name to save the query under"
         placeholder="name"
-        value={name.value}
-        onEdit={(text) => {
-          name.value = text;
-        }}
+        {...boundTo(name)}
         onKeyDown={(event) => {
           if (event.key !== "Enter") return;
           event.preventDefault();

@@ -1,54 +1,33 @@
 import { batch } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
-import { saveFile } from "../../shell/files.ts";
-import { Choice, Switch } from "../../widgets/fields.tsx";
-import { formatDuration } from "../../widgets/format.ts";
-import { ResizeHandle } from "../../widgets/resize-handle.tsx";
+import { saveFigure } from "../../shell/save-view.ts";
+import { closeDock } from "../../shell/tools.tsx";
+import { CloseButton } from "../../widgets/close-button.tsx";
+import { Dock } from "../../widgets/dock.tsx";
+import { boundTo, Choice, Switch } from "../../widgets/fields.tsx";
 import { Flame, flameParams } from "./flame.tsx";
 import { type ProfileState, SHAPES, type Shape } from "./state.ts";
 import { CallTree, Statistics } from "./tables.tsx";
+import { TimeChoice } from "./time-choice.tsx";
 
 const USUAL_HEIGHT = 280;
 
 type Props = { profile: ProfileState };
 
-export function Extent({ profile }: Props): JSX.Element {
-  const span = profile.span.value;
-  const what = profile.chart.span.value ? "selected" : "in sight";
-  const length =
-    span && !profile.isOfWhole.value ? ` (${formatDuration(span.end - span.first)})` : "";
-  return (
-    <Choice
-      label="Time"
-      value={profile.isOfWhole.value ? "whole" : "part"}
-      choices={{ part: `${what}${length}`, whole: "whole trace" }}
-      onEdit={(choice) => {
-        profile.isOfWhole.value = choice === "whole";
-      }}
-    />
-  );
-}
-
 function FlameControls({ profile }: Props): JSX.Element {
   const { tab, extent } = profile.chart;
-  async function save(): Promise<void> {
-    const params = { ...flameParams(profile), theme: tab.app.theme.name.value };
-    saveFile(`${tab.name}.flame.svg`, new Blob([await tab.bytes("trace.figure", params)]));
-  }
+  const save = (): void => saveFigure(tab, "flame", flameParams(profile));
   return (
     <>
       {extent.value.has_gpu_time && (
         <Choice
           label="Width by"
-          value={profile.flameWeight.value}
+          {...boundTo(profile.flameWeight)}
           choices={{ total: "by time", gpu: "by GPU time" }}
-          onEdit={(weight) => {
-            profile.flameWeight.value = weight;
-          }}
         />
       )}
-      <button type="button" class="quiet" onClick={() => tab.app.attempt(save())}>
+      <button type="button" class="quiet" onClick={save}>
         Save as SVG
       </button>
     </>
@@ -58,7 +37,7 @@ function FlameControls({ profile }: Props): JSX.Element {
 /** Where the time went, under the lanes, so that both are seen at once. */
 export function ProfileDock({ profile }: Props): JSX.Element {
   const { chart } = profile;
-  const height = chart.tab.app.preferences.get("Profile.height", USUAL_HEIGHT);
+  const { tab } = chart;
   const shape = profile.shape.value;
   useLayoutEffect(() => profile.follow(), [profile]);
   const show = (wanted: Shape) => (): void =>
@@ -66,11 +45,9 @@ export function ProfileDock({ profile }: Props): JSX.Element {
       profile.shape.value = wanted;
       profile.toggled.value = [];
     });
-  const close = (): void => {
-    chart.tab.dock.value = null;
-  };
+
   return (
-    <section class="profile" aria-label="Profile" style={{ height: `${height.value}px` }}>
+    <Dock name="Profile" class="profile" height={USUAL_HEIGHT} preferences={tab.app.preferences}>
       <header class="row">
         {Object.entries(SHAPES).map(([name, title]) => (
           <button
@@ -91,23 +68,14 @@ export function ProfileDock({ profile }: Props): JSX.Element {
             onEdit={(fold_names) => chart.change({ fold_names })}
           />
         )}
-        <Extent profile={profile} />
-        <button type="button" aria-label="Close Profile" onClick={close}>
-          ×
-        </button>
+        <TimeChoice profile={profile} />
+        <CloseButton what="Profile" onClose={() => closeDock(tab)} />
       </header>
       {shape === "statistics" && <Statistics profile={profile} />}
       {shape === "flame" && <Flame profile={profile} />}
       {shape !== "statistics" && shape !== "flame" && (
         <CallTree key={shape} shape={shape} profile={profile} />
       )}
-      <ResizeHandle
-        label="Height of Profile"
-        edge="top"
-        size={height}
-        smallest={120}
-        largest={4000}
-      />
-    </section>
+    </Dock>
   );
 }

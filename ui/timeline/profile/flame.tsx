@@ -1,7 +1,7 @@
 import { useComputed, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { pointIn } from "../../canvas/gestures.ts";
+import { pointIn, tracking } from "../../canvas/gestures.ts";
 import { hitTest } from "../../canvas/hit-test.ts";
 import { NO_SHIFT, type Point } from "../../canvas/scene.ts";
 import { SceneCanvas } from "../../canvas/scene-canvas.tsx";
@@ -21,6 +21,7 @@ export function flameParams(profile: ProfileState): Params {
     view: "flame",
     by: profile.flameWeight.value,
     path: profile.flameFocus.value,
+    search: profile.chart.tab.search.finder.overlay,
   };
 }
 
@@ -61,16 +62,11 @@ export function Flame({ profile }: { profile: ProfileState }): JSX.Element {
   return (
     <>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
-      <div class="profile-rows" ref={frame} tabIndex={0}>
+      <div class="dock-rows" ref={frame} tabIndex={0}>
         <div
           class="flame"
           style={{ height: `${scene.value?.size.height ?? 0}px` }}
-          onPointerMove={(event) => {
-            pointer.value = pointIn(event.currentTarget, event);
-          }}
-          onPointerLeave={() => {
-            pointer.value = null;
-          }}
+          {...tracking(pointer)}
           onPointerUp={(event) => {
             const path = event.button === 0 && pathAt(pointIn(event.currentTarget, event));
             if (path) tab.app.attempt(choose(path));
@@ -79,7 +75,7 @@ export function Flame({ profile }: { profile: ProfileState }): JSX.Element {
           <SceneCanvas label="Flame graph" picture={picture} />
         </div>
       </div>
-      <div class="row profile-foot">
+      <div class="row dock-foot">
         <span class="position">
           {(hovered && describe(hovered)) || "Click a box to widen it, and the top one to go back."}
         </span>

@@ -3,11 +3,11 @@ import type { ComponentChildren, JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import type { Params } from "../../engine/engine.ts";
 import type { Column, Row, TableSlice } from "../../engine/replies.ts";
-import { PAGE_SIZE } from "../../find/finder.ts";
-import { Pager } from "../../find/result-list.tsx";
-import { CopyButton, tableAsText } from "../../widgets/copy-button.tsx";
+import { CopyButton } from "../../widgets/copy-button.tsx";
 import { counted } from "../../widgets/format.ts";
 import { useFollowed } from "../../widgets/hooks.ts";
+import { PAGE_SIZE, Pager } from "../../widgets/pager.tsx";
+import { tableAsText } from "../../widgets/table-rows.ts";
 import { type Order, TableView } from "../../widgets/table-view.tsx";
 import type { ProfileState } from "./state.ts";
 
@@ -68,7 +68,7 @@ export function PagedTable(props: Props): JSX.Element {
     : slice.results;
   return (
     <>
-      <div class="profile-rows">
+      <div class="dock-rows">
         <TableView
           columns={columns}
           rows={rows}
@@ -82,7 +82,7 @@ export function PagedTable(props: Props): JSX.Element {
           onOpen={onOpen}
         />
       </div>
-      <div class="row profile-foot">
+      <div class="row dock-foot">
         <span class="muted">{counted(slice.count, "row")}</span>
         <span class="spacer" />
         <Pager page={page} count={slice.count} />

@@ -2,13 +2,12 @@ import { batch, useSignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import type { Params } from "../../engine/engine.ts";
 import type { Anchor, Column, Row, TableSlice } from "../../engine/replies.ts";
-import { Choice } from "../../widgets/fields.tsx";
-import { formatValue } from "../../widgets/format.ts";
+import { boundTo, Choice } from "../../widgets/fields.tsx";
+import { formatReading, formatValue } from "../../widgets/format.ts";
 import { useFollowed } from "../../widgets/hooks.ts";
 import type { Order } from "../../widgets/table-view.tsx";
 import { PagedTable } from "../profile/paged-table.tsx";
 import { Branch } from "../profile/tables.tsx";
-import { formatReading } from "./counter-plot.tsx";
 import type { RankState } from "./state.ts";
 
 const YARDSTICKS = ["total", "self", "count"];
@@ -88,7 +87,7 @@ export function Calls({ ranks }: { ranks: RankState }): JSX.Element {
 
   const hidden = ["accuracy", "share", ...(isFlat ? [] : ["rank", "file", "stack", "call_path"])];
   return (
-    <section class="profile calls" aria-label="Calls">
+    <section class="dock profile calls" aria-label="Calls">
       <header class="row">
         <Choice
           label="Shape"
@@ -104,11 +103,8 @@ export function Calls({ ranks }: { ranks: RankState }): JSX.Element {
         />
         <Choice
           label="Compare ranks by"
-          value={by.value}
+          {...boundTo(by)}
           choices={{ total: "by total", self: "by self", count: "by calls" }}
-          onEdit={(chosen) => {
-            by.value = chosen;
-          }}
         />
         <button type="button" disabled={isFlat} onClick={openTo(ALL_DEPTHS)}>
           Expand all

@@ -2,7 +2,7 @@ import { batch, type Signal, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { cameraParams, timeAt } from "../../canvas/camera.ts";
-import { pointIn, turnWheel } from "../../canvas/gestures.ts";
+import { pointIn, tracking, turnWheel } from "../../canvas/gestures.ts";
 import { hitTest } from "../../canvas/hit-test.ts";
 import { NO_SHIFT, type Point } from "../../canvas/scene.ts";
 import { SceneCanvas } from "../../canvas/scene-canvas.tsx";
@@ -10,17 +10,18 @@ import { useStillScene } from "../../canvas/still-scene.ts";
 import { spanToText } from "../../canvas/time-chart.ts";
 import { type EngineError, hasCode, type Params } from "../../engine/engine.ts";
 import type { Row, TableSlice } from "../../engine/replies.ts";
-import { PAGE_SIZE } from "../../find/finder.ts";
-import { Pager } from "../../find/result-list.tsx";
-import { saveFile } from "../../shell/files.ts";
+import { saveFigure } from "../../shell/save-view.ts";
+import { Dock } from "../../widgets/dock.tsx";
 import { Switch } from "../../widgets/fields.tsx";
+import { formatReading } from "../../widgets/format.ts";
 import { useFollowed } from "../../widgets/hooks.ts";
-import { ResizeHandle } from "../../widgets/resize-handle.tsx";
+import { PAGE_SIZE, Pager } from "../../widgets/pager.tsx";
 import { toggled } from "../look.ts";
 import { axisRange, FormulaBar, typedFormula } from "./formula-bar.tsx";
 import type { RankState } from "./state.ts";
 
 const USUAL_HEIGHT = 150;
+const FIGURE_HEIGHT = 480;
 /** Steps within a pixel, of which the longest is told of. */
 const STEP_LIMIT = 200;
 
@@ -31,15 +32,6 @@ interface Lines {
 }
 
 type Props = { ranks: RankState };
-
-export function formatReading(value: number): string {
-  const isPlain = value === 0 || (Math.abs(value) >= 1e-3 && Math.abs(value) < 1e9);
-  if (!isPlain) return value.toExponential(3);
-  return value.toLocaleString(
-    "en-US",
-    Math.abs(value) >= 1000 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 4 },
-  );
-}
 
 function LineChoice({
   ranks,
@@ -137,12 +129,7 @@ function Curves({ ranks }: Props): JSX.Element {
       class="plot-curves"
       ref={frame}
       onWheel={(event) => turnWheel(chart.navigator, event.currentTarget, event)}
-      onPointerMove={(event) => {
-        pointer.value = pointIn(event.currentTarget, event);
-      }}
-      onPointerLeave={() => {
-        pointer.value = null;
-      }}
+      {...tracking(pointer)}
       onPointerUp={(event) =>
         event.button === 0 && tab.app.attempt(select(pointIn(event.currentTarget, event)))
       }
@@ -162,7 +149,7 @@ function Curves({ ranks }: Props): JSX.Element {
 export function CounterPlot({ ranks }: Props): JSX.Element {
   const { chart } = ranks;
   const { tab } = chart;
-  const height = tab.app.preferences.get("Counters.height", USUAL_HEIGHT);
+
   const page = useSignal(0);
   const problem = useSignal<EngineError | undefined>(undefined);
   const lines = useSignal<Lines | null>(null);
@@ -180,34 +167,20 @@ export function CounterPlot({ ranks }: Props): JSX.Element {
       }
     };
   });
-  async function save(): Promise<void> {
-    const params = {
+  const save = (): void =>
+    saveFigure(tab, "counters", {
       ...plotParams(ranks),
       span: spanToText(chart.visibleSpan),
-      height: 480,
-      theme: tab.app.theme.name.value,
-    };
-    saveFile(`${tab.name}.counters.svg`, new Blob([await tab.bytes("trace.figure", params)]));
-  }
+      height: FIGURE_HEIGHT,
+    });
 
   return (
-    <section class="profile plot" aria-label="Counters" style={{ height: `${height.value}px` }}>
-      <FormulaBar
-        ranks={ranks}
-        problem={problem.value}
-        onSaveFigure={() => tab.app.attempt(save())}
-      />
+    <Dock name="Counters" class="plot" height={USUAL_HEIGHT} preferences={tab.app.preferences}>
+      <FormulaBar ranks={ranks} problem={problem.value} onSaveFigure={save} />
       <div class="plot-body">
         {ranks.soundFormula.value && <Curves ranks={ranks} />}
         <LineChoice ranks={ranks} lines={lines.value} page={page} />
       </div>
-      <ResizeHandle
-        label="Height of Counters"
-        edge="top"
-        size={height}
-        smallest={90}
-        largest={4000}
-      />
-    </section>
+    </Dock>
   );
 }

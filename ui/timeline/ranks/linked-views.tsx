@@ -4,7 +4,7 @@ import { useLayoutEffect } from "preact/hooks";
 import { Problem } from "../../find/problem.tsx";
 import { TextField } from "../../widgets/fields.tsx";
 import { ResizeHandle } from "../../widgets/resize-handle.tsx";
-import { Extent } from "../profile/dock.tsx";
+import { TimeChoice } from "../profile/time-choice.tsx";
 import { Calls } from "./calls.tsx";
 import { CounterPlot } from "./counter-plot.tsx";
 import { Imbalance } from "./imbalance.tsx";
@@ -82,7 +82,9 @@ function Bar({ ranks }: Props): JSX.Element {
       )}
       <span class="spacer" />
       {ranks.isJob && <Imbalance ranks={ranks} />}
-      {(ranks.isShown("calls") || ranks.isShown("matrix")) && <Extent profile={ranks.profile} />}
+      {(ranks.isShown("calls") || ranks.isShown("matrix")) && (
+        <TimeChoice profile={ranks.profile} />
+      )}
     </div>
   );
 }
@@ -108,7 +110,6 @@ export function LinkedViews({ ranks }: Props): JSX.Element | null {
             edge="top"
             size={height}
             smallest={120}
-            largest={4000}
           />
         </div>
       )}

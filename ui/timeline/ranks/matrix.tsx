@@ -4,17 +4,28 @@ import { useRef } from "preact/hooks";
 import { clamp } from "../../canvas/camera.ts";
 import { pointIn } from "../../canvas/gestures.ts";
 import { hitTest } from "../../canvas/hit-test.ts";
+import { middleOf } from "../../canvas/navigator.ts";
 import { NO_SHIFT, type Point } from "../../canvas/scene.ts";
 import { SceneCanvas } from "../../canvas/scene-canvas.tsx";
 import { useStillScene } from "../../canvas/still-scene.ts";
+import { ZoomButtons } from "../../canvas/zoom-buttons.tsx";
 import type { Params } from "../../engine/engine.ts";
-import { saveFile } from "../../shell/files.ts";
+import { saveFigure } from "../../shell/save-view.ts";
 import { Choice } from "../../widgets/fields.tsx";
 import { useFollowed } from "../../widgets/hooks.ts";
+import type { Square } from "./matrix-square.ts";
+import { boxOfCell, holding, squareParams, within, zoomed } from "./matrix-square.ts";
 import { MATRIX_CHOICES, type RankState } from "./state.ts";
 
 const ZOOM_PER_PIXEL = 0.004;
 const DRAG_PIXELS = 4;
+const FIGURE_SIZE = { width: 860, height: 720 };
+const STEPS: Record<string, Point> = {
+  ArrowLeft: { x: -1, y: 0 },
+  ArrowRight: { x: 1, y: 0 },
+  ArrowUp: { x: 0, y: 1 },
+  ArrowDown: { x: 0, y: -1 },
+};
 const LABELS = {
   quantity: "Quantity",
   statistic: "Statistic",
@@ -26,31 +37,6 @@ const LABELS = {
 export interface CellWords {
   pair: string;
   figures: string;
-}
-
-/** The square that is in sight: its first sender and receiver, and how many of each it has. */
-interface Window extends Point {
-  side: number;
-}
-
-function within({ x, y, side }: Window, whole: number): Window {
-  return { x: clamp(x, 0, whole - side), y: clamp(y, 0, whole - side), side };
-}
-
-/** `fixed` stays where it is. Both of its parts run from 0 to 1. */
-function zoomed(window: Window, factor: number, fixed: Point, whole: number): Window {
-  const side = clamp(window.side / factor, Math.min(2, whole), whole);
-  const shrinkage = window.side - side;
-  return within(
-    { x: window.x + shrinkage * fixed.x, y: window.y + shrinkage * fixed.y, side },
-    whole,
-  );
-}
-
-function windowParams({ x, y, side }: Window): Params {
-  const range = (first: number): string =>
-    `${Math.round(first)}:${Math.round(first) + Math.round(side)}`;
-  return { senders: range(x), receivers: range(y) };
 }
 
 function MatrixChoices({ ranks }: { ranks: RankState }): JSX.Element {
@@ -74,38 +60,47 @@ function MatrixChoices({ ranks }: { ranks: RankState }): JSX.Element {
   );
 }
 
-/** The wheel zooms, a drag pans, and a click lists a cell's messages. */
+/** The wheel zooms, a drag pans, and a click lists a cell's messages; so do the arrows and Enter. */
 export function Matrix({ ranks }: { ranks: RankState }): JSX.Element {
   const { tab, extent } = ranks.chart;
   const frame = useRef<HTMLDivElement>(null);
   const pointer = useSignal<Point | null>(null);
-  const press = useRef<{ point: Point; window: Window; isDrag: boolean } | null>(null);
-  const chosen = useSignal<Window | null>(null);
+  const press = useRef<{ point: Point; square: Square; isDrag: boolean } | null>(null);
+  const chosen = useSignal<Square | null>(null);
   const whole = (): number => extent.value.matrix_side;
-  const window = (): Window => chosen.value ?? { x: 0, y: 0, side: whole() };
+  const square = (): Square => chosen.value ?? { x: 0, y: 0, side: whole() };
   const plan = (): Params => ({
     ...ranks.matrixParams(),
-    ...windowParams(window()),
+    ...squareParams(square()),
     view: "matrix",
   });
   const { scene, picture } = useStillScene(tab, frame, plan);
-  const square = () => scene.value?.guides(NO_SHIFT)[0];
+  const drawnBox = () => scene.value?.guides(NO_SHIFT)[0];
 
   function cellAt(point: Point | null): string | null {
     const hit = point && scene.value && hitTest(scene.value, NO_SHIFT, point);
     return hit?.isOnInk ? `${hit.id}` : null;
   }
-  const hovered = useComputed(() => cellAt(pointer.value));
+  /** The cell that the keys are at, until the pointer or the focus moves. */
+  const cursor = useSignal<Point | null>(null);
+  const cursorBox = useComputed(() => {
+    const box = drawnBox();
+    return cursor.value && box ? boxOfCell(square(), cursor.value, box) : null;
+  });
+  const hovered = useComputed(() =>
+    cellAt(cursorBox.value ? middleOf(cursorBox.value) : pointer.value),
+  );
   const words = useFollowed(tab, () => {
     const params = { ...ranks.matrixParams(), cell: hovered.value };
     return params.cell ? () => tab.call<CellWords>("ui.cell", params) : null;
   });
 
   function zoom(factor: number, fixed: Point = { x: 0.5, y: 0.5 }): void {
-    chosen.value = zoomed(window(), factor, fixed, whole());
+    cursor.value = null;
+    chosen.value = zoomed(square(), factor, fixed, whole());
   }
   function onWheel(event: TargetedWheelEvent<HTMLDivElement>): void {
-    const [box, { x, y }] = [square(), pointIn(event.currentTarget, event)];
+    const [box, { x, y }] = [drawnBox(), pointIn(event.currentTarget, event)];
     event.preventDefault();
     if (!box) return;
     const fixed = {
@@ -115,11 +110,12 @@ export function Matrix({ ranks }: { ranks: RankState }): JSX.Element {
     zoom(Math.exp(-clamp(event.deltaY, -200, 200) * ZOOM_PER_PIXEL), fixed);
   }
   function onPointerMove(event: TargetedPointerEvent<HTMLDivElement>): void {
-    const [box, point, held] = [square(), pointIn(event.currentTarget, event), press.current];
+    const [box, point, held] = [drawnBox(), pointIn(event.currentTarget, event), press.current];
     pointer.value = point;
+    cursor.value = null;
     if (!box || !held) return;
     const [across, down] = [point.x - held.point.x, point.y - held.point.y];
-    const { x, y, side } = held.window;
+    const { x, y, side } = held.square;
     held.isDrag ||= Math.hypot(across, down) > DRAG_PIXELS;
     if (held.isDrag)
       chosen.value = within(
@@ -127,18 +123,39 @@ export function Matrix({ ranks }: { ranks: RankState }): JSX.Element {
         whole(),
       );
   }
-  async function save(): Promise<void> {
-    const params = { ...plan(), width: 860, height: 720, theme: tab.app.theme.name.value };
-    saveFile(`${tab.name}.matrix.svg`, new Blob([await tab.bytes("trace.figure", params)]));
+  function onKeyDown(event: KeyboardEvent): void {
+    const step = STEPS[event.key];
+    if (event.ctrlKey || event.shiftKey || event.altKey || (!step && event.key !== "Enter")) return;
+    event.preventDefault();
+    if (!step) {
+      ranks.cell.value = hovered.value;
+      return;
+    }
+    const from = cursor.value;
+    const { x, y } = from ? { x: from.x + step.x, y: from.y + step.y } : square();
+    const inside = (place: number): number => clamp(Math.round(place), 0, whole() - 1);
+    cursor.value = { x: inside(x), y: inside(y) };
+    chosen.value = chosen.value && holding(chosen.value, cursor.value);
   }
 
+  const save = (): void => saveFigure(tab, "matrix", { ...plan(), ...FIGURE_SIZE });
+  const marked = cursorBox.value;
+
   return (
-    <section class="profile matrix" aria-label="Matrix">
+    <section class="dock matrix" aria-label="Matrix">
       <header class="row">
         <MatrixChoices ranks={ranks} />
       </header>
       <div
         class="matrix-cells"
+        role="application"
+        aria-label="Cells: the arrows move, and Enter lists the messages"
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it takes keys of its own
+        tabIndex={0}
+        onKeyDown={onKeyDown}
+        onBlur={() => {
+          cursor.value = null;
+        }}
         ref={frame}
         style={{ cursor: hovered.value ? "pointer" : "" }}
         onWheel={onWheel}
@@ -147,7 +164,7 @@ export function Matrix({ ranks }: { ranks: RankState }): JSX.Element {
           event.currentTarget.setPointerCapture(event.pointerId);
           press.current = {
             point: pointIn(event.currentTarget, event),
-            window: window(),
+            square: square(),
             isDrag: false,
           };
         }}
@@ -162,28 +179,24 @@ export function Matrix({ ranks }: { ranks: RankState }): JSX.Element {
         }}
       >
         <SceneCanvas label="Communication matrix" picture={picture} />
-      </div>
-      <div class="row matrix-foot">
-        {words ? (
-          <output>{`${words.pair}: ${words.figures}`}</output>
-        ) : (
-          <>
-            <button type="button" aria-label="Zoom the matrix out" onClick={() => zoom(0.5)}>
-              −
-            </button>
-            <button type="button" aria-label="Zoom the matrix in" onClick={() => zoom(2)}>
-              +
-            </button>
-            <button
-              type="button"
-              class="quiet"
-              title="Save as SVG"
-              onClick={() => tab.app.attempt(save())}
-            >
-              SVG
-            </button>
-          </>
+        {marked && (
+          <div
+            class="cursor"
+            style={{
+              left: `${marked.x}px`,
+              top: `${marked.y}px`,
+              width: `${marked.width}px`,
+              height: `${marked.height}px`,
+            }}
+          />
         )}
+      </div>
+      {words && <output>{`${words.pair}: ${words.figures}`}</output>}
+      <div class="row matrix-foot">
+        <ZoomButtons what="the matrix" step={2} zoom={(factor) => zoom(factor)} />
+        <button type="button" class="quiet" title="Save as SVG" onClick={save}>
+          SVG
+        </button>
       </div>
     </section>
   );

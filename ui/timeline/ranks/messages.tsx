@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Anchor } from "../../engine/replies.ts";
+import { CloseButton } from "../../widgets/close-button.tsx";
 import { useFollowed } from "../../widgets/hooks.ts";
 import type { Order } from "../../widgets/table-view.tsx";
 import { PagedTable } from "../profile/paged-table.tsx";
@@ -19,14 +20,12 @@ export function Messages({ ranks }: { ranks: RankState }): JSX.Element {
     ranks.cell.value = null;
   };
   return (
-    <section class="profile messages" aria-label="Messages">
+    <section class="dock profile messages" aria-label="Messages">
       <header class="row">
         <strong>{words?.pair}</strong>
         <span class="muted">{words?.figures}</span>
         <span class="spacer" />
-        <button type="button" aria-label="Close Messages" onClick={close}>
-          ×
-        </button>
+        <CloseButton what="Messages" onClose={close} />
       </header>
       <PagedTable
         profile={ranks.profile}
