@@ -172,10 +172,11 @@ static Status choose_rows(Request *request, Results *results)
                            STR_QUOTE(column), order.descending, order.low, order.high,
                            order.narrows, results->is_spelt_out && results->is_brief);
     TRY(arena_status(&request->arena));
-    TRY(sorted_await_turn(&finding->sorted, key, request->waits));
-    if (!sorted_holds(&finding->sorted, key))
+    Status status = sorted_await_turn(&finding->sorted, key, request->waits);
+    if (status == STATUS_OK && !sorted_holds(&finding->sorted, key))
         TRY(begin_sort(request, results, key, column, order));
-    Status status = sorted_result(&finding->sorted, &results->rows);
+    if (status == STATUS_OK)
+        status = sorted_result(&finding->sorted, &results->rows);
     return status == STATUS_BUSY && !request->waits ? STATUS_OK : status;
 }
 

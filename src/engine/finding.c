@@ -93,7 +93,7 @@ static Finding *find_room(Findings *findings, const Wish *wish)
 {
     Finding *oldest = NULL;
     for (Finding *each = findings->list; each < findings->list + FINDING_LIMIT; each++) {
-        if (!is_running(each) && !is_in_use(each, wish) &&
+        if (!is_running(each) && !sorted_is_awaited(&each->sorted) && !is_in_use(each, wish) &&
             (!oldest || each->last_use < oldest->last_use))
             oldest = each;
     }

@@ -20,14 +20,22 @@ bool sorted_holds(const Sorted *sorted, Str key)
 
 Status sorted_await_turn(Sorted *sorted, Str key, bool waits)
 {
+    if (sorted_holds(sorted, key)) {
+        sorted->is_awaited |= waits;
+        return STATUS_OK;
+    }
     Table *other;
-    return waits && sorted->sort && !sorted_holds(sorted, key) ? sorted_result(sorted, &other)
-                                                               : STATUS_OK;
+    if (sorted->sort && (waits || sorted->is_awaited))
+        TRY(sorted_result(sorted, &other));
+    sorted->is_awaited = waits;
+    return STATUS_OK;
 }
 
 Status sorted_begin(Sorted *sorted, Str key, Table *source, bool takes_source, SortOrder order)
 {
+    bool is_awaited = sorted->is_awaited;
     sorted_free(sorted);
+    sorted->is_awaited = is_awaited;
     sorted->owned_source = takes_source ? source : NULL;
     buffer_append(&sorted->key, key);
     TRY(buffer_status(&sorted->key));
@@ -35,9 +43,19 @@ Status sorted_begin(Sorted *sorted, Str key, Table *source, bool takes_source, S
     return sorted->sort ? STATUS_OK : STATUS_NO_MEMORY;
 }
 
+static bool is_running(const Sorted *sorted)
+{
+    return sorted->sort && sorted->status == STATUS_OK && !table_sort_result(sorted->sort);
+}
+
+bool sorted_is_awaited(const Sorted *sorted)
+{
+    return sorted->is_awaited && is_running(sorted);
+}
+
 bool sorted_step(Sorted *sorted)
 {
-    if (!sorted->sort || sorted->status != STATUS_OK || table_sort_result(sorted->sort))
+    if (!is_running(sorted))
         return false;
     sorted->status = table_sort_step(sorted->sort);
     return true;

@@ -10,6 +10,7 @@ typedef struct Sorted {
     Table *owned_source; /* or NULL */
     TableSort *sort;
     Status status;
+    bool is_awaited;
 } Sorted;
 
 Sorted sorted_make(Cache *cache);
@@ -19,12 +20,15 @@ void sorted_free(Sorted *sorted);
 
 bool sorted_holds(const Sorted *sorted, Str key);
 
-/* STATUS_BUSY for a caller who waits, while another order is being sorted. Two such callers would
- * otherwise keep replacing each other's. */
+/* STATUS_BUSY while another order is being sorted, if either caller waits. The two would otherwise
+ * keep replacing each other's. */
 Status sorted_await_turn(Sorted *sorted, Str key, bool waits);
 
 /* Replaces what was kept. With `takes_source` it destroys that in the end, also when it fails. */
 Status sorted_begin(Sorted *sorted, Str key, Table *source, bool takes_source, SortOrder order);
+
+/* Whether a request is waiting for the sort under way. */
+bool sorted_is_awaited(const Sorted *sorted);
 
 /* False when there was nothing to do. */
 bool sorted_step(Sorted *sorted);

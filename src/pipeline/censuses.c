@@ -93,7 +93,7 @@ Status pipeline_census(Pipeline *pipeline, Params *params, const Census **census
     JobKey key = {JOB_CENSUS, .cycles = pipeline_span_from_params(pipeline, params)};
     TRY(params_status(params));
     Job *job;
-    TRY(jobs_get(&pipeline->jobs, key, start, pipeline, &job));
+    TRY(jobs_get(&pipeline->jobs, key, params, start, pipeline, &job));
     *census = &((SpanCensus *)job)->census;
     return STATUS_OK;
 }

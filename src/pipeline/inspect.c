@@ -255,13 +255,13 @@ static Status add_chain(Inspection *inspection)
 }
 
 /* An op without a label is like no other. */
-static Status get_medians(Inspection *inspection, Error *error)
+static Status get_medians(Inspection *inspection, Params *params)
 {
     Pipeline *pipeline = inspection->pipeline;
     const Op *op = inspection->row.op;
     if (instruction_key(op->label) == UNLABELLED_KEY)
         return STATUS_OK;
-    TRY(medians_get(pipeline, op, error, &inspection->medians));
+    TRY(medians_get(pipeline, op, params, &inspection->medians));
     return op_sum_stays(op, pipeline_cycles(pipeline).end, &inspection->stays);
 }
 
@@ -306,7 +306,7 @@ Status pipeline_inspect(void *model, const Anchor *anchor, Params *params, Repor
     const void *texts = NULL;
     Status status = row_read_text(&pipeline->pages, &inspection.row, &inspection.text, &texts);
     if (status == STATUS_OK && is_thorough)
-        status = get_medians(&inspection, params->error);
+        status = get_medians(&inspection, params);
     if (status == STATUS_OK)
         status = fill_report(&inspection);
     cache_release(pipeline->pages.cache, texts);

@@ -17,9 +17,14 @@ static bool keys_equal(const JobKey *left, const JobKey *right)
            memcmp(left->numbers, right->numbers, sizeof left->numbers) == 0;
 }
 
+static bool is_running(const Job *job)
+{
+    return !job->done && job->status == STATUS_OK;
+}
+
 static bool step(Job *job)
 {
-    if (job->done || job->status != STATUS_OK)
+    if (!is_running(job))
         return false;
     job->status = job->step(job);
     return true;
@@ -44,7 +49,15 @@ static void put_first(Jobs *jobs, Job *job)
     jobs->list[0] = job;
 }
 
-static Status take_or_start(Jobs *jobs, JobKey key, JobMaker *make, void *context, Job **job)
+/* More waiting requests than there are places would otherwise keep replacing each other's jobs. */
+static bool must_await_turn(const Jobs *jobs, Params *params)
+{
+    return jobs->count == JOB_LIMIT && is_running(jobs->list[JOB_LIMIT - 1]) &&
+           params_bool(params, "wait", true);
+}
+
+static Status take_or_start(Jobs *jobs, JobKey key, Params *params, JobMaker *make, void *context,
+                            Job **job)
 {
     for (size_t place = 0; place < jobs->count; place++) {
         if (keys_equal(&jobs->list[place]->key, &key)) {
@@ -52,6 +65,8 @@ static Status take_or_start(Jobs *jobs, JobKey key, JobMaker *make, void *contex
             return (*job)->status;
         }
     }
+    if (must_await_turn(jobs, params))
+        return STATUS_BUSY;
     TRY(make(context, key, job));
     (*job)->key = key;
     for (int i = 0; i < FIRST_STEP_COUNT; i++)
@@ -59,10 +74,10 @@ static Status take_or_start(Jobs *jobs, JobKey key, JobMaker *make, void *contex
     return (*job)->status;
 }
 
-Status jobs_get(Jobs *jobs, JobKey key, JobMaker *make, void *context, Job **job)
+Status jobs_get(Jobs *jobs, JobKey key, Params *params, JobMaker *make, void *context, Job **job)
 {
     *job = NULL;
-    Status status = take_or_start(jobs, key, make, context, job);
+    Status status = take_or_start(jobs, key, params, make, context, job);
     if (status == STATUS_OK) {
         put_first(jobs, *job);
         return (*job)->done ? STATUS_OK : STATUS_BUSY;

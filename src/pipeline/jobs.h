@@ -47,9 +47,9 @@ typedef Status JobMaker(void *context, JobKey key, Job **job);
 /* It can be used again. */
 void jobs_free(Jobs *jobs);
 
-/* `job` is set also for STATUS_BUSY, and lasts until the next call. One that has failed says so
- * once, and is forgotten. */
-Status jobs_get(Jobs *jobs, JobKey key, JobMaker *make, void *context, Job **job);
+/* `job` is set also for STATUS_BUSY, unless the request waits and has yet to get its turn. It lasts
+ * until the next call. One that has failed says so once, and is forgotten. */
+Status jobs_get(Jobs *jobs, JobKey key, Params *params, JobMaker *make, void *context, Job **job);
 
 /* False when there was nothing to do. */
 bool jobs_step(Jobs *jobs);

@@ -88,9 +88,9 @@ TEST(a_new_search_cancels_only_its_owners)
     fixture_close(fixture);
 }
 
-static bool is_pending(Fixture *fixture, const char *params)
+static bool is_pending(Fixture *fixture, const char *method, const char *params)
 {
-    engine_request(fixture->engine, STR("trace.search"), str_from_c(params), &fixture->reply);
+    engine_request(fixture->engine, str_from_c(method), str_from_c(params), &fixture->reply);
     return fixture->reply.is_pending;
 }
 
@@ -99,10 +99,68 @@ TEST(two_waiting_requests_of_one_owner_are_both_answered)
     Fixture *fixture = load_model(1);
     for (int steps = 0, pending_count = 2; pending_count; steps++) {
         CHECK(steps < 1000);
-        pending_count = is_pending(fixture, "{\"pattern\":\"lw\",\"owner\":\"a\"}");
-        pending_count += is_pending(fixture, "{\"pattern\":\"sw\",\"owner\":\"a\"}");
+        pending_count = is_pending(fixture, "trace.search", "{\"pattern\":\"lw\",\"owner\":\"a\"}");
+        pending_count +=
+            is_pending(fixture, "trace.search", "{\"pattern\":\"sw\",\"owner\":\"a\"}");
         engine_step(fixture->engine);
     }
+    fixture_close(fixture);
+}
+
+enum {
+    CALLER_COUNT = 2 * FINDING_LIMIT + 1 /* more than a trace keeps searches or jobs for */
+};
+
+/* As a server does: each is asked again after every step, until it has its answer. */
+static void check_each_is_answered(Fixture *fixture, const char *method, const char *member)
+{
+    bool is_answered[CALLER_COUNT] = {false};
+    for (int steps = 0, left = CALLER_COUNT; left; steps++) {
+        CHECK(steps < 100 * CALLER_COUNT);
+        for (int i = 0; i < CALLER_COUNT; i++) {
+            const char *params = PARAMS(fixture, "{\"op\":%d,%s}", i, member);
+            if (is_answered[i] || is_pending(fixture, method, params))
+                continue;
+            CHECK(steps > 0);
+            CHECK_OK(fixture->reply.status);
+            is_answered[i] = true;
+            left--;
+        }
+        engine_step(fixture->engine);
+    }
+}
+
+TEST(more_waiting_requests_than_jobs_are_all_answered)
+{
+    Buffer log = plain_buffer();
+    append_written(&log, KANATA);
+    for (int i = 0; i < CALLER_COUNT; i++)
+        buffer_printf(&log, "I\t%d\t0\t0\nL\t%d\t0\tli a%d\nR\t%d\t0\t0\n", i, i, i, i);
+    append_brief_ops(&log, CALLER_COUNT, 30000);
+    Fixture *fixture = load_hurried(log, 1);
+    check_each_is_answered(fixture, "trace.inspect", "\"thorough\":true");
+    fixture_close(fixture);
+}
+
+TEST(more_waiting_sorts_than_searches_are_all_answered)
+{
+    Fixture *fixture = load_hurried(model_log("--ops 50"), 1);
+    check_each_is_answered(fixture, "trace.search", "\"sort\":\"row\"");
+    fixture_close(fixture);
+}
+
+TEST(a_page_that_polls_does_not_starve_a_waiting_sort)
+{
+    Fixture *fixture = load_model(1);
+    for (int steps = 0; is_pending(fixture, "trace.table", "{\"sort\":\"cycles\"}"); steps++) {
+        CHECK(steps < 1000);
+        fixture_try(fixture, "trace.table", "{'sort':'op','wait':false}");
+        engine_step(fixture->engine);
+    }
+    CHECK_OK(fixture->reply.status);
+    fixture_try(fixture, "trace.table", "{'sort':'op','wait':false}");
+    finish_jobs(fixture);
+    CHECK_OK(fixture_try(fixture, "trace.table", "{'sort':'op','wait':false}"));
     fixture_close(fixture);
 }
 
@@ -193,6 +251,9 @@ int main(void)
         cmocka_unit_test(a_sorted_list_is_empty_until_it_is_whole),
         cmocka_unit_test(a_new_search_cancels_only_its_owners),
         cmocka_unit_test(two_waiting_requests_of_one_owner_are_both_answered),
+        cmocka_unit_test(more_waiting_requests_than_jobs_are_all_answered),
+        cmocka_unit_test(more_waiting_sorts_than_searches_are_all_answered),
+        cmocka_unit_test(a_page_that_polls_does_not_starve_a_waiting_sort),
         cmocka_unit_test(one_search_too_many_is_told_to_wait),
         cmocka_unit_test(the_query_of_a_scene_does_not_displace_its_search),
         cmocka_unit_test(a_trace_can_be_configured_or_closed_at_any_step),

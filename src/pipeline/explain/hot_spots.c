@@ -77,7 +77,7 @@ static Status get(Pipeline *pipeline, Params *params, HotSpots **spots)
     JobKey key = {
         JOB_HOT_SPOTS, terms.cycles, {terms.threads.lowest, terms.threads.highest, terms.dispatch}};
     Job *job;
-    Status status = jobs_get(&pipeline->jobs, key, start, pipeline, &job);
+    Status status = jobs_get(&pipeline->jobs, key, params, start, pipeline, &job);
     *spots = (HotSpots *)job;
     return status;
 }

@@ -123,12 +123,12 @@ static Status start(void *context, JobKey key, Job **job)
     return medians->stream ? STATUS_OK : STATUS_NO_MEMORY;
 }
 
-Status medians_get(Pipeline *pipeline, const Op *op, Error *error, const Medians **medians)
+Status medians_get(Pipeline *pipeline, const Op *op, Params *params, const Medians **medians)
 {
-    TRY(pipeline_require_loaded(pipeline, error));
+    TRY(pipeline_require_loaded(pipeline, params->error));
     Job *job;
     JobKey key = {JOB_MEDIANS, .numbers = {instruction_key(op->label)}};
-    TRY(jobs_get(&pipeline->jobs, key, start, pipeline, &job));
+    TRY(jobs_get(&pipeline->jobs, key, params, start, pipeline, &job));
     *medians = (const Medians *)job;
     return STATUS_OK;
 }

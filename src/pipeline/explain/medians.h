@@ -11,7 +11,7 @@ typedef struct Medians Medians;
 
 /* For the op's instruction. It takes a pass over the trace, and is STATUS_BUSY until then. They
  * last until another job is asked for. */
-Status medians_get(Pipeline *pipeline, const Op *op, Error *error, const Medians **medians);
+Status medians_get(Pipeline *pipeline, const Op *op, Params *params, const Medians **medians);
 
 /* Unknown if none has that stage. */
 Value medians_of_stage(const Medians *medians, uint32_t stage);
