@@ -10,19 +10,6 @@ void encoding_free(Encoding *encoding)
     buffer_free(&encoding->converted);
 }
 
-static void note_line_ends(Encoding *encoding, Str chunk)
-{
-    for (size_t i = 0; !encoding->has_line_feed && i < chunk.size; i++) {
-        encoding->has_line_feed = chunk.data[i] == '\n';
-        encoding->return_count += chunk.data[i] == '\r';
-    }
-}
-
-bool encoding_has_only_returns(const Encoding *encoding)
-{
-    return !encoding->has_line_feed && encoding->return_count > 1;
-}
-
 static Status pass_on(Encoding *encoding, Str chunk, ChunkSink *sink, void *context)
 {
     if (encoding->is_utf16) {
@@ -31,7 +18,6 @@ static Status pass_on(Encoding *encoding, Str chunk, ChunkSink *sink, void *cont
         TRY(buffer_status(&encoding->converted));
         chunk = buffer_str(&encoding->converted);
     }
-    note_line_ends(encoding, chunk);
     return chunk.size ? sink(context, chunk) : STATUS_OK;
 }
 

@@ -17,8 +17,6 @@ typedef struct Encoding {
     bool is_utf16;
     Utf16 utf16;
     Buffer converted;
-    bool has_line_feed;
-    uint64_t return_count; /* before the first line feed */
 } Encoding;
 
 Encoding encoding_make(Host *host);
@@ -29,8 +27,5 @@ Status encoding_push(Encoding *encoding, Str chunk, ChunkSink *sink, void *conte
 
 /* Passes on a source so short that it was still held back. */
 Status encoding_finish(Encoding *encoding, ChunkSink *sink, void *context);
-
-/* Whether all that has passed had several CRs and no LF. A reader would take it for one line. */
-bool encoding_has_only_returns(const Encoding *encoding);
 
 #endif

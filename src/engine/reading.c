@@ -6,14 +6,11 @@ enum {
     FIRST_CHECKPOINT = 16
 };
 
-static const char only_returns[] =
-    "its lines end in CR alone; pipe it in: tr '\\r' '\\n' <FILE | fermata -";
-
 void reading_begin(Trace *trace, Member member)
 {
     Host *host = trace->workspace.host;
     trace->reading = (Reading){member, .is_open = true, .encoding = encoding_make(host),
-                               .head = buffer_make(host)};
+                               .line_ends = line_ends_make(host), .head = buffer_make(host)};
 }
 
 void reading_close(Trace *trace)
@@ -24,6 +21,7 @@ void reading_close(Trace *trace)
     if (reading->reader)
         reading->format->close(reading->reader);
     encoding_free(&reading->encoding);
+    line_ends_free(&reading->line_ends);
     buffer_free(&reading->head);
     *reading = (Reading){0};
 }
@@ -48,14 +46,22 @@ static Status create_model(Trace *trace)
     return trace->model ? trace_apply_settings(trace, &trace->error) : STATUS_NO_MEMORY;
 }
 
-static Status feed_reader(Trace *trace, Str chunk)
+static Status pass_to_reader(void *context, Str chunk)
 {
-    trace->fed_size += chunk.size;
-    fingerprint_add(&trace->fingerprint, chunk);
+    Trace *trace = context;
     Tap *tap = trace->source.tap;
     if (tap && !trace->reading.format->makes_extract)
         TRY(extract_add(&tap->extract, chunk));
     return trace->reading.format->feed(trace->reading.reader, chunk);
+}
+
+static Status feed_reader(Trace *trace, Str chunk)
+{
+    trace->fed_size += chunk.size;
+    fingerprint_add(&trace->fingerprint, chunk);
+    if (trace->reading.format->is_binary)
+        return pass_to_reader(trace, chunk);
+    return line_ends_push(&trace->reading.line_ends, chunk, pass_to_reader, trace);
 }
 
 static Status start_reader(Trace *trace, const Format *format, Sniff sniff)
@@ -105,7 +111,8 @@ static Status try_formats(Trace *trace, bool is_all, const char *damage)
 {
     Reading *reading = &trace->reading;
     Sniff sniff;
-    Head head = {buffer_str(&reading->head), is_all && !damage};
+    Head head = {.is_whole = is_all && !damage};
+    TRY(line_ends_preview(&reading->line_ends, buffer_str(&reading->head), &head.bytes));
     const Format *format = detect_format(head, is_all, expected_role(trace), &sniff);
     format = format_beside(trace->format, format);
     if (!format && !is_all && head.bytes.size < DETECT_SIZE_LIMIT)
@@ -123,8 +130,6 @@ static Status try_formats(Trace *trace, bool is_all, const char *damage)
                     format->title);
     if (damage)
         return FAIL(&trace->error, STATUS_UNREADABLE, "%s, before any record of a trace", damage);
-    if (reading->member.is_lead && encoding_has_only_returns(&reading->encoding))
-        return FAIL(&trace->error, STATUS_UNREADABLE, "%s", only_returns);
     return detect_refuse(head.bytes, reading->member.name, reading->member.is_lead, &trace->error);
 }
 
@@ -183,8 +188,7 @@ Status reading_finish(Trace *trace, const char *damage)
     if (!reading->is_decided)
         TRY(try_formats(trace, true, damage));
     bool has_lines = reading->reader && !reading->format->is_binary;
-    if (has_lines && encoding_has_only_returns(&reading->encoding))
-        return reading_give_up(trace, only_returns);
+    TRY(line_ends_finish(&reading->line_ends, pass_to_reader, trace));
     if (damage && reading->reader)
         warnings_add(&trace->warnings, trace->was_cancelled ? "cancelled" : "truncated",
                      "%s; the %s ends %s", damage, trace->source.is_set ? "file" : "trace",

@@ -9,6 +9,7 @@
 
 #include "engine/encoding.h"
 #include "engine/finding.h"
+#include "engine/line_ends.h"
 #include "engine/notebook.h"
 #include "trace/format.h"
 
@@ -62,6 +63,7 @@ typedef struct Reading {
     Member member;
     bool is_open;
     Encoding encoding;
+    LineEnds line_ends;
     Buffer head; /* held until the format is decided */
     bool is_decided;
     const Format *format; /* NULL until then, or if the file is not wanted; and so is the reader */

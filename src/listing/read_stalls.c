@@ -39,7 +39,7 @@ static inline bool take_count(Fields *fields, uint64_t *count, Str *text)
         return true;
     }
     *text = csv_take(fields).text;
-    return number_parse_u64(*text, count);
+    return csv_parse_count(*text, count);
 }
 
 /* In "name!0x1b8" the name is not quoted, and a C++ one may hold separators. */
@@ -178,7 +178,7 @@ static bool is_like_row(const Header *header, Str line)
     Fields fields = fields_of(line, header->separator);
     size_t number_count = 0;
     for (uint64_t number; fields_remain(&fields);)
-        number_count += number_parse_u64(csv_take(&fields).text, &number);
+        number_count += csv_parse_count(csv_take(&fields).text, &number);
     return number_count >= header->reason_count;
 }
 

@@ -21,4 +21,8 @@ void csv_append(CsvCell cell, Buffer *out);
 /* The text, in `scratch` if it had to be changed. */
 Str csv_unescape(CsvCell cell, Buffer *scratch);
 
+/* A whole number as a spreadsheet or pandas may have formatted it: "12.0", "1,234", "1 234 567".
+ * False for "1.000" and "1,000", which may be either. */
+bool csv_parse_count(Str text, uint64_t *count);
+
 #endif

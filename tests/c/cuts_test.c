@@ -91,6 +91,7 @@ TEST(cancelling_keeps_what_was_read)
 typedef enum Form {
     FORM_MARKED,
     FORM_CRLF,
+    FORM_CR,
     FORM_UTF16_LITTLE,
     FORM_UTF16_BIG,
     FORM_COUNT
@@ -104,7 +105,7 @@ static void append_unit(Buffer *out, uint32_t unit, Form form)
 
 static void append_character(Buffer *out, uint32_t character, Form form)
 {
-    if (form == FORM_MARKED || form == FORM_CRLF) {
+    if (form < FORM_UTF16_LITTLE) {
         utf8_append(out, character);
     } else if (character < 0x10000) {
         append_unit(out, character, form);
@@ -123,7 +124,8 @@ static Buffer encode(const char *written, Form form)
         uint32_t character = utf8_take(&rest);
         if (character == '\n' && form != FORM_MARKED)
             append_character(&log, '\r', form);
-        append_character(&log, character == '|' ? '\t' : character, form);
+        if (character != '\n' || form != FORM_CR)
+            append_character(&log, character == '|' ? '\t' : character, form);
     }
     return log;
 }

@@ -50,6 +50,14 @@ TEST(tables_of_stalls)
          OVER_TWO("\xEF\xBB\xBFStalls;;\r\n;;\r\n\"offset\";\"sbid\";\r\n\"0x0\"; \"4\" "
                   ";\r\n;;\r\n10\xC2\xA0;5;"),
          "samples=9 unmatched_samples=0"},
+        {"counts as a spreadsheet or pandas formats them",
+         OVER_TWO("offset;sbid\n0;1.0\n0;20,00\n0;1.300\n0;\"4,000,000\"\n0;50\xC2\xA0"
+                  "000\n0;0.000\n"),
+         "samples=4051321 warning_count=0"},
+        {"counts that are ambiguous, or not whole",
+         OVER_TWO("offset;sbid\n0;1\n0;1.000\n0;1,23\n0;0.125\n0;1234.567\n0;1,234.567\n0;1.\n"
+                  "0;99,999,999,999,999,999,999\n"),
+         "samples=1 warnings.0.code=bad-row warnings.0.count=7"},
         {"sections add up, each by its own header",
          OVER_TWO("=== Device #0 ===\nip,sbid\n0,1\n\n=== Device #1 ===\nsend\tip\n2\t0\n"),
          "samples=3 hottest.0.samples=3 reasons.*.reason=send,sbid"},

@@ -64,6 +64,7 @@ const text = fs.readFileSync(quirk("threads.log"), "utf8");
 const savedForms = {
   "a byte order mark": `\ufeff${text}`,
   "CRLF line ends": text.replaceAll("\n", "\r\n"),
+  "CR line ends": text.replaceAll("\n", "\r"),
   "no last line end": text.trimEnd(),
   "UTF-16, as PowerShell redirects": Buffer.from(`\ufeff${text}`, "utf16le"),
   "big-endian UTF-16": Buffer.from(`\ufeff${text}`, "utf16le").swap16(),
@@ -74,13 +75,6 @@ for (const [name, input] of Object.entries(savedForms)) {
     assert.deepEqual(withoutFile(summary(scratchFile("saved.log", input))), expected);
   });
 }
-
-test("lines that end in CR alone are refused, not read as one line", () => {
-  for (const name of ["threads.log", "o3-squashed.out"]) {
-    const input = fs.readFileSync(quirk(name), "utf8").replaceAll("\n", "\r");
-    assertRefused(run(["summary", "-"], { input }), /end in CR alone.*tr '\\r' '\\n'/);
-  }
-});
 
 test("a 50 MB label is cut short with a warning, and the rest loads", () => {
   const label = `L\t0\t0\t${"x".repeat(50_000_000)}\n`;
