@@ -1,4 +1,5 @@
 /* requests.c: from a verb's options to a request, and from its reply to stdout. */
+#include "cli/terminal.h"
 #include "cli/verb.h"
 
 #include <errno.h>
@@ -29,8 +30,7 @@ Status run_request(Run *run, const char *method)
 
 Status run_print_reply(Run *run)
 {
-    Str bytes = reply_bytes(&run->reply);
-    fwrite(bytes.data, 1, bytes.size, stdout);
+    terminal_print_output(reply_bytes(&run->reply));
     if (run->reply.media == MEDIA_JSON)
         putchar('\n');
     return run_flush_output(run);

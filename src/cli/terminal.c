@@ -32,17 +32,30 @@ static void print_in_color(FILE *stream, const char *color, const char *text)
 }
 
 /* It allocates nothing, since the message may be that memory has run out. */
-static void print_safely(FILE *stream, const char *text)
+static void write_safely(FILE *stream, Str text, bool keeps_layout)
 {
-    for (Str rest = str_from_c(text); rest.size;) {
-        Str character = utf8_head(rest, 1);
-        uint32_t code = utf8_take(&rest);
+    while (text.size) {
+        Str character = utf8_head(text, 1);
+        uint32_t code = utf8_take(&text);
         if (utf8_printable(code) == UTF8_REPLACEMENT)
             character = STR("\xEF\xBF\xBD");
-        else if (utf8_printable(code) == ' ')
+        else if (utf8_printable(code) == ' ' && (!keeps_layout || code == '\r'))
             character = STR(" ");
         fwrite(character.data, 1, character.size, stream);
     }
+}
+
+static void print_safely(FILE *stream, const char *text)
+{
+    write_safely(stream, str_from_c(text), false);
+}
+
+void terminal_print_output(Str bytes)
+{
+    if (isatty(STDOUT_FILENO))
+        write_safely(stdout, bytes, true);
+    else
+        fwrite(bytes.data, 1, bytes.size, stdout);
 }
 
 void terminal_write_error(FILE *stream, const char *message)

@@ -1,4 +1,5 @@
-/* terminal.h: what is said on stderr. Every line is made printable, since it may quote a trace. */
+/* terminal.h: what is said on stderr, and on a terminal. Every line is made printable, since it may
+ * quote a trace. */
 #ifndef FERMATA_CLI_TERMINAL_H
 #define FERMATA_CLI_TERMINAL_H
 
@@ -7,6 +8,9 @@
 #include <stdio.h>
 
 void terminal_print_error(const char *message);
+
+/* Writes to stdout. A log keeps its text as it was for a file or a pipe, but not for a terminal. */
+void terminal_print_output(Str bytes);
 
 /* For these, `stream` is stderr, or will be copied there. */
 void terminal_write_error(FILE *stream, const char *message);

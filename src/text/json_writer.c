@@ -15,7 +15,7 @@ static void append_character(Buffer *out, uint32_t character)
         buffer_append_c(out, "\\n");
     else if (character == '\t')
         buffer_append_c(out, "\\t");
-    else if (character < 0x20 || (character >= 0x7F && character < 0xA0))
+    else if (utf8_is_control(character))
         buffer_printf(out, "\\u%04" PRIx32, character);
     else
         utf8_append(out, character);

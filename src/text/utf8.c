@@ -54,13 +54,19 @@ Str utf8_head(Str text, size_t count)
     return str_head(text, text.size - rest.size);
 }
 
+bool utf8_is_control(uint32_t character)
+{
+    bool breaks_or_turns_text = (character >= 0x2028 && character <= 0x202E) ||
+                                (character >= 0x2066 && character <= 0x2069);
+    return character < 0x20 || (character >= 0x7F && character < 0xA0) || breaks_or_turns_text;
+}
+
 uint32_t utf8_printable(uint32_t character)
 {
     if (character == '\t' || character == '\n' || character == '\r')
         return ' ';
-    bool control = character < 0x20 || (character >= 0x7F && character < 0xA0);
     bool forbidden_in_xml = character == 0xFFFE || character == 0xFFFF;
-    return control || forbidden_in_xml ? UTF8_REPLACEMENT : character;
+    return utf8_is_control(character) || forbidden_in_xml ? UTF8_REPLACEMENT : character;
 }
 
 void utf8_append_printable(Buffer *buffer, Str text)

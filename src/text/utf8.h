@@ -18,6 +18,10 @@ size_t utf8_count(Str text);
 /* At most the first `count` characters. */
 Str utf8_head(Str text, size_t count);
 
+/* C0 and C1, Unicode's separators of lines and paragraphs, and what overrides the direction of the
+ * text that follows, which would turn the figures beside a label round. */
+bool utf8_is_control(uint32_t character);
+
 /* What is shown in the place of a character: mostly itself. */
 uint32_t utf8_printable(uint32_t character);
 

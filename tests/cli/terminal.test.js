@@ -86,6 +86,14 @@ for (const [name, words] of Object.entries(waysToShowIt)) {
   });
 }
 
+test("a log keeps its escapes for a pipe, and loses them for a terminal", async () => {
+  const words = ["call", "trace.document", "{}", hostileTrace];
+  assert.ok(output(words).includes(`\t=label${hostile}`));
+  const { stdout } = await startOnTerminal(words, { NO_COLOR: "1" }).ended;
+  assert.match(stdout, /\t=label.*title/);
+  assert.doesNotMatch(stdout, /[^\P{Cc}\t\r\n]/u);
+});
+
 test("a label is no formula in CSV", () => {
   assert.match(output(["call", "trace.table", '{"format": "csv"}', hostileTrace]), /^0,"?'=label/m);
 });
