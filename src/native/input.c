@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "native/decompressor.h"
+#include "native/descriptor.h"
 #include "native/file.h"
 
 #include <errno.h>
@@ -166,6 +167,7 @@ static bool read_file(Input *input, const Member *member)
     Cursor *cursor = &input->cursor;
     *cursor = (Cursor){0};
     cursor->is_at_end = file_open(member->path.data, &cursor->file, &cursor->failure) != STATUS_OK;
+    cursor->file = descriptor_set_aside(cursor->file);
     bool goes_on = read_chunks(input, member);
     input->earlier_size += MAX(member->size, cursor->read_size);
     decompressor_free(&cursor->decompressor);
@@ -197,6 +199,8 @@ Input *input_start(const Member *members, size_t count, bool tails, const Signal
         free(input);
         return NULL;
     }
+    input->stop.read_end = descriptor_set_aside(input->stop.read_end);
+    input->stop.write_end = descriptor_set_aside(input->stop.write_end);
     input->members = members;
     input->member_count = count;
     input->tails = tails;

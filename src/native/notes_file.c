@@ -109,7 +109,7 @@ static Status read_if_there(NotesFile *file, const char *path, const char **foun
 
 static bool write_durably(const char *path, Str bytes, const struct stat *old)
 {
-    unlink(path); /* a crash may have left one */
+    unlink(path);
     FILE *stream = fopen(path, "wbx");
     if (!stream)
         return false;
@@ -126,8 +126,9 @@ static Status replace(NotesFile *file, Str bytes)
         return FAIL(file->visit->error, STATUS_NOTES_FAILED,
                     "%s: would be larger than %d MiB; remove some notes", file->path,
                     NOTES_SIZE_LIMIT >> 20);
+    /* Always the same name, so that the next change takes away what a crash has left. */
     const char *draft =
-        arena_printf(&file->arena, "%s/.fermata-%ld.tmp", file->folder, (long)getpid()).data;
+        arena_printf(&file->arena, "%s/.fermata-%ld.tmp", file->folder, (long)geteuid()).data;
     TRY(arena_status(&file->arena));
     struct stat old;
     bool has_old = stat(file->path, &old) == 0;

@@ -1,5 +1,7 @@
 #include "native/spill_file.h"
 
+#include "native/descriptor.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -39,6 +41,7 @@ Status spill_file_open(SpillSpace *space, Spill **spill)
         return status_from_errno();
     unlink(path);
     fcntl(file, F_SETFD, FD_CLOEXEC);
+    file = descriptor_set_aside(file);
     *spill = malloc(sizeof **spill);
     if (!*spill) {
         close(file);

@@ -5,6 +5,9 @@
 #include <netinet/in.h>
 #include <sys/select.h>
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 enum {
     CONNECTION_LIMIT = 256,
@@ -41,7 +44,7 @@ Status server_start(Server *server, Session *session, uint16_t port, Str setting
 {
     Engine *engine = session->engine;
     Uploads uploads = {.engine = engine, .settings = settings};
-    *server = (Server){session, NULL, port, {.engine = engine, .uploads = uploads}};
+    *server = (Server){session, .port = port, .api = {.engine = engine, .uploads = uploads}};
     if (!token_generate(&server->api.token))
         return FAIL(error, STATUS_UNREADABLE, "cannot make a token: %s", strerror(errno));
     int listener;
@@ -94,6 +97,19 @@ static void answer_what_has_come(Server *server, bool may_wait)
         is_active = run_daemon(server, false);
 }
 
+/* glibc would keep what a closed trace has freed, for as long as the server runs. */
+static void give_memory_back(Server *server)
+{
+    const Engine *engine = server->api.engine;
+    uint64_t closed_count = engine->last_id - engine->trace_count;
+    if (closed_count == server->closed_count)
+        return;
+    server->closed_count = closed_count;
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+}
+
 void server_advance(Server *server)
 {
     server->session->holds_back = api_page_is_starting(&server->api);
@@ -103,6 +119,8 @@ void server_advance(Server *server)
     bool has_resumed = api_retry(&server->api, false);
     /* Asking again may itself have started a job. */
     has_worked |= has_resumed || (has_held && engine_step(server->api.engine));
+    if (!has_worked)
+        give_memory_back(server);
     answer_what_has_come(server, !has_worked);
 }
 

@@ -12,6 +12,7 @@ typedef struct Server {
     struct MHD_Daemon *daemon;
     uint16_t port;
     Api api;
+    uint64_t closed_count; /* of traces, when memory was last given back */
 } Server;
 
 /* Port 0 takes any that is free. Uploads are read with `settings`, which must outlive the server.
@@ -20,7 +21,7 @@ Status server_start(Server *server, Session *session, uint16_t port, Str setting
 void server_stop(Server *server);
 
 /* Steps the session and answers what has come. With nothing to do, waits for a request, for the
- * session's `wake`, or for a second. */
+ * session's `wake`, or for WATCH_MILLISECONDS. */
 void server_advance(Server *server);
 
 #endif

@@ -4,7 +4,15 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { gzip } from "../support/compression.js";
-import { asOrdinaryUser, call, output, run, scratchFolder, summary } from "../support/fermata.js";
+import {
+  asOrdinaryUser,
+  call,
+  output,
+  run,
+  scratchFolder,
+  summary,
+  until,
+} from "../support/fermata.js";
 import {
   annotatedTrace,
   comment,
@@ -33,7 +41,7 @@ test("notes go beside the trace, and only once there are some", () => {
 });
 
 test("every change that was answered survives a kill among others", async () => {
-  const { file } = annotatedTrace();
+  const { file, folder } = annotatedTrace();
   const server = await startServer([file]);
   const texts = Array.from({ length: 40 }, (_, index) => `note ${index}`);
   const changes = texts.map((text) => server.call("notes.change", putting(text)));
@@ -41,7 +49,10 @@ test("every change that was answered survives a kill among others", async () => 
   server.process.child.kill("SIGKILL");
   const outcomes = await Promise.allSettled(changes);
   assert.equal((await server.process.ended).signal, "SIGKILL");
+  // What a kill in the middle of a write leaves, whether this one came there or not.
+  fs.writeFileSync(path.join(folder, `.fermata-${process.geteuid()}.tmp`), versionOne.slice(0, 50));
   const kept = textsOf(call("notes.change", putting("later"), file));
+  assert.deepEqual(fs.readdirSync(folder), ["run.log", "run.log.fermata.json"]);
   const lost = texts.filter(
     (text, index) => outcomes[index].status === "fulfilled" && !kept.includes(text),
   );
@@ -52,7 +63,9 @@ test("two servers that change one trace's notes at once lose none", async () => 
   const { file } = annotatedTrace();
   const textsFrom = (name) => Array.from({ length: 30 }, (_, index) => `${name} ${index}`);
   const write = async (server, name) => {
-    for (const text of textsFrom(name)) await server.call("notes.change", putting(text));
+    // On a slow disk the other may hold the lock for longer than a change waits.
+    for (const text of textsFrom(name))
+      await until(async () => (await server.post("notes.change", putting(text))).status === 200);
   };
   await withServer([file], (one) =>
     withServer([file], async (other) => {

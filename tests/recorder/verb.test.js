@@ -51,7 +51,8 @@ test("a run with no NVTX call says so, keeps its status, and opens", async () =>
 
 for (const name of ["HUP", "INT", "TERM", "USR1"]) {
   test(`SIG${name} to record reaches the program, which may handle it`, async () => {
-    const line = `trap 'echo caught; exit 5' ${name}; echo ready; read line`;
+    // A signal that came just before a `read` began would not end it.
+    const line = `trap 'echo caught; exit 5' ${name}; echo ready; while :; do sleep 0.05; done`;
     const started = startRecording(shell(line));
     await until(() => started.stdout === "ready\n");
     started.child.kill(`SIG${name}`);
