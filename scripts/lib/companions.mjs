@@ -20,23 +20,25 @@ function between(text, first, end) {
   return text.slice(start, text.indexOf(end, start)).trim();
 }
 
-/** Each has its `name`, `help`, and where it has them its `short` name and the name of a `value`. */
+/**
+ * Each has its `name`, `help` and the `heading` above it, and where it has them its `short` name and
+ * the name of a `value`.
+ */
 function optionsIn(help) {
-  const lines = help.slice(help.lastIndexOf("\nOptions"));
-  return [...lines.matchAll(/^ {2}(?:(-\w), )?(--[\w-]+) (\S*) +(.*)$/gm)].map(
-    ([, short, name, value, help]) => ({ short, name, value, help }),
+  return [...help.matchAll(/^(Options.*):\n((?: .*\n)+)/gm)].flatMap(([, heading, lines]) =>
+    [...lines.matchAll(/^ {2}(?:(-\w), )?(--[\w-]+) (\S*) +(.*)$/gm)].map(
+      ([, short, name, value, help]) => ({ heading, short, name, value, help }),
+    ),
   );
 }
 
-function describeVerb(name, aboutPaths) {
+function describeVerb(name) {
   const help = ask(name, "--help");
   return {
     name,
     purpose: between(help, `fermata ${name}:`, "\n"),
     operands: between(help, "[OPTION...]", "\n"),
-    details: between(help.slice(help.indexOf("Usage:")), "\n", "\nOptions:")
-      .replace(aboutPaths, "")
-      .trim(),
+    details: help.match(/^Usage:[^\n]*\n\n(.*?)\n\nOptions/ms)[1],
     options: optionsIn(help),
     example: help.split("Example:\n")[1].trim(),
   };
@@ -51,7 +53,7 @@ function describeProgram() {
     version: ask("--version").trim(),
     aboutPaths,
     commonOptions: optionsIn(help),
-    verbs: names.map((name) => describeVerb(name, aboutPaths)),
+    verbs: names.map((name) => describeVerb(name)),
     methods: methods.filter((name) => !name.startsWith("ui.")),
   };
 }

@@ -58,7 +58,12 @@ function verbSection(verb, commonOptions) {
   return [
     `.SS ${verb.name}: ${escaped(verb.purpose)}`,
     prose(verb.details),
-    ...verb.options.filter(isOwn).flatMap(optionEntry),
+    ...verb.options
+      .filter(isOwn)
+      .flatMap((option, i, options) => [
+        ...(option.heading === options[i - 1]?.heading ? [] : [".PP", `${option.heading}:`]),
+        ...optionEntry(option),
+      ]),
     ".PP",
     "Example:",
     prose(`  ${verb.example}`),

@@ -2,9 +2,9 @@
 
 bool str_is_among(Str str, const char *const *words)
 {
-    while (*words && !str_is(str, *words))
+    while (words && *words && !str_is(str, *words))
         words++;
-    return *words != NULL;
+    return words && *words;
 }
 
 bool str_take_prefix(Str *str, Str prefix)

@@ -100,7 +100,7 @@ static inline bool str_starts_with_one_of(Str str, const char *bytes)
     return str.size && is_one_of(str.data[0], bytes);
 }
 
-/* `words` ends with NULL. */
+/* `words` ends with NULL, or is NULL for none. */
 bool str_is_among(Str str, const char *const *words);
 
 /* If `str` starts with `prefix`, drops it. */

@@ -49,13 +49,13 @@ const Verb diff_verb = {
     .purpose = "rank what changed from one run to another",
     .details =
         "Each row has a name, its cost in A and in B, and the change; the largest comes\n"
-        "first, up or down. With -s DIR alone, A and B are tables that share that folder.\n"
-        "Pipelines are aligned op by op, and compared --by instruction (default), reason,\n"
-        "instruction-reason or op.\n"
-        "Stall profiles are compared --by shader (default), reason, shader-reason or instruction.\n"
-        "Compiler traces are compared by the opcodes in a --phase, the last graph by default;\n"
-        "--phase A:B compares two phases, and then one trace will do.\n"
-        "Timelines are compared name by name, --by total (default), self or gpu time, or by count.",
+        "first, up or down. Each kind's first --by is the default:\n"
+        "  pipeline   cycles of aligned ops by instruction, reason, instruction-reason or op\n"
+        "  listing    samples by shader (or function), instruction, reason or shader-reason\n"
+        "  timeline   names by total, self or gpu time, or by count; MPI also by imbalance\n"
+        "  graph      nodes by opcode, in the last graph or a --phase\n"
+        "With -s DIR alone, A and B are tables that share that folder.\n"
+        "--phase A:B compares two phases, and then one trace will do.",
     .example = "fermata diff --limit 10 before/ after/",
     .groups = GROUP_OUTPUT | GROUP_LIST | GROUP_RANKING | GROUP_COST | GROUP_CODE | GROUP_PHASE |
               GROUP_SHOW | GROUP_SCOPE | GROUP_NAMES | GROUP_THREAD | GROUP_STRICT,

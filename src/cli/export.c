@@ -55,16 +55,16 @@ static Status write_stream(Run *run, FILE *file, void *context)
 
 static Status choose_stream(Run *run, const Trace *trace, const Ending *ending, Stream *stream)
 {
-    if (run_cuts_out(run))
-        TRY(stream_of_cut_out(run, trace, stream));
     if (ending->format)
         return stream_of_table(run, trace, ending->format, stream);
     TRY(stream_of_document(run, trace, ending->document, stream));
     if (stream->chosen)
         return STATUS_OK;
+    const Kind *kind = trace_kind(trace);
     return FAIL(&run->error, STATUS_BAD_REQUEST,
-                "a %s cannot be written as %s; its tables can, as .csv, .tsv or .jsonl",
-                trace_kind(trace)->name, ending->text);
+                "%s: a %s cannot be written as %s; it can as %s or .html, and its tables as .csv, "
+                ".tsv or .jsonl",
+                trace->source.name.data, kind->name, ending->text, kind->documents[0].ending);
 }
 
 static Status export_stream(Run *run, Export *export)
@@ -77,8 +77,7 @@ static Status export_stream(Run *run, Export *export)
 
 static Status read_name(Run *run, Export *export)
 {
-    const char *output = run->arguments.values[OPTION_OUTPUT];
-    Str name = str_from_c(output ? output : "");
+    Str name = run_output_name(run, "csv");
     export->compression = compression_take_ending(&name);
     size_t after_dot = str_after_last(name, '.');
     Str last = after_dot ? str_skip(name, after_dot - 1) : STR("");
@@ -105,9 +104,7 @@ static Status check_options(Run *run, const Export *export)
 {
     const char *const *values = run->arguments.values;
     const char *fault = NULL;
-    unsigned filters =
-        GROUP_EXPORT | GROUP_COST | GROUP_CODE | GROUP_SCOPE | GROUP_NAMES | GROUP_RANKS;
-    const char *filter = arguments_find_unread(&run->arguments, filters, (const char *[]){NULL});
+    const char *filter = arguments_find_unread(&run->arguments, EXPORT_FILTERS, NULL, NULL);
     if (filter && is_page(export) && !values[OPTION_TABLE])
         return FAIL(&run->error, STATUS_BAD_REQUEST,
                     "a page cannot be narrowed by %s; of a timeline, export a .json with it first",
@@ -128,6 +125,8 @@ static Status export(Run *run)
     Export export = {0};
     TRY(read_name(run, &export));
     TRY(check_options(run, &export));
+    if (!export.ending->format || export.compression)
+        TRY(run_refuse_terminal(run));
     TRY(run_gather_paths(run, 0));
     TRY(run_check_output(run));
     return is_page(&export) ? run_export_page(run) : export_stream(run, &export);
@@ -138,17 +137,21 @@ const Verb export_verb = {
     .operands = "PATH -o FILE",
     .purpose = "write a table, a cut-out, or the trace in another form",
     .details = "The ending of FILE chooses:\n"
-               "  .html              one page with the viewer, the traces and their notes, for "
-               "offline use\n"
+               "  .html              one offline page with the viewer, the traces and their notes\n"
                "  .csv .tsv .jsonl   a table: the trace's first, or the one that --table names\n"
                "  .log .kanata       a pipeline as a Kanata log, also one from gem5\n"
                "  .txt               a stall profile's listing, with the counts beside each line\n"
                "  .json              a timeline as Chrome's trace JSON, whole or a --span\n"
                "  .dot .gv           a compiler's --phase, for Graphviz\n"
                "A further .gz or .zst compresses any but a page. --rows and --cycles cut out part\n"
-               "of a pipeline, for a log, a page or a table: whole ops, alive in those cycles.\n",
+               "of a pipeline, for a log, a page or a table: whole ops, alive in those cycles.\n"
+               "-o - writes to standard output: CSV, or another --format. The tables are:\n"
+               "  pipeline   ops, phases, activity\n"
+               "  listing    instructions, shaders, waits, unmatched\n"
+               "  timeline   ranges, statistics, tree, counters, arrows, lanes, matrix, messages,\n"
+               "             steps; of an MPI run also calls, ranks\n"
+               "  graph      nodes, edges, blocks, phases, instructions, functions",
     .example = "fermata export run.log.gz --cycles 1200:1500 -o stall.log.gz",
-    .groups = GROUP_FILE | GROUP_PAGE | GROUP_EXPORT | GROUP_CUT | GROUP_COST | GROUP_CODE |
-              GROUP_PHASE | GROUP_SHOW | GROUP_SCOPE | GROUP_NAMES | GROUP_RANKS | GROUP_STRICT,
+    .groups = GROUP_FILE | GROUP_FORMAT | GROUP_PAGE | GROUP_CUT | EXPORT_FILTERS | GROUP_STRICT,
     .run = export,
 };

@@ -171,7 +171,12 @@ static Status pack_cut_out(Run *run, Packer *packer, const Group *group)
     Stream stream;
     TRY(run_load(run, group, &whole));
     TRY(run_require_loaded(run, whole));
-    TRY(stream_of_cut_out(run, whole, &stream));
+    TRY(stream_of_document(run, whole, KANATA_ENDING, &stream));
+    if (!stream.chosen)
+        return FAIL(
+            &run->error, STATUS_BAD_REQUEST,
+            "%s: --rows and --cycles cut a pipeline, and this is a %s; see fermata export --help",
+            whole->source.name.data, trace_kind(whole)->name);
     Source source = {name_cut_out(run, whole), .path = whole->source.path, .tap = &packer->tap};
     TRY(arena_status(&run->paths.arena));
     TRY(engine_open(engine, source, &part, &run->error));

@@ -87,6 +87,29 @@ Status run_require_loaded(Run *run, const Trace *trace)
     return STATUS_OK;
 }
 
+static bool is_heeded(Str setting, const void *context)
+{
+    const Engine *engine = context;
+    for (size_t i = 0; i < engine->trace_count; i++) {
+        const Trace *trace = engine->traces[i];
+        if (str_is_among(setting, trace->format->settings) ||
+            str_is_among(setting, trace_kind(trace)->settings))
+            return true;
+    }
+    return !engine->trace_count;
+}
+
+Status run_check_settings(Run *run)
+{
+    const Engine *engine = run->session.engine;
+    const char *option = arguments_find_unread(&run->arguments, GROUP_SETTINGS, is_heeded, engine);
+    if (!option)
+        return STATUS_OK;
+    return FAIL(&run->error, STATUS_BAD_REQUEST,
+                "%s: %s does not apply to the format %s; leave it out",
+                engine->traces[0]->source.name.data, option, engine->traces[0]->format->name);
+}
+
 Status run_load_all(Run *run)
 {
     for (size_t i = 0; i < run->paths.traces.count; i++) {
@@ -94,7 +117,7 @@ Status run_load_all(Run *run)
         TRY(run_load(run, &run->paths.traces.items[i], &trace));
         TRY(run_require_loaded(run, trace));
     }
-    return STATUS_OK;
+    return run_check_settings(run);
 }
 
 Status run_require_one_path(Run *run, const char *verb)
@@ -102,6 +125,9 @@ Status run_require_one_path(Run *run, const char *verb)
     size_t count = run->paths.traces.count;
     if (count == 1)
         return STATUS_OK;
+    if (!count)
+        return FAIL(&run->error, STATUS_BAD_REQUEST, "%s needs a trace; see fermata %s --help",
+                    verb, verb);
     return FAIL(&run->error, STATUS_BAD_REQUEST,
                 "%s takes one trace, and was given %zu; see fermata %s --help", verb, count, verb);
 }

@@ -2,6 +2,7 @@
 #include "cli/terminal.h"
 #include "cli/verb.h"
 #include "native/file.h"
+#include "text/spelling.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -12,12 +13,13 @@ static const Verb *const verbs[] = {&view_verb,   &serve_verb,  &summary_verb, &
                                     &export_verb, &record_verb, &call_verb};
 
 static const char about_paths[] =
-    "PATH is a file, a folder, or - for standard input. Formats are told by content:\n"
-    "Kanata and gem5 O3PipeView logs, plain, gzip or zstd.\n"
-    "Intel EU stall tables or perf script text, in a folder with their disassembly.\n"
-    "NVTX recordings, Quent captures, Nsight Systems SQLite and Chrome JSON.\n"
-    "Vftrace's .vfd files, one for each MPI rank: their folder, or a list.\n"
-    "The compiler traces of node --trace-turbo, alone or a folder of them.\n";
+    "PATH is a file, a folder, or - for standard input. Formats are told by content,\n"
+    "and may be plain, gzip or zstd.\n"
+    "  pipeline   Kanata and gem5 O3PipeView logs\n"
+    "  listing    stall profiles: Intel EU stalls or perf script text, with disassembly\n"
+    "  timeline   NVTX recordings, Quent captures, Nsight Systems SQLite, Chrome JSON;\n"
+    "             MPI runs: Vftrace's .vfd files, as their folder or a list\n"
+    "  graph      the compiler traces of node --trace-turbo, alone or a folder of them\n";
 
 static unsigned groups_of(const Verb *verb)
 {
@@ -30,9 +32,10 @@ static void print_general_help(void)
     puts("Usage: fermata [VERB] [OPTION...] [PATH...]\n");
     for (size_t i = 0; i < COUNT_OF(verbs); i++)
         printf("  %-8s%-22s%s\n", verbs[i]->name, verbs[i]->operands, verbs[i]->purpose);
-    printf("\n%s\nOptions of every verb; fermata VERB --help has the rest:\n", about_paths);
+    printf("\n%s", about_paths);
     options_print_help(GROUP_ALWAYS | GROUP_SETTINGS, stdout);
-    puts("\nExit status: 0 done; 1 a check failed; 2 a wrong call or unreadable input.");
+    puts("\nfermata VERB --help has each verb's own options, and an example.");
+    puts("Exit status: 0 done; 1 a check failed; 2 a wrong call or unreadable input.");
     puts("\nExample:\n  fermata run.log.gz");
 }
 
@@ -40,20 +43,26 @@ static void print_help(const Verb *verb)
 {
     printf("fermata %s: %s\n\n", verb->name, verb->purpose);
     printf("Usage: fermata %s [OPTION...] %s\n\n", verb->name, verb->operands);
-    printf("%s\n%s\nOptions:\n", verb->details, verb->reads_no_trace ? "" : about_paths);
+    puts(verb->details);
     options_print_help(groups_of(verb), stdout);
     printf("\nExample:\n  %s\n", verb->example);
+}
+
+static bool take_word(Arguments *arguments, const char *word)
+{
+    if (!arguments->word_count || strcmp(arguments->words[0], word) != 0)
+        return false;
+    arguments->words++;
+    arguments->word_count--;
+    return true;
 }
 
 /* NULL when the first word is no verb. */
 static const Verb *take_verb(Arguments *arguments)
 {
-    for (size_t i = 0; arguments->word_count && i < COUNT_OF(verbs); i++) {
-        if (strcmp(arguments->words[0], verbs[i]->name) == 0) {
-            arguments->words++;
-            arguments->word_count--;
+    for (size_t i = 0; i < COUNT_OF(verbs); i++) {
+        if (take_word(arguments, verbs[i]->name))
             return verbs[i];
-        }
     }
     return NULL;
 }
@@ -69,20 +78,33 @@ static Status run_verb(Run *run, const Verb *verb)
     return status;
 }
 
+static Status refuse_verb(Run *run, const char *word)
+{
+    Spelling spelling = {.word = str_from_c(word)};
+    for (size_t i = 0; i < COUNT_OF(verbs); i++)
+        spelling_consider(&spelling, verbs[i]->name);
+    if (spelling.nearest)
+        return FAIL(&run->error, STATUS_BAD_REQUEST,
+                    "there is no verb or file \"%.*s\"; did you mean %s?", STR_QUOTE(spelling.word),
+                    spelling.nearest);
+    return FAIL(&run->error, STATUS_BAD_REQUEST,
+                "there is no verb or file \"%.*s\"; see fermata --help", STR_QUOTE(spelling.word));
+}
+
 /* With no verb the words are paths, but a mistyped verb should not start a viewer. */
 static Status view_by_default(Run *run)
 {
     const char *first = run->arguments.word_count ? run->arguments.words[0] : NULL;
     if (first && !path_is_stdin(first) && !strpbrk(first, "./") && access(first, F_OK) != 0)
-        return FAIL(&run->error, STATUS_BAD_REQUEST,
-                    "there is no verb or file \"%.*s\"; see fermata --help",
-                    STR_QUOTE(str_from_c(first)));
+        return refuse_verb(run, first);
     return run_verb(run, &view_verb);
 }
 
 static Status run_command(Run *run, int argc, char **argv)
 {
     TRY(arguments_parse(&run->arguments, argc, argv, &run->error));
+    if (take_word(&run->arguments, "help"))
+        run->arguments.values[OPTION_HELP] = "";
     const Verb *verb = take_verb(&run->arguments);
     if (run->arguments.values[OPTION_VERSION])
         puts("fermata " FERMATA_VERSION);

@@ -27,6 +27,7 @@ enum {
     GROUP_SCOPE = 1 << 16, /* which part of a timeline */
     GROUP_NAMES = 1 << 17,
     GROUP_RANKS = 1 << 18, /* which messages, and which formula */
+    GROUP_FORMAT = 1 << 19,
     GROUP_PAGE = 1 << 20,
     GROUP_CODE = 1 << 21,  /* which part of a listing */
     GROUP_PHASE = 1 << 22, /* which part of a compiler trace */
@@ -76,6 +77,7 @@ typedef enum OptionId {
     OPTION_PHASE,
     OPTION_SHOW,
     OPTION_OUTPUT,
+    OPTION_FORMAT,
     OPTION_TABLE,
     OPTION_LINK,
     OPTION_PAGE_MB,
@@ -139,11 +141,18 @@ Status arguments_number(const Arguments *arguments, OptionId option, uint64_t lo
 /* The request parameters that the options in `groups` stand for, into an open JSON object. */
 void arguments_write_params(const Arguments *arguments, unsigned groups, Buffer *out);
 
-/* The name of a given option in `groups` whose parameter is not among `parameters`, which end with
- * NULL; or NULL. */
-const char *arguments_find_unread(const Arguments *arguments, unsigned groups,
-                                  const char *const *parameters);
+typedef bool ParameterTest(Str parameter, const void *context);
 
+/* The name of a given option in `groups` whose parameter fails the test, as all do without one; or
+ * NULL. */
+const char *arguments_find_unread(const Arguments *arguments, unsigned groups,
+                                  ParameterTest *is_read, const void *context);
+
+/* Puts the names of the options in `groups` for those of parameters, in the engine's refusal of
+ * one. False if `error` is no such refusal. */
+bool arguments_reword(const Arguments *arguments, unsigned groups, Error *error);
+
+/* Under a heading for each kind of trace. */
 void options_print_help(unsigned groups, FILE *stream);
 
 #endif

@@ -6,11 +6,36 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+static bool is_to_stdout(const Run *run)
+{
+    return strcmp(run->arguments.values[OPTION_OUTPUT], "-") == 0;
+}
+
+Str run_output_name(Run *run, const char *usual)
+{
+    const char *const *values = run->arguments.values;
+    if (!values[OPTION_OUTPUT])
+        return STR("");
+    if (!values[OPTION_FORMAT] && !is_to_stdout(run))
+        return str_from_c(values[OPTION_OUTPUT]);
+    return arena_printf(&run->paths.arena, ".%s",
+                        values[OPTION_FORMAT] ? values[OPTION_FORMAT] : usual);
+}
+
+Status run_refuse_terminal(Run *run)
+{
+    if (!is_to_stdout(run) || !isatty(STDOUT_FILENO))
+        return STATUS_OK;
+    return FAIL(&run->error, STATUS_BAD_REQUEST,
+                "only a table is written to a terminal; use a pipe, or name a file with -o");
+}
+
 Status run_check_output(Run *run)
 {
     const char *output = run->arguments.values[OPTION_OUTPUT];
     struct stat target;
-    if (stat(output, &target) != 0)
+    if (is_to_stdout(run) ? fstat(STDOUT_FILENO, &target) != 0 || !S_ISREG(target.st_mode)
+                          : stat(output, &target) != 0)
         return STATUS_OK;
     for (size_t i = 0; i < run->paths.traces.count; i++) {
         const Group *group = &run->paths.traces.items[i];
@@ -30,6 +55,10 @@ static Status refuse_for_errno(Run *run, const char *path)
 
 Status run_stream_output(Run *run, OutputWriter *writer, void *context)
 {
+    if (is_to_stdout(run)) {
+        TRY(writer(run, stdout, context));
+        return run_flush_output(run);
+    }
     const char *path = run->arguments.values[OPTION_OUTPUT];
     FILE *file = fopen(path, "wb");
     if (!file)

@@ -4,20 +4,22 @@
 #include "scene/viewport.h"
 
 enum {
-    SMALLEST_SIDE = 64
+    SMALLEST_SIDE = 64,
+    FIGURE_GROUPS = GROUP_FIGURE | GROUP_CYCLES | GROUP_THREAD | GROUP_COST | GROUP_CODE |
+                    GROUP_PHASE | GROUP_SHOW | GROUP_SCOPE | GROUP_NAMES | GROUP_RANKS,
 };
 
 typedef Status FigureWriter(PackedScene scene, Theme theme, Buffer *out);
 
-static FigureWriter *writer_for(const char *path)
+static FigureWriter *writer_for(Str name)
 {
     static const struct {
         const char *ending;
         FigureWriter *writer;
     } writers[] = {{".svg", svg_write}, {".png", picture_write_png}, {".pdf", picture_write_pdf}};
-    const char *ending = strrchr(path, '.');
-    for (size_t i = 0; ending && i < COUNT_OF(writers); i++) {
-        if (str_equal_ignoring_case(str_from_c(ending), str_from_c(writers[i].ending)))
+    size_t after_dot = str_after_last(name, '.');
+    for (size_t i = 0; after_dot && i < COUNT_OF(writers); i++) {
+        if (str_equal_ignoring_case(str_skip(name, after_dot - 1), str_from_c(writers[i].ending)))
             return writers[i].writer;
     }
     return NULL;
@@ -56,20 +58,32 @@ static Status choose_theme(Run *run, Theme *theme)
                 STR_QUOTE(str_from_c(given)));
 }
 
+static Status gather_runs(Run *run, Buffer *params)
+{
+    const char *view = run->arguments.values[OPTION_VIEW];
+    TRY(run_gather_paths(run, 0));
+    if (!view || strcmp(view, "difference") != 0)
+        return run_require_one_path(run, "render");
+    if (run->paths.traces.count != 2)
+        return FAIL(
+            &run->error, STATUS_BAD_REQUEST,
+            "--view difference needs two pipelines: fermata render A B --view difference -o FILE");
+    json_put_raw(params, "diff", STR("{}"));
+    return STATUS_OK;
+}
+
 static Status render(Run *run)
 {
-    const char *output = run->arguments.values[OPTION_OUTPUT];
-    FigureWriter *writer = output ? writer_for(output) : NULL;
+    FigureWriter *writer = writer_for(run_output_name(run, "svg"));
     if (!writer)
         return FAIL(&run->error, STATUS_BAD_REQUEST,
                     "render needs -o FILE, with a name that ends in .svg, .png or .pdf");
     Theme theme;
     TRY(choose_theme(run, &theme));
-    TRY(put_size(run, run_begin_params(run, GROUP_FIGURE | GROUP_CYCLES | GROUP_COST | GROUP_CODE |
-                                                GROUP_PHASE | GROUP_SHOW | GROUP_SCOPE |
-                                                GROUP_NAMES | GROUP_RANKS)));
-    TRY(run_gather_paths(run, 0));
-    TRY(run_require_one_path(run, "render"));
+    TRY(run_refuse_terminal(run));
+    Buffer *params = run_begin_params(run, FIGURE_GROUPS);
+    TRY(put_size(run, params));
+    TRY(gather_runs(run, params));
     TRY(run_check_output(run));
     TRY(run_load_all(run));
     TRY(run_request(run, "ui.figure"));
@@ -87,12 +101,15 @@ const Verb render_verb = {
     .operands = "PATH -o FILE",
     .purpose = "draw a figure: .svg, .png or .pdf",
     .details =
-        "The whole trace by default. Given only --rows or only --cycles, the other follows.\n"
-        "Of a stall profile: the hottest shader, around its hottest line; --rows counts its "
-        "lines.\n"
-        "Of a compiler trace: a --phase, or with --view ranges its live ranges, or --view code.",
+        "The ending of FILE chooses; -o - writes to standard output: SVG, or another --format.\n"
+        "Each kind's first --view is the default:\n"
+        "  pipeline   chart, activity, hot-spots; of two runs, difference\n"
+        "  listing    code, shaders\n"
+        "  timeline   timeline, flame, matrix, counters\n"
+        "  graph      phase, ranges, code\n"
+        "A chart has the whole trace; given only --rows or only --cycles, the other follows.\n"
+        "Code is drawn around its hottest line, or the lines that --rows counts.",
     .example = "fermata render run.log.gz --rows 800:840 --size 1600x900 -o stall.pdf",
-    .groups = GROUP_FILE | GROUP_FIGURE | GROUP_CYCLES | GROUP_COST | GROUP_CODE | GROUP_PHASE |
-              GROUP_SHOW | GROUP_SCOPE | GROUP_NAMES | GROUP_RANKS | GROUP_STRICT,
+    .groups = GROUP_FILE | GROUP_FORMAT | FIGURE_GROUPS | GROUP_STRICT,
     .run = render,
 };

@@ -20,8 +20,10 @@ static Buffer *begin_params(const Results *results, const char *format, uint64_t
     Buffer *params = run_begin_params(run, results->finder->groups);
     if (results->finder->parameter)
         json_put_c(params, results->finder->parameter, run->arguments.words[0]);
-    if (run->paths.traces.count == 1) /* diff then compares two parts of it */
-        json_put_id(params, "after", run->session.engine->traces[0]->id);
+    const Engine *engine = run->session.engine;
+    if (strcmp(results->finder->method, "trace.diff") ==
+        0) /* of one trace, it compares two parts */
+        json_put_id(params, "after", engine->traces[engine->trace_count - 1]->id);
     json_put_c(params, "format", format);
     json_put_count(params, "offset", offset);
     json_put_count(params, "limit", limit);
@@ -119,27 +121,11 @@ static Status check_and_print(Results *results, uint64_t limit, Buffer *failures
     return print_pages(results, values[OPTION_CSV] ? "csv" : "text");
 }
 
-/* A filter that the trace's kind passes over would seem to have been applied. */
-static Status refuse_foreign_options(Run *run, const Finder *finder)
-{
-    const Kind *kind = trace_kind(run->session.engine->traces[0]);
-    for (size_t i = 0; i < kind->searcher_count; i++) {
-        const Searcher *searcher = &kind->searchers[i];
-        const char *option = arguments_find_unread(
-            &run->arguments, finder->groups & ~(unsigned)GROUP_QUERY, searcher->parameters);
-        if (option && strcmp(searcher->name, finder->verb) == 0)
-            return FAIL(&run->error, STATUS_BAD_REQUEST, "%s of a %s does not take %s",
-                        finder->verb, kind->name, option);
-    }
-    return STATUS_OK;
-}
-
 Status run_print_results(Run *run, const Finder *finder)
 {
     uint64_t limit = UINT64_MAX;
     TRY(arguments_number(&run->arguments, OPTION_LIMIT, 0, UINT64_MAX, &limit, &run->error));
     TRY(run_load_all(run));
-    TRY(refuse_foreign_options(run, finder));
     Buffer failures = buffer_make(&run->session.native.host);
     Status status = check_and_print(&(Results){.run = run, .finder = finder}, limit, &failures);
     if (status == STATUS_OK)

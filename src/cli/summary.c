@@ -13,6 +13,7 @@ typedef struct Summaries {
     Summary *list;
     SummaryRow *rows; /* in the place of their texts, for many that people will read; or NULL */
     Str header;       /* of the CSV so far */
+    bool is_of_one;   /* of many, a setting goes to those that heed it */
 } Summaries;
 
 static Status ask(Run *run, const Trace *trace, unsigned groups)
@@ -51,7 +52,9 @@ static Status summarise_one(Run *run, const Group *group, size_t index, void *co
         terminal_write_error(run->remarks, trace->error.message);
         run->exit_status = EXIT_REFUSED;
     } else {
-        status = describe(run, trace, &all->list[index], all->rows ? &all->rows[index] : NULL);
+        status = all->is_of_one ? run_check_settings(run) : STATUS_OK;
+        if (status == STATUS_OK)
+            status = describe(run, trace, &all->list[index], all->rows ? &all->rows[index] : NULL);
     }
     engine_close(run->session.engine, trace);
     return status;
@@ -120,7 +123,8 @@ static Status summarise(Run *run)
         return FAIL(&run->error, STATUS_BAD_REQUEST,
                     "summary needs a trace; see fermata summary --help");
     Arena *arena = &run->paths.arena;
-    Summaries all = {.list = arena_allocate(arena, count, sizeof(Summary))};
+    Summaries all = {.list = arena_allocate(arena, count, sizeof(Summary)),
+                     .is_of_one = count == 1};
     if (count > 1 && !run->arguments.values[OPTION_JSON] && !run->arguments.values[OPTION_CSV])
         all.rows = arena_allocate(arena, count, sizeof(SummaryRow));
     TRY(arena_status(arena));
@@ -131,10 +135,12 @@ const Verb summary_verb = {
     .name = "summary",
     .operands = "PATH...",
     .purpose = "print the headline figures",
-    .details =
-        "For a pipeline: ops, cycles, IPC, flushes by estimated cause, per thread too, and the\n"
-        "longest gaps between retirements.\n"
-        "Many traces are read in parallel, and get a row each.",
+    .details = "A pipeline: ops, cycles, IPC, flushes by estimated cause, and the longest gaps.\n"
+               "A stall profile: its samples by shader and by reason.\n"
+               "A timeline: its ranges, GPU work and domains.\n"
+               "An MPI run: its ranks, and the most imbalanced function.\n"
+               "A compiler trace: its phases, functions and events.\n"
+               "Many traces are read in parallel, and get a row each.",
     .example = "fermata summary --assert 'ipc >= 0.9 && flushed / ops < 0.1' runs/",
     .groups = GROUP_OUTPUT | GROUP_CYCLES | GROUP_STRICT | GROUP_ASSERT,
     .run = summarise,

@@ -26,6 +26,7 @@ typedef struct Run {
     Paths paths;
     Buffer settings;
     Buffer params;
+    unsigned param_groups; /* of the options that went into them */
     Reply reply;
     Error error;
     ExitStatus exit_status; /* raised by whatever goes wrong without ending the run */
@@ -87,7 +88,10 @@ Status run_load(Run *run, const Group *group, Trace **trace);
 /* Makes a trace's failure the run's. */
 Status run_require_loaded(Run *run, const Trace *trace);
 
-/* Loads them all. The first trace that fails ends it. */
+/* Refuses a setting, such as --ranks, that none of the loaded traces heeds. */
+Status run_check_settings(Run *run);
+
+/* Loads them all, and checks the settings. The first trace that fails ends it. */
 Status run_load_all(Run *run);
 
 /* requests.c */
@@ -96,7 +100,7 @@ Status run_load_all(Run *run);
  * stand for. The verb may add members. */
 Buffer *run_begin_params(Run *run, unsigned groups);
 
-/* Closes run->params and asks. The answer is in run->reply. */
+/* Closes run->params and asks. The answer is in run->reply. A failure speaks of options. */
 Status run_request(Run *run, const char *method);
 
 /* Writes run->reply to stdout; JSON gets a line of its own. */
@@ -106,6 +110,13 @@ Status run_print_reply(Run *run);
 Status run_flush_output(Run *run);
 
 /* output.c: the file that -o names */
+
+/* A name whose ending says what to write: that of the file, or one made of --format. Standard
+ * output has the ending `usual`. Empty without -o. */
+Str run_output_name(Run *run, const char *usual);
+
+/* For what a terminal could take for commands, or cannot show. */
+Status run_refuse_terminal(Run *run);
 
 /* Refuses to overwrite an input. The paths must have been gathered. */
 Status run_check_output(Run *run);
@@ -119,6 +130,12 @@ Status run_write_output(Run *run, Str bytes);
 
 #define KANATA_ENDING ".log"
 
+/* The groups of options that narrow a table or a document, besides GROUP_CUT. */
+enum {
+    EXPORT_FILTERS = GROUP_EXPORT | GROUP_COST | GROUP_CODE | GROUP_PHASE | GROUP_SHOW |
+                     GROUP_SCOPE | GROUP_NAMES | GROUP_RANKS
+};
+
 /* Replies that make a file when they are put end to end. */
 typedef struct Stream {
     const Trace *trace;
@@ -126,13 +143,12 @@ typedef struct Stream {
     const char *choice; /* the parameter that chooses what is written, and its value */
     const char *chosen;
     uint64_t count;
+    bool has_header; /* which only the first reply may have */
 } Stream;
 
 Status stream_of_table(Run *run, const Trace *trace, const char *format, Stream *stream);
-/* With no `ending`, the kind's first. `chosen` is left NULL when there is no such document. */
+/* With no `ending`, the kind's first. `chosen` is left NULL when it has no such document. */
 Status stream_of_document(Run *run, const Trace *trace, const char *ending, Stream *stream);
-/* Refuses a kind that cannot be cut. */
-Status stream_of_cut_out(Run *run, const Trace *trace, Stream *stream);
 
 /* False when it wants no more. */
 typedef bool Sink(void *context, Str bytes);

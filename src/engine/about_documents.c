@@ -3,9 +3,15 @@
 
 #include "base/number.h"
 
+static Status check_parameters(Request *request, const Document *document)
+{
+    return request_check_parameters(request, "document", document->name, document->parameters);
+}
+
 static Status describe(Request *request, const Document *document)
 {
     uint64_t count;
+    TRY(check_parameters(request, document));
     TRY(document->count(request->trace->model, &request->params, &count));
     json_begin_object(request->out, NULL);
     json_put_c(request->out, "name", document->name);
@@ -32,6 +38,7 @@ static Status write_pieces(Request *request, const Document *document)
     uint64_t offset = params_u64(params, "offset", 0);
     uint64_t limit = params_u64(params, "limit", UINT64_MAX);
     uint64_t count;
+    TRY(check_parameters(request, document));
     TRY(document->count(request->trace->model, params, &count));
     TRY(params_status(params));
     request_set_media(request, MEDIA_TEXT);

@@ -16,6 +16,7 @@ Status handle_locate(Request *request)
 {
     const Kind *kind = trace_kind(request->trace);
     Anchor anchor;
+    TRY(request_check_parameters(request, NULL, NULL, kind->place_parameters));
     TRY(find_anchor(request, &anchor));
     anchor_write_json(request->out, "anchor", &kind->anchor_names, &anchor);
     return kind->place(request->trace->model, &anchor, &request->params, request->out);
@@ -25,11 +26,12 @@ typedef Status ReportWriter(const Report *report, Buffer *out);
 
 static Status inspect(Request *request, ReportWriter *writer)
 {
+    const Kind *kind = trace_kind(request->trace);
     Anchor anchor;
+    TRY(request_check_parameters(request, NULL, NULL, kind->inspect_parameters));
     TRY(find_anchor(request, &anchor));
     Report report = report_make(&request->engine->cache);
-    Status status = trace_kind(request->trace)
-                        ->inspect(request->trace->model, &anchor, &request->params, &report);
+    Status status = kind->inspect(request->trace->model, &anchor, &request->params, &report);
     if (status == STATUS_OK)
         status = writer(&report, request->out);
     report_free(&report);

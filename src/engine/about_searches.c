@@ -13,8 +13,24 @@ static Status find_searcher(Request *request, const char *name, const Searcher *
         if (strcmp((*searcher)->name, name) == 0)
             return STATUS_OK;
     }
-    return FAIL(request->params.error, STATUS_NOT_FOUND, "%s is not available for a %s", name,
+    return FAIL(request->params.error, STATUS_NOT_FOUND,
+                "%s is not available for a %s; search finds text in any kind of trace", name,
                 kind->name);
+}
+
+static Status check_parameters(Request *request, const Searcher *searcher)
+{
+    return request_check_parameters(request, NULL, searcher->name, searcher->parameters);
+}
+
+/* For a search that a figure's parameter describes. */
+static Status check_overlaid(const Request *request, Params *params, const Searcher *searcher,
+                             const char *const *others)
+{
+    if (!request->parameters || params_are_from_page(&request->params))
+        return STATUS_OK;
+    return params_check_names(params,
+                              (Accepted){searcher->name, searcher->parameters, others, NULL});
 }
 
 static Status require_loaded(Request *request, const Trace *trace)
@@ -46,6 +62,7 @@ static Status find_overlaid(Request *request, const char *name, const Overlays *
     Json text = {given->type, str_from_c(searcher->parameters[0]), given->text, NULL, NULL};
     Json object = {.type = JSON_OBJECT, .first_child = &text};
     Params params = {given->type == JSON_OBJECT ? given : &object, request->params.error, false};
+    TRY(check_overlaid(request, &params, searcher, NULL));
     Finding *finding;
     TRY(get_finding(request, (Wish){searcher, .params = &params, .in_use = in_use}, &finding));
     *search = finding->search;
@@ -68,14 +85,6 @@ static Status wish_for_diff(Request *request, Wish *wish)
     return find_searcher(request, "diff", &wish->searcher);
 }
 
-static Status get_diff(Request *request, const Overlays *in_use, Finding **finding)
-{
-    Wish wish;
-    TRY(wish_for_diff(request, &wish));
-    wish.in_use = in_use;
-    return get_finding(request, wish, finding);
-}
-
 /* The parameter `diff` has those of trace.diff. */
 static Status find_compared(const Request *request, Overlays *overlays)
 {
@@ -86,7 +95,11 @@ static Status find_compared(const Request *request, Overlays *overlays)
     Finding *finding;
     TRY(request_find_trace(&inner, "trace", 0, &inner.trace));
     TRY(request_require_model(&inner, inner.trace));
-    TRY(get_diff(&inner, overlays, &finding));
+    Wish wish;
+    TRY(wish_for_diff(&inner, &wish));
+    TRY(check_overlaid(request, &inner.params, wish.searcher, NAMES("trace", "after")));
+    wish.in_use = overlays;
+    TRY(get_finding(&inner, wish, &finding));
     if (finding_is_done(finding) && trace_kind(inner.trace) == trace_kind(request->trace))
         overlays->compared = finding->search;
     return STATUS_OK;
@@ -277,6 +290,7 @@ static Status write_results(Request *request, const Results *results)
 static Status list_wished(Request *request, Wish wish)
 {
     Results results = {.is_brief = params_bool(&request->params, "brief", false)};
+    TRY(check_parameters(request, wish.searcher));
     TRY(get_finding(request, wish, &results.finding));
     TRY(choose_rows(request, &results));
     return write_results(request, &results);
@@ -304,7 +318,10 @@ Status handle_diff(Request *request)
 Status handle_align(Request *request)
 {
     Finding *finding;
-    TRY(get_diff(request, NULL, &finding));
+    Wish wish;
+    TRY(wish_for_diff(request, &wish));
+    TRY(check_parameters(request, wish.searcher));
+    TRY(get_finding(request, wish, &finding));
     if (!finding->search->align)
         return FAIL(request->params.error, STATUS_NOT_FOUND, "the runs of a %s are not aligned",
                     trace_kind(request->trace)->name);

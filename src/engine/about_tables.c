@@ -1,5 +1,6 @@
 /* about_tables.c: requests for the rows of a trace's tables. */
 #include "engine/request.h"
+#include "store/projection.h"
 #include "store/table_writer.h"
 
 enum {
@@ -21,16 +22,16 @@ Status handle_tables(Request *request)
     return STATUS_OK;
 }
 
-static Status make_table(Request *request, Table **table)
+static Status choose_table(Request *request, const TableMaker **maker)
 {
     const Kind *kind = trace_kind(request->trace);
     if (!kind->table_count)
         return FAIL(request->params.error, STATUS_NOT_FOUND, "a %s has no tables", kind->name);
     Str name = params_text(&request->params, "table", str_from_c(kind->tables[0].name));
     TRY(params_status(&request->params));
-    for (size_t i = 0; i < kind->table_count; i++) {
-        if (str_is(name, kind->tables[i].name))
-            return kind->tables[i].make(request->trace->model, &request->params, table);
+    for (*maker = kind->tables; *maker < kind->tables + kind->table_count; ++*maker) {
+        if (str_is(name, (*maker)->name))
+            return request_check_parameters(request, "table", (*maker)->name, (*maker)->parameters);
     }
     Str names = STR("");
     for (size_t i = 0; i < kind->table_count; i++)
@@ -63,14 +64,18 @@ Status request_write_rows(Request *request, Table *table)
     return table_write_json(slice, request->out);
 }
 
+static Status write_public_rows(Request *request, const TableMaker *maker, Table *table)
+{
+    if (!maker->page_columns || params_are_from_page(&request->params))
+        return request_write_rows(request, table);
+    Projection projection;
+    projection_init(&projection, table, maker->page_columns);
+    return request_write_rows(request, &projection.table);
+}
+
 static bool only_shapes_the_reply(Str parameter)
 {
-    static const char *const names[] = {"offset", "limit", "format", "header", "wait", "trace"};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        if (str_is(parameter, names[i]))
-            return true;
-    }
-    return false;
+    return str_is_among(parameter, NAMES("offset", "limit", "format", "header", "wait", "trace"));
 }
 
 /* Every parameter that could change the rows or their order. */
@@ -87,20 +92,21 @@ static Str sort_key(Request *request)
     return copy;
 }
 
-static Status begin_sort(Request *request, Str key)
+static Status begin_sort(Request *request, const TableMaker *maker, Str key)
 {
     Str column = params_text(&request->params, "sort", STR(""));
     SortOrder order = {.descending = params_bool(&request->params, "descending", false)};
     Table *table;
-    TRY(make_table(request, &table));
-    if (table_find_column(table, column, &order.column))
+    TRY(maker->make(request->trace->model, &request->params, &table));
+    if (!request->params.failed && table_find_column(table, column, &order.column))
         return sorted_begin(&request->trace->sorted, key, table, true, order);
     table_destroy(table);
+    TRY(params_status(&request->params));
     return FAIL(request->params.error, STATUS_BAD_REQUEST, "the table has no column \"%.*s\"",
                 STR_QUOTE(column));
 }
 
-static Status write_sorted_rows(Request *request)
+static Status write_sorted_rows(Request *request, const TableMaker *maker)
 {
     Sorted *sorted = &request->trace->sorted;
     if (trace_is_loading(request->trace))
@@ -111,19 +117,21 @@ static Status write_sorted_rows(Request *request)
     Table *table;
     TRY(sorted_await_turn(sorted, key, request->waits));
     if (!sorted_holds(sorted, key))
-        TRY(begin_sort(request, key));
+        TRY(begin_sort(request, maker, key));
     TRY(sorted_result(sorted, &table));
-    return request_write_rows(request, table);
+    return write_public_rows(request, maker, table);
 }
 
 Status handle_table(Request *request)
 {
+    const TableMaker *maker;
+    TRY(choose_table(request, &maker));
     request_choose_row_format(request);
     if (params_has(&request->params, "sort"))
-        return write_sorted_rows(request);
+        return write_sorted_rows(request, maker);
     Table *table;
-    TRY(make_table(request, &table));
-    Status status = request_write_rows(request, table);
+    TRY(maker->make(request->trace->model, &request->params, &table));
+    Status status = write_public_rows(request, maker, table);
     table_destroy(table);
     return status;
 }

@@ -102,24 +102,31 @@ static Status write_summary(Request *request, const Report *report)
     return STATUS_OK;
 }
 
-Status handle_summary(Request *request)
+static Status write_panel_summary(Request *request, const Report *report)
 {
+    return report_describe(report, request->out);
+}
+
+static Status summarise(Request *request, Status (*write)(Request *request, const Report *report))
+{
+    bool has_cycles = trace_kind(request->trace)->summarise_cycles != NULL;
+    TRY(request_check_parameters(request, NULL, "summary", has_cycles ? NAMES("cycles") : NULL));
     Report report = report_make(&request->engine->cache);
     Status status = trace_summarise(request->trace, &request->params, &report);
     if (status == STATUS_OK)
-        status = write_summary(request, &report);
+        status = write(request, &report);
     report_free(&report);
     return status;
 }
 
+Status handle_summary(Request *request)
+{
+    return summarise(request, write_summary);
+}
+
 Status handle_panel_summary(Request *request)
 {
-    Report report = report_make(&request->engine->cache);
-    Status status = trace_summarise(request->trace, &request->params, &report);
-    if (status == STATUS_OK)
-        status = report_describe(&report, request->out);
-    report_free(&report);
-    return status;
+    return summarise(request, write_panel_summary);
 }
 
 /* Before the model changes under what refers to it. */
@@ -134,6 +141,11 @@ static void forget_answers(Engine *engine, Trace *trace)
 Status handle_configure(Request *request)
 {
     Trace *trace = request->trace;
+    Str subject = arena_printf(&request->arena, "the format %s", trace->format->name);
+    TRY(arena_status(&request->arena));
+    TRY(params_check_names(&request->params,
+                           (Accepted){subject.data, trace->format->settings,
+                                      trace_kind(trace)->settings, request_common_parameters}));
     forget_answers(request->engine, trace);
     TRY(trace_kind(trace)->configure(trace->model, &request->params));
     TRY(trace_keep_settings(trace, request->params.object));

@@ -18,10 +18,16 @@ static Status choose_view(Request *request, bool for_figure, const View **view)
     Str name = params_text(&request->params, "view", str_from_c(kind->views[0].name));
     for (*view = kind->views; *view < kind->views + kind->view_count; ++*view) {
         if (str_is(name, (*view)->name) && (!for_figure || (*view)->figure))
-            return STATUS_OK;
+            return request_check_parameters(request, "view", (*view)->name, (*view)->parameters);
     }
-    return FAIL(request->params.error, STATUS_NOT_FOUND, "a %s has no view \"%.*s\"", kind->name,
-                STR_QUOTE(name));
+    Str names = STR("");
+    for (size_t i = 0; i < kind->view_count; i++) {
+        if (kind->views[i].figure)
+            names = arena_printf(&request->arena, "%s%s%s", names.data, i ? ", " : "",
+                                 kind->views[i].name);
+    }
+    return FAIL(request->params.error, STATUS_NOT_FOUND, "there is no view \"%.*s\"; a %s has: %s",
+                STR_QUOTE(name), kind->name, names.data);
 }
 
 static Status draw(Request *request, bool for_figure, Buffer *packed)

@@ -107,6 +107,9 @@ Status detect_refuse(Str head, Str name, bool is_lead, Error *error)
     if (unpacker)
         return FAIL(error, STATUS_UNKNOWN_FORMAT,
                     "only gzip and zstd are unpacked; pipe it in: %s FILE | fermata -", unpacker);
+    if (str_equal_ignoring_case(str_head(head, strlen("<!doctype html")), STR("<!doctype html")))
+        return FAIL(error, STATUS_UNKNOWN_FORMAT,
+                    "this is a web page; one that Fermata has exported opens in a browser");
 
     if (explain_near_miss(head, is_lead, error))
         return STATUS_UNKNOWN_FORMAT;

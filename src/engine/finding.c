@@ -122,6 +122,9 @@ static Status start(Findings *findings, const Wish *wish, Str key, Finding **sta
     finding->status = finding->key.failed || finding->owner.failed
                           ? STATUS_NO_MEMORY
                           : start_search(wish, &finding->search);
+    /* Kept, it would answer the same wrong request the next time. */
+    if (finding->status == STATUS_OK)
+        finding->status = params_status(wish->params);
     finding->rival = wish->rival;
     *started = finding;
     return STATUS_OK;

@@ -10,6 +10,7 @@ typedef struct Request {
     Str method;
     Trace *trace; /* if the method takes one */
     Params params;
+    const char *const *parameters; /* of the method itself; NULL if it refuses none */
     bool waits; /* for loading and other jobs to finish, instead of answering with what there is */
     Arena arena;
     Reply *reply;
@@ -17,6 +18,14 @@ typedef struct Request {
 } Request;
 
 typedef Status Handler(Request *request);
+
+extern const char *const request_common_parameters[];
+
+/* Refuses any parameter that neither the method takes, nor its subject: the `noun` of that `name`
+ * in the trace's kind, such as a table. Both may be NULL: the subject is then the method for that
+ * kind. */
+Status request_check_parameters(Request *request, const char *noun, const char *name,
+                                const char *const *parameters);
 
 /* For a reply that is not JSON: drops the open object. */
 void request_set_media(Request *request, Media media);

@@ -1,7 +1,10 @@
 /* requests.c: the one table of requests, which serves the command line, HTTP and WebAssembly. */
 #include "engine/request.h"
 
+#include "text/spelling.h"
+
 #include <inttypes.h>
+#include <stdio.h>
 
 typedef enum Needs {
     NEEDS_NOTHING,
@@ -14,53 +17,94 @@ typedef struct Method {
     Handler *handler;
     Needs needs;
     const char *description;
+    const char *const *parameters; /* NULL for a private method, which refuses none */
+    bool has_subject; /* which takes more, so the handler calls request_check_parameters */
 } Method;
+
+#define NO_PARAMETERS ((const char *const[]){NULL})
+#define ROW_PARAMETERS "format", "offset", "limit", "header", "sort", "descending"
+#define LIST_PARAMETERS ROW_PARAMETERS, "owner", "brief"
+#define FIGURE_PARAMETERS "view", "width", "height", "theme"
+
+const char *const request_common_parameters[] = {"trace", "wait", NULL};
 
 static Handler handle_methods, handle_service;
 
 static const Method methods[] = {
-    {"engine.methods", handle_methods, NEEDS_NOTHING, "this list"},
-    {"trace.list", handle_list, NEEDS_NOTHING, "the open traces, with their state and progress"},
-    {"trace.summary", handle_summary, NEEDS_MODEL, "the headline figures"},
-    {"trace.warnings", handle_warnings, NEEDS_MODEL, "what was skipped, with line numbers"},
-    {"trace.tables", handle_tables, NEEDS_MODEL, "the names of the trace's tables"},
-    {"trace.table", handle_table, NEEDS_MODEL, "some rows of a table, sorted or not"},
-    {"trace.search", handle_search, NEEDS_MODEL, "the places that match a pattern"},
-    {"trace.query", handle_query, NEEDS_MODEL, "the results of a query, with their statistics"},
-    {"trace.top", handle_top, NEEDS_MODEL, "what cost most"},
-    {"trace.diff", handle_diff, NEEDS_MODEL, "what changed from one open trace to another"},
-    {"trace.align", handle_align, NEEDS_MODEL, "the place in one run that matches one in another"},
-    {"trace.documents", handle_documents, NEEDS_MODEL,
-     "the files that the trace can be written as"},
-    {"trace.document", handle_document, NEEDS_MODEL, "such a file, or some pieces of it"},
-    {"trace.suggest", handle_suggest, NEEDS_MODEL, "values from the trace for a field of a query"},
-    {"trace.locate", handle_locate, NEEDS_MODEL, "the anchor of a place, and where it lies"},
-    {"trace.inspect", handle_inspect, NEEDS_MODEL, "all that is known about a place"},
-    {"trace.figure", handle_figure, NEEDS_MODEL, "a figure, as SVG"},
-    {"trace.configure", handle_configure, NEEDS_MODEL, "change how the trace is read"},
-    {"trace.absorb", handle_absorb, NEEDS_MODEL, "add the ranks of another open trace to this one"},
-    {"trace.cancel", handle_cancel, NEEDS_TRACE, "stop loading, and keep what has been read"},
-    {"trace.close", handle_close, NEEDS_TRACE, "forget a trace"},
-    {"notes.list", handle_notes_list, NEEDS_MODEL, "the markers, comments and saved queries"},
-    {"notes.change", handle_notes_change, NEEDS_MODEL, "add, replace or remove notes"},
-    {"notes.export", handle_notes_export, NEEDS_MODEL, "the notes, as their file holds them"},
-    {"notes.import", handle_notes_import, NEEDS_MODEL, "add the notes of such a file"},
-    {"nvtx.catalog", handle_service, NEEDS_MODEL, "a timeline's domains, threads and categories"},
-    {"nvtx.viewport", handle_service, NEEDS_MODEL, "the lanes and statistics of a window of time"},
-    {"graph.follow", handle_service, NEEDS_MODEL,
-     "what a selection is in a phase, source and code"},
-    {"graph.layout", handle_service, NEEDS_MODEL, "where a phase's boxes and edges are drawn"},
-    {"ui.group", handle_group, NEEDS_NOTHING, "private: which files make which traces"},
-    {"ui.query", handle_query_parts, NEEDS_MODEL, "private: a query's parts, for the form"},
-    {"ui.palette", handle_palette, NEEDS_NOTHING, "private: the colours of both themes"},
-    {"ui.view", handle_view, NEEDS_MODEL, "private: the extent and the legend"},
-    {"ui.scene", handle_scene, NEEDS_MODEL, "private: a window on a view, as a scene"},
-    {"ui.figure", handle_figure_scene, NEEDS_MODEL, "private: a figure, as a scene"},
-    {"ui.drawn", handle_drawn, NEEDS_MODEL, "private: a query's results in a window"},
-    {"ui.cell", handle_service, NEEDS_MODEL, "private: a cell of the matrix, in words"},
-    {"ui.lines", handle_service, NEEDS_MODEL, "private: the lines of a formula's plot"},
-    {"ui.summary", handle_panel_summary, NEEDS_MODEL, "private: the summary, for a panel"},
-    {"ui.inspect", handle_panel_inspect, NEEDS_MODEL, "private: an inspection, for a panel"},
+    {"engine.methods", handle_methods, NEEDS_NOTHING, "this list", NAMES("format"), false},
+    {"trace.list", handle_list, NEEDS_NOTHING, "the open traces, with their state and progress",
+     NO_PARAMETERS, false},
+    {"trace.summary", handle_summary, NEEDS_MODEL, "the headline figures",
+     NAMES("format", "header"), true},
+    {"trace.warnings", handle_warnings, NEEDS_MODEL, "what was skipped, with line numbers",
+     NO_PARAMETERS, false},
+    {"trace.tables", handle_tables, NEEDS_MODEL, "the names of the trace's tables", NO_PARAMETERS,
+     false},
+    {"trace.table", handle_table, NEEDS_MODEL, "some rows of a table, sorted or not",
+     NAMES("table", ROW_PARAMETERS), true},
+    {"trace.search", handle_search, NEEDS_MODEL, "the places that match a pattern",
+     NAMES(LIST_PARAMETERS), true},
+    {"trace.query", handle_query, NEEDS_MODEL, "the results of a query, with their statistics",
+     NAMES(LIST_PARAMETERS, "at_least", "at_most"), true},
+    {"trace.top", handle_top, NEEDS_MODEL, "what cost most", NAMES(LIST_PARAMETERS), true},
+    {"trace.diff", handle_diff, NEEDS_MODEL, "what changed from one open trace to another",
+     NAMES("after", LIST_PARAMETERS), true},
+    {"trace.align", handle_align, NEEDS_MODEL, "the place in one run that matches one in another",
+     NAMES("after", "side", "anchor", "op", "rid", "row", "cycle", "in_thread", "step"), true},
+    {"trace.documents", handle_documents, NEEDS_MODEL, "the files that the trace can be written as",
+     NO_PARAMETERS, true},
+    {"trace.document", handle_document, NEEDS_MODEL, "such a file, or some pieces of it",
+     NAMES("document", "offset", "limit"), true},
+    {"trace.suggest", handle_suggest, NEEDS_MODEL, "values from the trace for a field of a query",
+     NAMES(LIST_PARAMETERS), true},
+    {"trace.locate", handle_locate, NEEDS_MODEL, "the anchor of a place, and where it lies",
+     NAMES("anchor"), true},
+    {"trace.inspect", handle_inspect, NEEDS_MODEL, "all that is known about a place",
+     NAMES("anchor", "format"), true},
+    {"trace.figure", handle_figure, NEEDS_MODEL, "a figure, as SVG", NAMES(FIGURE_PARAMETERS),
+     true},
+    {"trace.configure", handle_configure, NEEDS_MODEL, "change how the trace is read",
+     NO_PARAMETERS, true},
+    {"trace.absorb", handle_absorb, NEEDS_MODEL, "add the ranks of another open trace to this one",
+     NAMES("other"), false},
+    {"trace.cancel", handle_cancel, NEEDS_TRACE, "stop loading, and keep what has been read",
+     NO_PARAMETERS, false},
+    {"trace.close", handle_close, NEEDS_TRACE, "forget a trace", NO_PARAMETERS, false},
+    {"notes.list", handle_notes_list, NEEDS_MODEL, "the markers, comments and saved queries",
+     NO_PARAMETERS, false},
+    {"notes.change", handle_notes_change, NEEDS_MODEL, "add, replace or remove notes",
+     NAMES("put", "remove"), false},
+    {"notes.export", handle_notes_export, NEEDS_MODEL, "the notes, as their file holds them",
+     NAMES("placed"), false},
+    {"notes.import", handle_notes_import, NEEDS_MODEL, "add the notes of such a file",
+     NAMES("document"), false},
+    {"nvtx.catalog", handle_service, NEEDS_MODEL, "a timeline's domains, threads and categories",
+     NO_PARAMETERS, true},
+    {"nvtx.viewport", handle_service, NEEDS_MODEL, "the lanes and statistics of a window of time",
+     NO_PARAMETERS, true},
+    {"graph.follow", handle_service, NEEDS_MODEL, "what a selection is in a phase, source and code",
+     NO_PARAMETERS, true},
+    {"graph.layout", handle_service, NEEDS_MODEL, "where a phase's boxes and edges are drawn",
+     NO_PARAMETERS, true},
+    {"ui.group", handle_group, NEEDS_NOTHING, "private: which files make which traces", NULL,
+     false},
+    {"ui.query", handle_query_parts, NEEDS_MODEL, "private: a query's parts, for the form", NULL,
+     false},
+    {"ui.palette", handle_palette, NEEDS_NOTHING, "private: the colours of both themes", NULL,
+     false},
+    {"ui.view", handle_view, NEEDS_MODEL, "private: the extent and the legend", NULL, false},
+    {"ui.scene", handle_scene, NEEDS_MODEL, "private: a window on a view, as a scene", NULL, false},
+    {"ui.figure", handle_figure_scene, NEEDS_MODEL, "private: a figure, as a scene",
+     NAMES(FIGURE_PARAMETERS), true},
+    {"ui.drawn", handle_drawn, NEEDS_MODEL, "private: a query's results in a window", NULL, false},
+    {"ui.cell", handle_service, NEEDS_MODEL, "private: a cell of the matrix, in words", NULL,
+     false},
+    {"ui.lines", handle_service, NEEDS_MODEL, "private: the lines of a formula's plot", NULL,
+     false},
+    {"ui.summary", handle_panel_summary, NEEDS_MODEL, "private: the summary, for a panel", NULL,
+     false},
+    {"ui.inspect", handle_panel_inspect, NEEDS_MODEL, "private: an inspection, for a panel", NULL,
+     false},
 };
 
 static Status handle_methods(Request *request)
@@ -91,6 +135,7 @@ static Status handle_service(Request *request)
     for (size_t i = 0; i < kind->service_count; i++) {
         if (!str_is(request->method, kind->services[i].method))
             continue;
+        TRY(request_check_parameters(request, NULL, NULL, kind->services[i].parameters));
         Answer answer = {request->out, &request->arena, false};
         Status status = kind->services[i].answer(request->trace->model, &request->params, &answer);
         if (answer.is_refusal)
@@ -100,6 +145,23 @@ static Status handle_service(Request *request)
     }
     return FAIL(request->params.error, STATUS_NOT_FOUND, "a %s does not answer %.*s", kind->name,
                 STR_QUOTE(request->method));
+}
+
+Status request_check_parameters(Request *request, const char *noun, const char *name,
+                                const char *const *parameters)
+{
+    if (!request->parameters)
+        return STATUS_OK;
+    char subject[ERROR_MESSAGE_SIZE / 4];
+    const char *kind = trace_kind(request->trace)->name;
+    if (noun)
+        snprintf(subject, sizeof subject, "the %s \"%s\" of a %s", noun, name, kind);
+    else if (name)
+        snprintf(subject, sizeof subject, "%s for a %s", name, kind);
+    else
+        snprintf(subject, sizeof subject, "%.*s for a %s", STR_QUOTE(request->method), kind);
+    return params_check_names(&request->params, (Accepted){subject, parameters, request->parameters,
+                                                           request_common_parameters});
 }
 
 void request_set_media(Request *request, Media media)
@@ -172,16 +234,30 @@ static Status read_params(Request *request, Str text)
     return params_status(params);
 }
 
+static Status find_method(Str name, const Method **found, Error *error)
+{
+    Spelling spelling = {.word = name};
+    for (*found = methods; *found < methods + COUNT_OF(methods); ++*found) {
+        if (str_is(name, (*found)->name))
+            return STATUS_OK;
+        spelling_consider(&spelling, (*found)->name);
+    }
+    if (spelling.nearest)
+        return FAIL(error, STATUS_NOT_FOUND, "there is no method \"%.*s\"; did you mean %s?",
+                    STR_QUOTE(name), spelling.nearest);
+    return FAIL(error, STATUS_NOT_FOUND,
+                "there is no method \"%.*s\"; `fermata call --list` names them", STR_QUOTE(name));
+}
+
 static Status dispatch(Request *request, Str name, Str params)
 {
-    const Method *method = methods;
-    while (method < methods + COUNT_OF(methods) && !str_is(name, method->name))
-        method++;
-    if (method == methods + COUNT_OF(methods))
-        return FAIL(request->params.error, STATUS_NOT_FOUND,
-                    "there is no method \"%.*s\"; `fermata call --list` names them",
-                    STR_QUOTE(name));
+    const Method *method;
+    TRY(find_method(name, &method, request->params.error));
     TRY(read_params(request, params));
+    request->parameters = method->parameters;
+    if (method->parameters && !method->has_subject)
+        TRY(params_check_names(&request->params, (Accepted){method->name, method->parameters,
+                                                            .common = request_common_parameters}));
     request->engine->working_on = 0;
     if (method->needs != NEEDS_NOTHING) {
         TRY(request_find_trace(request, "trace", 0, &request->trace));

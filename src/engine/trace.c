@@ -210,10 +210,8 @@ void trace_cancel(Trace *trace)
 static Status add_own_figures(const Trace *trace, Params *params, Report *report)
 {
     const Kind *kind = trace_kind(trace);
-    if (!params_has(params, "cycles"))
+    if (!kind->summarise_cycles || !params_has(params, "cycles"))
         return kind->summarise(trace->model, report);
-    if (!kind->summarise_cycles)
-        return FAIL(params->error, STATUS_BAD_REQUEST, "a %s has no cycles", kind->name);
     return kind->summarise_cycles(trace->model, params, report);
 }
 

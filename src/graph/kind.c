@@ -53,39 +53,49 @@ static Status settle(void *model, bool *done)
     return program_match_samples(model);
 }
 
+#define SIGHT_PARAMETERS "function", "phase", "show"
+
 static const View views[] = {
-    {"phase", graph_draw, graph_draw_figure},
-    {"ranges", graph_draw, graph_draw_figure},
-    {"code", graph_draw_code, graph_draw_code},
+    {"phase", graph_draw, graph_draw_figure,
+     NAMES(SIGHT_PARAMETERS, "reason", "types", "changes", "selection", "search", "notes")},
+    {"ranges", graph_draw, graph_draw_figure, NAMES("function", "phase", "selection", "notes")},
+    {"code", graph_draw_code, graph_draw_code, NAMES("function", "reason", "rows")},
 };
 
 static const TableMaker tables[] = {
-    {"nodes", "Nodes", graph_make_node_table},
-    {"edges", "Edges", graph_make_edge_table},
-    {"blocks", "Blocks", graph_make_block_table},
-    {"phases", "Phases", graph_make_phase_table},
-    {"instructions", "Machine code", graph_make_instruction_table},
-    {"functions", "Functions", graph_make_function_table},
+    {"nodes", "Nodes", graph_make_node_table, NAMES(SIGHT_PARAMETERS, "reason"), NULL},
+    {"edges", "Edges", graph_make_edge_table, NAMES(SIGHT_PARAMETERS), NULL},
+    {"blocks", "Blocks", graph_make_block_table, NAMES("function", "phase", "reason"), NULL},
+    {"phases", "Phases", graph_make_phase_table, NAMES("function"), NULL},
+    {"instructions", "Machine code", graph_make_instruction_table, NAMES("function", "reason"),
+     NULL},
+    {"functions", "Functions", graph_make_function_table, NAMES("function", "reason"), NULL},
 };
 
 static const Document documents[] = {
-    {"dot", "Phase for Graphviz", ".dot", graph_count_dot, graph_write_dot},
+    {"dot", "Phase for Graphviz", ".dot", graph_count_dot, graph_write_dot,
+     NAMES(SIGHT_PARAMETERS)},
 };
 
 static const char *const search_parameters[] = {"pattern",  "regex", "case",
                                                 "function", "phase", NULL};
-static const char *const rank_parameters[] = {"by", "reason", "function", "phase", "show", NULL};
+static const char *const top_parameters[] = {"by", "reason", "function", "phase", NULL};
+static const char *const diff_parameters[] = {"by", SIGHT_PARAMETERS, NULL};
 
 static const Searcher searchers[] = {
     {"search", search_parameters, .start = graph_start_search},
-    {"top", rank_parameters, .start = graph_start_top},
-    {"diff", rank_parameters, .compare = graph_start_diff},
+    {"top", top_parameters, .start = graph_start_top},
+    {"diff", diff_parameters, .compare = graph_start_diff},
 };
 
 static const Service services[] = {
-    {"graph.follow", graph_follow},
-    {"graph.layout", graph_answer_layout},
+    {"graph.follow", graph_follow, NAMES("function", "phase", "selection", "limit")},
+    {"graph.layout", graph_answer_layout, NAMES(SIGHT_PARAMETERS, "types")},
 };
+
+#define PLACE_PARAMETERS                                                                           \
+    "function", "phase", "node", "block", "range", "offset", "position", "line", "bytecode",       \
+        "inlining", "row"
 
 const Kind graph_kind = {
     .name = "graph",
@@ -93,6 +103,7 @@ const Kind graph_kind = {
     .create = create,
     .destroy = destroy,
     .configure = configure,
+    .settings = NAMES("perf", "append", "more"),
     .settle = settle,
     .summarise = graph_summarise,
     .views = views,
@@ -110,4 +121,6 @@ const Kind graph_kind = {
     .find = graph_find,
     .place = graph_place,
     .spot = graph_spot,
+    .place_parameters = NAMES(PLACE_PARAMETERS),
+    .inspect_parameters = NAMES(PLACE_PARAMETERS, "reason", "history", "brief"),
 };

@@ -120,7 +120,11 @@ static Status mark_changes(Sight *sight, uint8_t *marks)
 
 static Status mark_matches(const Sight *sight, uint8_t *marks)
 {
-    Params search = {json_member(sight->params->object, "search"), sight->params->error, false};
+    const Json *given = json_member(sight->params->object, "search");
+    Json pattern = {JSON_STRING, STR("pattern"), given ? given->text : STR(""), NULL, NULL};
+    Json object = {.type = JSON_OBJECT, .first_child = &pattern};
+    Params search = {given && given->type == JSON_STRING ? &object : given, sight->params->error,
+                     false};
     Sought sought;
     Status status = sought_init(&sought, sight->program->workspace.host, &search);
     for (size_t i = 0; status == STATUS_OK && !sought.is_empty && i < sight->phase->nodes.count;

@@ -201,7 +201,10 @@ static Status make_ranks(Program *program, Grain grain, Params *params, Table **
 
 static Status rank(void *model, Params *params, Table **table)
 {
-    return make_ranks(model, (Grain)params_choice(params, "by", grain_names), params, table);
+    Grain grain = (Grain)params_choice(params, "by", grain_names);
+    if (grain != GRAIN_NODE)
+        params_exclude(params, "phase", "a ranking that is not by node");
+    return make_ranks(model, grain, params, table);
 }
 
 Status graph_make_function_table(void *model, Params *params, Table **table)

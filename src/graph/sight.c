@@ -86,10 +86,22 @@ static Status arrange(Sight *sight)
     return params_status(params);
 }
 
+/* The first phase; but live ranges are shown as the register allocator left them. */
+static uint32_t usual_step(const Sight *sight)
+{
+    if (!str_is(params_text(sight->params, "view", STR("")), "ranges"))
+        return 0;
+    for (uint32_t step = (uint32_t)sight->compilation->phases.count; step--;) {
+        if (compilation_phase(sight->compilation, step)->allocation.ranges.count)
+            return step;
+    }
+    return 0;
+}
+
 static Status open_sight(Sight *sight)
 {
     TRY(program_choose_function(sight->program, sight->params, &sight->compilation));
-    TRY(program_choose_step(sight->compilation, sight->params, 0, &sight->step));
+    TRY(program_choose_step(sight->compilation, sight->params, usual_step(sight), &sight->step));
     sight->phase = compilation_phase(sight->compilation, sight->step);
     TRY(arrange(sight));
     TRY(memos_highlights(sight, &sight->highlights));

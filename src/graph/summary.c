@@ -10,10 +10,10 @@ typedef struct Figures {
     uint64_t inlinings;
     uint64_t instructions;
     uint64_t code_size;
-    uint64_t samples;
+    uint64_t samples; /* of the event that `top` ranks, since unlike events have no sum */
 } Figures;
 
-static void add_figures(Figures *figures, const Compilation *compilation)
+static void add_figures(Figures *figures, const Compilation *compilation, uint32_t event)
 {
     bool is_first = true;
     for (uint32_t step = 0; step < compilation->phases.count; step++) {
@@ -30,7 +30,7 @@ static void add_figures(Figures *figures, const Compilation *compilation)
     figures->inlinings += compilation->inlinings.count;
     figures->instructions += compilation->code.listing.instruction_count;
     figures->code_size += compilation->code.size;
-    figures->samples += code_total(&compilation->code, ALL_EVENTS);
+    figures->samples += code_total(&compilation->code, event);
 }
 
 static void report_figures(const Program *program, const Figures *sums, Report *report)
@@ -53,7 +53,7 @@ static void report_figures(const Program *program, const Figures *sums, Report *
                      value_if(has_profile, value_whole(program->profile.total)));
 }
 
-static void report_functions(const Program *program, Report *report)
+static void report_functions(const Program *program, uint32_t event, Report *report)
 {
     static const Column columns[] = {
         {"function", "Function", VALUE_TEXT, NULL},
@@ -69,7 +69,7 @@ static void report_functions(const Program *program, Report *report)
     for (size_t i = 0; i < program->compilations.count; i++) {
         const Compilation *compilation = program->compilations.items[i];
         Figures own = {0};
-        add_figures(&own, compilation);
+        add_figures(&own, compilation, event);
         Str file = base_name(compilation->file);
         report_add_row(report, (Value[]){value_text(compilation->name), value_text(file),
                                          value_whole(own.phases), value_whole(own.largest),
@@ -120,14 +120,15 @@ Status graph_summarise(void *model, Report *report)
     const Program *program = model;
     size_t count = program->compilations.count;
     const Compilation *only = count == 1 ? program->compilations.items[0] : NULL;
+    uint32_t event = program_usual_event(program);
     Figures sums = {0};
     for (size_t i = 0; i < count; i++)
-        add_figures(&sums, program->compilations.items[i]);
+        add_figures(&sums, program->compilations.items[i], event);
     report_add(report, (Column){"function", only ? "Function" : NULL, VALUE_TEXT, NULL},
                only ? value_text(compilation_text(only, only->function)) : (Value){0});
     report_add_count(report, "function_count", only ? NULL : "Functions", value_whole(count));
     report_figures(program, &sums, report);
-    report_functions(program, report);
+    report_functions(program, event, report);
     report_events(program, report);
     report_phases(only, report);
     return report_status(report);

@@ -24,6 +24,7 @@ static void *create(Workspace workspace)
     if (!profile)
         return NULL;
     profile->listing = listing_make(workspace, &gpu_words);
+    profile->listing.takes_function = true;
     profile->warnings = workspace.warnings;
     profile->samples = samples_make(&profile->listing);
     profile->drafts = drafts_make(workspace.host);
@@ -104,30 +105,37 @@ static Status settle(void *model, bool *done)
     return STATUS_OK;
 }
 
+#define ROUTINE_PARAMETERS "shader", "function"
+#define LENS_PARAMETERS ROUTINE_PARAMETERS, "reason", "blame"
+
 static const View views[] = {
-    {"code", listing_draw_code, listing_draw_code},
-    {"shaders", listing_draw_ranking, listing_draw_ranking},
+    {"code", listing_draw_code, listing_draw_code, NAMES(LENS_PARAMETERS, "rows", "notes")},
+    {"shaders", listing_draw_ranking, listing_draw_ranking, NAMES(ROUTINE_PARAMETERS, "reason")},
 };
 
 static const TableMaker tables[] = {
-    {"instructions", "Instructions", listing_make_instruction_table},
-    {"shaders", "Shaders", listing_make_routine_table},
-    {"waits", "Waits", listing_make_wait_table},
-    {"unmatched", "Unmatched samples", listing_make_stray_table},
+    {"instructions", "Instructions", listing_make_instruction_table, NAMES(LENS_PARAMETERS), NULL},
+    {"shaders", "Shaders", listing_make_routine_table, NAMES(LENS_PARAMETERS), NULL},
+    {"waits", "Waits", listing_make_wait_table, NAMES(LENS_PARAMETERS), NULL},
+    {"unmatched", "Unmatched samples", listing_make_stray_table, NULL, NULL},
 };
 
 static const Document documents[] = {
-    {"annotated", "Annotated listing", ".txt", listing_count_annotated, listing_write_annotated},
+    {"annotated", "Annotated listing", ".txt", listing_count_annotated, listing_write_annotated,
+     NAMES(LENS_PARAMETERS)},
 };
 
-static const char *const search_parameters[] = {"pattern", "regex", "case", "shader", NULL};
-static const char *const rank_parameters[] = {"by", "reason", "blame", "shader", NULL};
+static const char *const search_parameters[] = {"pattern", "regex", "case", ROUTINE_PARAMETERS,
+                                                NULL};
+static const char *const rank_parameters[] = {"by", LENS_PARAMETERS, NULL};
 
 static const Searcher searchers[] = {
     {"search", search_parameters, .start = listing_start_search},
     {"top", rank_parameters, .start = listing_start_top},
     {"diff", rank_parameters, .compare = listing_start_diff},
 };
+
+#define PLACE_PARAMETERS LENS_PARAMETERS, "offset", "line", "row", "move"
 
 const Kind listing_kind = {
     .name = "listing",
@@ -150,4 +158,6 @@ const Kind listing_kind = {
     .place = listing_place,
     .spot = listing_spot,
     .inspect = listing_inspect,
+    .place_parameters = NAMES(PLACE_PARAMETERS),
+    .inspect_parameters = NAMES(PLACE_PARAMETERS, "brief"),
 };

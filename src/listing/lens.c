@@ -1,5 +1,7 @@
 #include "listing/lens.h"
 
+#include "listing/stall_columns.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -11,8 +13,12 @@ static size_t read_cause(const Listing *listing, Params *params)
             return i;
     }
     const char *names[CAUSE_LIMIT + 2] = {"all"};
-    for (size_t i = 0; i < listing->cause_count; i++)
+    const char *as_column = stall_reason_of_column(params_text(params, "reason", STR("")));
+    for (size_t i = 0; i < listing->cause_count; i++) {
+        if (as_column && strcmp(as_column, listing->causes[i].name) == 0)
+            return i;
         names[i + 1] = listing->causes[i].name;
+    }
     size_t choice = params_choice(params, "reason", names);
     return choice ? choice - 1 : ALL_CAUSES;
 }
@@ -22,6 +28,10 @@ Status lens_from_params(const Listing *listing, Params *params, Lens *lens)
     *lens = (Lens){.cause = read_cause(listing, params)};
     lens->blames = params_bool(params, "blame", false);
     lens->filter = params_text(params, "shader", STR(""));
+    if (listing->takes_function)
+        lens->filter = params_text(params, "function", lens->filter);
+    if (listing->takes_function && params_has(params, "shader"))
+        params_exclude(params, "function", "a request that names a shader");
     lens->only = lens->filter.size ? listing_routine_named(listing, lens->filter) : NULL;
     TRY(params_status(params));
     if (lens->blames && listing->wait_cause == ALL_CAUSES)

@@ -67,6 +67,7 @@ struct Listing {
 
     Cause causes[CAUSE_LIMIT];
     size_t cause_count;
+    bool takes_function;    /* the parameter, as another name for `shader` */
     bool has_unlike_causes; /* they are summed only on request; else the first is meant */
     size_t wait_cause;      /* the one that blame moves, or ALL_CAUSES for none */
     size_t tally_size;      /* room for causes; it is set before the first tally is made */

@@ -258,6 +258,8 @@ static Grain read_grain(Params *params)
 {
     if (!params_has(params, "by") && params_bool(params, "blame", false))
         return GRAIN_INSTRUCTION;
+    if (str_is(params_text(params, "by", STR("")), "function"))
+        return GRAIN_ROUTINE;
     return (Grain)params_choice(params, "by", grain_names);
 }
 

@@ -74,6 +74,12 @@ static uint8_t column_named(Str name)
     return COLUMN_OTHER;
 }
 
+const char *stall_reason_of_column(Str name)
+{
+    uint8_t column = column_named(name);
+    return column < REASON_COUNT ? stall_reasons[column].name : NULL;
+}
+
 static void read_with(Str line, char separator, Header *header)
 {
     *header = (Header){.separator = separator};

@@ -28,6 +28,9 @@ typedef struct Header {
     uint8_t columns[HEADER_COLUMN_LIMIT];
 } Header;
 
+/* The name in stall_reasons for a column's, such as "SbidStall[Events]"; or NULL. */
+const char *stall_reason_of_column(Str name);
+
 /* Whether the line has an address column and a reason. If not, `header` is the nearest it comes. */
 bool header_read(Str line, Header *header);
 

@@ -50,21 +50,28 @@ static bool work(void *model)
 }
 
 static const View views[] = {
-    {"chart", pipeline_draw_chart, pipeline_draw_figure},
-    {"overview", pipeline_draw_overview, NULL},
-    {"activity", pipeline_draw_activity, pipeline_draw_activity_figure},
-    {"hot-spots", pipeline_draw_hot_spots, pipeline_draw_hot_spots},
-    {"difference", pipeline_draw_difference, pipeline_draw_difference_figure},
+    {"chart", pipeline_draw_chart, pipeline_draw_figure,
+     NAMES("rows", "cycles", "color_by", "split_lanes", "hide_flushed", "arrows", "search", "query",
+           "diff", "overlaid", "notes")},
+    {"overview", pipeline_draw_overview, NULL, NULL},
+    {"activity", pipeline_draw_activity, pipeline_draw_activity_figure, NAMES("cycles")},
+    {"hot-spots", pipeline_draw_hot_spots, pipeline_draw_hot_spots,
+     NAMES("cycles", "thread", "dispatch_stage", "reason", "rows")},
+    {"difference", pipeline_draw_difference, pipeline_draw_difference_figure,
+     NAMES("diff", "cycles")},
 };
 
 static const TableMaker tables[] = {
-    {"ops", "Ops", pipeline_make_op_table},
-    {"phases", "Phases", pipeline_make_phase_table},
-    {"activity", "Activity over time", pipeline_make_activity_table},
+    {"ops", "Ops", pipeline_make_op_table, NAMES("rows", "cycles", "hide_flushed", "text_limit"),
+     NULL},
+    {"phases", "Phases", pipeline_make_phase_table, NAMES("rows", "cycles"), NULL},
+    {"activity", "Activity over time", pipeline_make_activity_table, NAMES("cycles", "parts"),
+     NULL},
 };
 
 static const Document documents[] = {
-    {"kanata", "Kanata log", ".log", pipeline_count_kanata, pipeline_write_kanata},
+    {"kanata", "Kanata log", ".log", pipeline_count_kanata, pipeline_write_kanata,
+     NAMES("rows", "cycles")},
 };
 
 static const char *const search_parameters[] = {
@@ -85,12 +92,15 @@ static const Searcher searchers[] = {
 
 static const char *const lasting_settings[] = {"ticks_per_cycle", "dispatch_stage", NULL};
 
+#define PLACE_PARAMETERS "op", "rid", "row", "cycle", "hide_flushed"
+
 const Kind pipeline_kind = {
     .name = "pipeline",
     .anchor_names = {.scope = "lane", .item = "op", .position = "cycle", .detail = "stage"},
     .create = create,
     .destroy = destroy,
     .configure = configure,
+    .settings = NAMES("dispatch_stage"),
     .lasting_settings = lasting_settings,
     .settle = settle,
     .work = work,
@@ -110,4 +120,6 @@ const Kind pipeline_kind = {
     .spot = pipeline_spot,
     .note_time = pipeline_note_time,
     .inspect = pipeline_inspect,
+    .place_parameters = NAMES(PLACE_PARAMETERS),
+    .inspect_parameters = NAMES(PLACE_PARAMETERS, "thorough", "brief"),
 };

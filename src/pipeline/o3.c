@@ -450,6 +450,7 @@ const Format o3_format = {
     .title = "gem5 O3PipeView",
     .kind = &pipeline_kind,
     .shows_early = true,
+    .settings = NAMES("ticks_per_cycle"),
     .sniff = o3_sniff,
     .uses_line = o3_uses_line,
     .open = o3_open,

@@ -78,8 +78,11 @@ static void destroy(Table *table)
 
 Status pipeline_make_op_table(void *model, Params *params, Table **table)
 {
-    if (cut_out_is_asked_for(params))
+    if (cut_out_is_asked_for(params)) {
+        params_exclude(params, "hide_flushed", "a cut-out");
+        params_exclude(params, "text_limit", "a cut-out");
         return pipeline_make_cut_op_table(model, params, table);
+    }
     Pipeline *pipeline = model;
     bool hide_flushed = params_bool(params, "hide_flushed", false);
     uint64_t label_limit = params_u64(params, "text_limit", OP_LABEL_LIMIT);

@@ -113,6 +113,12 @@ Status table_write_tsv(TableSlice slice, bool with_header, Buffer *out)
     return write_separated(slice, with_header, true, out);
 }
 
+/* A pipeline has no time but cycles, and a ranking's unit stands above it. */
+static bool needs_unit(const Column *column)
+{
+    return column->type == VALUE_SPAN && column->unit && strcmp(column->unit, "ns") == 0;
+}
+
 /* Leaves the cell, or with no row the column's title, in writer->cell and returns its width. */
 static size_t format_cell(Writer *writer, const Value *row, size_t index)
 {
@@ -122,6 +128,8 @@ static size_t format_cell(Writer *writer, const Value *row, size_t index)
         value_write_text(&writer->cell, column->type, row[index]);
     else
         utf8_append_printable(&writer->cell, str_from_c(column->title));
+    if (!row && needs_unit(column))
+        buffer_printf(&writer->cell, " (%s)", column->unit);
     return utf8_count(buffer_str(&writer->cell));
 }
 
@@ -145,6 +153,10 @@ static Status write_text_row(void *context, const Value *row)
         size_t width = format_cell(writer, row, i);
         size_t padding = writer->widths[i] - MIN(width, writer->widths[i]);
         size_t before = writer->table->columns[i].type == VALUE_TEXT ? 0 : padding;
+        if (!width) {
+            gap += padding + 2;
+            continue;
+        }
         buffer_append_repeated(writer->out, ' ', gap + before);
         buffer_append(writer->out, buffer_str(&writer->cell));
         gap = padding - before + 2;

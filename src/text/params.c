@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/number.h"
+#include "text/spelling.h"
 
 enum {
     WANTED_SIZE = 200
@@ -20,6 +21,66 @@ void params_refuse(Params *params, const char *name, const char *wanted)
                    STR_QUOTE(value->text));
     else
         error_word(params->error, "%s must be %s", name, wanted);
+}
+
+bool params_are_from_page(const Params *params)
+{
+    const Json *mark = json_member(params->object, "ui");
+    return mark && mark->type == JSON_TRUE;
+}
+
+static void consider_names(Spelling *spelling, const char *const *names)
+{
+    for (; names && *names; names++)
+        spelling_consider(spelling, *names);
+}
+
+static void list_names(char list[ERROR_MESSAGE_SIZE], const char *opening, const char *const *names)
+{
+    for (size_t i = 0; names && names[i]; i++) {
+        size_t used = strlen(list);
+        snprintf(list + used, ERROR_MESSAGE_SIZE - used, "%s%s", i ? ", " : opening, names[i]);
+    }
+}
+
+static Status refuse_name(Params *params, Str name, Accepted accepted)
+{
+    Spelling spelling = {.word = name};
+    consider_names(&spelling, accepted.own);
+    consider_names(&spelling, accepted.method);
+    consider_names(&spelling, accepted.common);
+    params->failed = true;
+    if (spelling.nearest)
+        return FAIL(params->error, STATUS_BAD_REQUEST,
+                    "%.*s does not apply to %s; did you mean %s?", STR_QUOTE(name),
+                    accepted.subject, spelling.nearest);
+    char list[ERROR_MESSAGE_SIZE] = "";
+    list_names(list, "; it takes ", accepted.own);
+    list_names(list, "; the method takes ", accepted.method);
+    return FAIL(params->error, STATUS_BAD_REQUEST, "%.*s does not apply to %s%s", STR_QUOTE(name),
+                accepted.subject, list[0] ? list : "; leave it out");
+}
+
+Status params_check_names(Params *params, Accepted accepted)
+{
+    TRY(params_status(params));
+    if (!params->object || params_are_from_page(params))
+        return STATUS_OK;
+    for (const Json *given = params->object->first_child; given; given = given->next) {
+        if (given->type != JSON_NULL && !str_is_among(given->name, accepted.own) &&
+            !str_is_among(given->name, accepted.method) &&
+            !str_is_among(given->name, accepted.common))
+            return refuse_name(params, given->name, accepted);
+    }
+    return STATUS_OK;
+}
+
+void params_exclude(Params *params, const char *name, const char *subject)
+{
+    if (params->failed || !params_has(params, name) || params_are_from_page(params))
+        return;
+    params->failed = true;
+    error_word(params->error, "%s does not apply to %s; leave it out", name, subject);
 }
 
 bool params_has(const Params *params, const char *name)

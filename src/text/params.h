@@ -20,6 +20,29 @@ typedef struct Range {
     int64_t end;
 } Range;
 
+/* A list of names that ends with NULL. */
+#define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/* Whether the private parameter `ui` is true. The page sends a view's whole state with each
+ * request, so none of its parameters is refused for its name. */
+bool params_are_from_page(const Params *params);
+
+/* The parameters that a request takes. Any list may be NULL. */
+typedef struct Accepted {
+    const char *subject;       /* what takes them, such as "the table ops of a pipeline" */
+    const char *const *own;    /* the subject's */
+    const char *const *method; /* those of its method, whatever the subject */
+    const char *const *common; /* which a refusal does not list */
+} Accepted;
+
+/* Refuses the first parameter of another name: "NAME does not apply to SUBJECT; it takes A, B", or
+ * "...; did you mean A?". */
+Status params_check_names(Params *params, Accepted accepted);
+
+/* Marks a parameter as wrong if it is given, where only the trace or other parameters rule it out.
+ */
+void params_exclude(Params *params, const char *name, const char *subject);
+
 bool params_has(const Params *params, const char *name);
 bool params_bool(Params *params, const char *name, bool fallback);
 uint64_t params_u64(Params *params, const char *name, uint64_t fallback);

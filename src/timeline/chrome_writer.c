@@ -165,8 +165,6 @@ static Status write_pieces(Writer *writer, const Scope *scope, uint64_t first, u
 Status timeline_count_chrome(void *model, Params *params, uint64_t *count)
 {
     Scope scope;
-    scope_refuse_folding(params);
-    scope_refuse_function(params);
     Status status = scope_from_params(&scope, model, params);
     *count = 2;
     for (ContentKind kind = CONTENT_SLICES; kind <= CONTENT_LINKS && status == STATUS_OK; kind++)

@@ -165,8 +165,6 @@ static Status make(Timeline *timeline, Params *params, ContentKind kind, Table *
         .text = buffer_make(timeline->workspace.host),
         .cursor = details_cursor(&timeline->details),
     };
-    scope_refuse_folding(params);
-    scope_refuse_function(params);
     Status status = scope_from_params(&table->scope, timeline, params);
     if (status != STATUS_OK) {
         destroy(&table->table);
@@ -186,6 +184,7 @@ Status timeline_make_counters(void *model, Params *params, Table **table)
 {
     if (((Timeline *)model)->job)
         return job_make_counters(model, params, table);
+    exclude_rank_parameters(model, params);
     if (params_has(params, "formula"))
         return timeline_make_steps(model, params, table);
     return make(model, params, CONTENT_SAMPLES, table);

@@ -173,6 +173,8 @@ Status timeline_make_call_tree(void *model, Params *params, Table **table)
 {
     if (((Timeline *)model)->job && !str_is(params_text(params, "shape", STR("")), "bottom-up"))
         return job_make_tree(model, params, table);
+    exclude_rank_parameters(model, params);
+    params_exclude(params, "formula", "this tree");
     CallPaths paths;
     uint64_t only = params_u64(params, "path", 0);
     Status status = call_paths_from_params(&paths, model, params);
@@ -258,6 +260,7 @@ static Status make_ranking(void *model, Params *params, Table **table)
 {
     if (((Timeline *)model)->job)
         return job_make_ranking(model, params, table);
+    exclude_rank_parameters(model, params);
     Measure measure = (Measure)params_choice(params, "by", measure_names);
     const Profile *profile;
     TRY(profile_get(model, params, &profile));

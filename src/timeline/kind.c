@@ -40,30 +40,41 @@ static Str uuid(void *model)
     return ((const Timeline *)model)->uuid;
 }
 
+#define FOCUS_PARAMETERS SCOPE_PARAMETERS, "function", "search"
+#define TRAFFIC_PARAMETERS FOCUS_PARAMETERS, "direction", "senders", "receivers"
+
 static const View views[] = {
-    {"timeline", timeline_draw_lanes, timeline_draw_figure},
-    {"flame", timeline_draw_flame, timeline_draw_flame_figure},
-    {"matrix", timeline_draw_matrix, timeline_draw_matrix},
-    {"counters", timeline_draw_plot, timeline_draw_plot_figure},
-    {"overview", timeline_draw_overview, NULL},
+    {"timeline", timeline_draw_lanes, timeline_draw_figure,
+     NAMES(FOCUS_PARAMETERS, "rows", "arrows", "notes")},
+    {"flame", timeline_draw_flame, timeline_draw_flame_figure,
+     NAMES(PROFILE_PARAMETERS, "shape", "by", "depth")},
+    {"matrix", timeline_draw_matrix, timeline_draw_matrix,
+     NAMES(TRAFFIC_PARAMETERS, "quantity", "statistic", "scale")},
+    {"counters", timeline_draw_plot, timeline_draw_plot_figure,
+     NAMES(FOCUS_PARAMETERS, "formula", "title", "range")},
+    {"overview", timeline_draw_overview, NULL, NULL},
 };
 
 static const TableMaker tables[] = {
-    {"ranges", "Ranges and marks", timeline_make_ranges},
-    {"statistics", "Statistics by name", timeline_make_statistics},
-    {"tree", "Call tree", timeline_make_call_tree},
-    {"counters", "Counters", timeline_make_counters},
-    {"arrows", "Arrows and launches", timeline_make_arrows},
-    {"lanes", "Lanes", timeline_make_lanes},
-    {"matrix", "Communication matrix", timeline_make_matrix},
-    {"messages", "Messages", timeline_make_messages},
-    {"steps", "A formula over time", timeline_make_steps},
-    {"calls", "Exact calls of each rank", job_make_calls},
-    {"ranks", "Ranks", job_make_ranks},
+    {"ranges", "Ranges and marks", timeline_make_ranges, NAMES(SCOPE_PARAMETERS), NULL},
+    {"statistics", "Statistics by name", timeline_make_statistics, NAMES(PROFILE_PARAMETERS), NULL},
+    {"tree", "Call tree", timeline_make_call_tree,
+     NAMES(FOCUS_PARAMETERS, "fold_names", "shape", "by", "depth", "per_rank", "formula"),
+     NAMES("number", "path", "branch", "slot")},
+    {"counters", "Counters", timeline_make_counters, NAMES(FOCUS_PARAMETERS, "formula"), NULL},
+    {"arrows", "Arrows and launches", timeline_make_arrows, NAMES(SCOPE_PARAMETERS), NULL},
+    {"lanes", "Lanes", timeline_make_lanes, NAMES("domain", "category"), NAMES("fold")},
+    {"matrix", "Communication matrix", timeline_make_matrix, NAMES(TRAFFIC_PARAMETERS, "quantity"),
+     NULL},
+    {"messages", "Messages", timeline_make_messages, NAMES(TRAFFIC_PARAMETERS), NULL},
+    {"steps", "A formula over time", timeline_make_steps, NAMES(SCOPE_PARAMETERS, "formula"), NULL},
+    {"calls", "Exact calls of each rank", job_make_calls, NAMES(FOCUS_PARAMETERS), NULL},
+    {"ranks", "Ranks", job_make_ranks, NULL, NAMES("id")},
 };
 
 static const Document documents[] = {
-    {"chrome", "Chrome trace JSON", ".json", timeline_count_chrome, timeline_write_chrome},
+    {"chrome", "Chrome trace JSON", ".json", timeline_count_chrome, timeline_write_chrome,
+     NAMES(SCOPE_PARAMETERS)},
 };
 
 static const char *const search_parameters[] = {"pattern",  "regex",          "case", "in",
@@ -78,11 +89,14 @@ static const Searcher searchers[] = {
 };
 
 static const Service services[] = {
-    {"nvtx.catalog", timeline_answer_catalog},
-    {"nvtx.viewport", timeline_answer_viewport},
-    {"ui.cell", timeline_answer_cell},
-    {"ui.lines", timeline_answer_lines},
+    {"nvtx.catalog", timeline_answer_catalog, NAMES("origin")},
+    {"nvtx.viewport", timeline_answer_viewport,
+     NAMES("origin", "viewport", "selections", "max_items")},
+    {"ui.cell", timeline_answer_cell, NULL},
+    {"ui.lines", timeline_answer_lines, NULL},
 };
+
+#define PLACE_PARAMETERS "row", "time", "way", "domain", "category"
 
 const Kind timeline_kind = {
     .name = "timeline",
@@ -111,4 +125,6 @@ const Kind timeline_kind = {
     .spot = timeline_spot,
     .note_time = timeline_note_time,
     .inspect = timeline_inspect,
+    .place_parameters = NAMES(PLACE_PARAMETERS),
+    .inspect_parameters = NAMES(PLACE_PARAMETERS, "brief"),
 };

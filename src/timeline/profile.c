@@ -271,7 +271,6 @@ static Status keep(Timeline *timeline, Profile **wanted)
 
 Status profile_get(Timeline *timeline, Params *params, const Profile **profile)
 {
-    scope_refuse_function(params);
     Host *host = timeline->workspace.host;
     if (!timeline_is_settled(timeline))
         return FAIL(params->error, STATUS_BUSY, "this starts once the trace has loaded");

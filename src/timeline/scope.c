@@ -52,8 +52,9 @@ static Status choose_by_name(Scope *scope, Params *params)
     }
     if (has_domain && has_category)
         return STATUS_OK;
-    return FAIL(params->error, STATUS_NOT_FOUND, "there is no %s \"%.*s\"",
-                has_domain ? "category" : "domain", STR_QUOTE(has_domain ? category : domain));
+    return FAIL(params->error, STATUS_NOT_FOUND, "there is no %s \"%.*s\"; %s lists them",
+                has_domain ? "category" : "domain", STR_QUOTE(has_domain ? category : domain),
+                has_domain ? "the table statistics" : "summary");
 }
 
 static Status hide(Scope *scope, Params *params, IdMap *hidden)
@@ -143,16 +144,12 @@ Range scope_times(const Scope *scope)
     return times;
 }
 
-void scope_refuse_folding(Params *params)
+void exclude_rank_parameters(const Timeline *timeline, Params *params)
 {
-    if (params_bool(params, "fold_names", false))
-        params_refuse(params, "fold_names", "left out, but for the tables statistics and tree");
-}
-
-void scope_refuse_function(Params *params)
-{
-    if (params_has(params, "function"))
-        params_refuse(params, "function", "left out of this table or figure");
+    const char *subject = timeline->job ? "the bottom-up tree" : "a timeline without MPI ranks";
+    params_exclude(params, "function", subject);
+    params_exclude(params, "search", subject);
+    params_exclude(params, "per_rank", subject);
 }
 
 Status ids_from_params(IdMap *ids, Params *params, const char *name)

@@ -26,11 +26,8 @@ void scope_prefer_ranges(Scope *scope, const Params *params);
 /* The span, with the trace's own start and end for those that were left out. */
 Range scope_times(const Scope *scope);
 
-/* For what keeps every name whole. */
-void scope_refuse_folding(Params *params);
-
-/* For what cannot keep to some functions. */
-void scope_refuse_function(Params *params);
+/* For a table that has another maker for MPI ranks, which alone reads some of its parameters. */
+void exclude_rank_parameters(const Timeline *timeline, Params *params);
 
 /* Adds to `ids` the numbers in an array of strings. Anything else in it is passed over. */
 Status ids_from_params(IdMap *ids, Params *params, const char *name);

@@ -76,6 +76,7 @@ typedef struct Format {
     /* Or NULL. A file with such a name is of this format if it is of no other, so that one which
      * is empty or damaged is reported, and not passed over. */
     const char *endings[2];
+    const char *const *settings; /* those of Kind.configure that only this format heeds; or NULL */
 
     /* Asked at every doubling of the head, up to 32 MiB, and of every file in a folder. */
     Sniff (*sniff)(Head head);

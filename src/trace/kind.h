@@ -2,7 +2,10 @@
  *
  * The engine, the verbs and the page's shell reach a trace only through this table, and never ask
  * which kind it is. `model` is the kind's own struct. Every call may come while the trace is still
- * loading, and then answers for what has been read. Failures are worded in params->error. */
+ * loading, and then answers for what has been read. Failures are worded in params->error.
+ *
+ * Each list of `parameters` is made with NAMES, or is NULL for none. The engine refuses any other
+ * name, but for its own and for the page's private ones (params_are_from_page). */
 #ifndef FERMATA_TRACE_KIND_H
 #define FERMATA_TRACE_KIND_H
 
@@ -36,6 +39,7 @@ typedef struct View {
     Status (*draw)(void *model, Params *params, const Overlays *overlays, Scene *scene);
     /* A picture that stands alone, with labels and a legend, filling the scene; or NULL. */
     Status (*figure)(void *model, Params *params, const Overlays *overlays, Scene *scene);
+    const char *const *parameters; /* of the figure */
 } View;
 
 typedef struct TableMaker {
@@ -43,6 +47,8 @@ typedef struct TableMaker {
     const char *title;
     /* The caller destroys the table, before the model next changes. */
     Status (*make)(void *model, Params *params, Table **table);
+    const char *const *parameters;
+    const char *const *page_columns; /* that only the page is given; or NULL */
 } TableMaker;
 
 /* A whole file that a trace can be written as. It comes in pieces of the kind's own choosing, such
@@ -54,6 +60,7 @@ typedef struct Document {
     Status (*count)(void *model, Params *params, uint64_t *count);
     /* Needs first < end <= count. The trace has loaded. */
     Status (*write)(void *model, Params *params, uint64_t first, uint64_t end, Buffer *out);
+    const char *const *parameters;
 } Document;
 
 typedef struct Answer {
@@ -66,6 +73,7 @@ typedef struct Answer {
 typedef struct Service {
     const char *method;
     Status (*answer)(void *model, Params *params, Answer *answer);
+    const char *const *parameters;
 } Service;
 
 typedef struct Kind {
@@ -78,6 +86,7 @@ typedef struct Kind {
 
     /* Takes the settings that it knows, before loading or after. */
     Status (*configure)(void *model, Params *params);
+    const char *const *settings; /* besides those of the trace's format */
     /* Those that still hold when the trace is read anew, ending with NULL; or NULL. */
     const char *const *lasting_settings;
 
@@ -129,6 +138,8 @@ typedef struct Kind {
     int64_t (*note_time)(void *model, const Anchor *anchor, int64_t time);
     /* All that is known about the place; with `brief` in params, enough for a tooltip. */
     Status (*inspect)(void *model, const Anchor *anchor, Params *params, Report *report);
+    const char *const *place_parameters;   /* of `find` and `place` */
+    const char *const *inspect_parameters; /* those, and what `inspect` adds */
 } Kind;
 
 #endif

@@ -256,7 +256,8 @@ TEST(a_span_has_its_own_statistics_gaps_and_activity)
         const char *params =
             PARAMS(fixture, "{'cycles':'%" PRId64 ":%" PRId64 "','table':'activity','parts':1}",
                    span.first, span.end);
-        check_reply(fixture, "trace.summary", params,
+        check_reply(fixture, "trace.summary",
+                    PARAMS(fixture, "{'cycles':'%" PRId64 ":%" PRId64 "'}", span.first, span.end),
                     PARAMS(fixture, "retired=%" PRIu64 " retirement_gaps.0.cycles=%" PRIu64,
                            retired, longest_gap(&trace, span)));
         const Json *part = member_elements(fixture_json(fixture, "trace.table", params), "results");

@@ -135,7 +135,7 @@ static void check_random_requests(Dice *dice, Fixture *fixture, int count)
     };
     for (int i = 0; i < count; i++) {
         Buffer params = plain_buffer();
-        buffer_append_c(&params, "{'wait':true");
+        buffer_append_c(&params, "{'ui':true");
         for (size_t left = dice_below(dice, 5); left; left--) {
             buffer_append_byte(&params, ',');
             append_parameter(dice, &params);

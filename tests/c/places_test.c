@@ -49,7 +49,8 @@ static void check_hits_come_back(const char *log)
     for (uint32_t i = 0; i < scene.header.item_count; i++) {
         uint64_t hit = scene.items[i].hit;
         if (hit)
-            check_reply(fixture, "trace.locate", PARAMS(fixture, "{'hit':%" PRIu64 "}", hit),
+            check_reply(fixture, "trace.locate",
+                        PARAMS(fixture, "{'ui':true,'hit':%" PRIu64 "}", hit),
                         PARAMS(fixture, "hit=%" PRIu64, hit));
         hit_count += hit != 0;
     }

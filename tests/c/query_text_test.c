@@ -71,7 +71,8 @@ static const char *const bad_regexes[][2] = {
 static void check_fault(Fixture *fixture, const char *method, const char *member, Str text,
                         size_t position, const char *reason)
 {
-    const char *params = PARAMS(fixture, "{'regex':true,'%s':%s}", member, quoted(fixture, text));
+    const char *params =
+        PARAMS(fixture, "{'ui':true,'regex':true,'%s':%s}", member, quoted(fixture, text));
     CHECK_EQUAL(fixture_try(fixture, method, params), STATUS_BAD_REQUEST);
     const char *message = fixture->reply.error.message;
     CHECK_THAT(strstr(message, PARAMS(fixture, " at byte %zu: %s", position, reason)), "%s",

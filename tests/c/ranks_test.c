@@ -13,18 +13,19 @@ static const Question asked[] = {
     {"trace.top", "{'by':'imbalance','format':'csv'}"},
     {"trace.table",
      "{'table':'tree','formula':'','span':'100ms:200ms','search':'c','format':'csv'}"},
-    {"trace.table", "{'table':'tree','per_rank':true,'selected':'8589934593','format':'csv'}"},
+    {"trace.table",
+     "{'ui':true,'table':'tree','per_rank':true,'selected':'8589934593','format':'csv'}"},
     {"trace.table", "{'table':'calls','format':'csv'}"},
     {"trace.table", "{'table':'counters','format':'csv'}"},
     {"trace.table", "{'table':'steps','limit':9,'format':'csv'}"},
     {"trace.table", "{'table':'messages','senders':'1:2','format':'csv'}"},
     {"trace.table", "{'table':'matrix','quantity':'wait','format':'csv'}"},
     {"trace.table", "{'table':'ranks','format':'csv'}"},
-    {"trace.inspect", "{'hit':'12884901888'}"},
-    {"trace.figure", "{'selected':'12884901888','upturned':true}"},
-    {"trace.figure", "{'fold_tracks':true,'search':'crunch'}"},
+    {"trace.inspect", "{'ui':true,'hit':'12884901888'}"},
+    {"trace.figure", "{'ui':true,'selected':'12884901888','upturned':true}"},
+    {"trace.figure", "{'ui':true,'fold_tracks':true,'search':'crunch'}"},
     {"trace.figure", "{'view':'matrix','direction':'both','scale':'log'}"},
-    {"trace.figure", "{'view':'counters','highlight':'8589934593'}"},
+    {"trace.figure", "{'ui':true,'view':'counters','highlight':'8589934593'}"},
     {"ui.cell", "{'cell':'33'}"},
 };
 
@@ -136,7 +137,7 @@ TEST(any_allocation_may_fail_while_answering)
 static void ask_everything(Fixture *fixture)
 {
     for (size_t i = 0; i < COUNT_OF(asked); i++) {
-        const char *rest = asked[i].params[0] ? asked[i].params + 1 : "'x':0}";
+        const char *rest = asked[i].params[0] ? asked[i].params + 1 : "'ui':true}";
         Status status =
             fixture_try(fixture, asked[i].method, PARAMS(fixture, "{'wait':false,%s", rest));
         CHECK(status == STATUS_OK || status == STATUS_BUSY || status == STATUS_NOT_FOUND ||

@@ -30,8 +30,8 @@ TEST(no_reply_holds_a_control_character_or_bad_utf8)
 {
     static const Question more[] = {
         {"trace.inspect", "{'anchor':{'op':0,'stage':'x'},'format':'text'}"},
-        {"trace.inspect", "{'hit':2097153,'format':'text'}"},
-        {"trace.inspect", "{'hit':2097153,'format':'csv'}"},
+        {"trace.inspect", "{'ui':true,'hit':2097153,'format':'text'}"},
+        {"trace.inspect", "{'ui':true,'hit':2097153,'format':'csv'}"},
         {"trace.table", "{'format':'text'}"},
         {"ui.view", ""},
     };

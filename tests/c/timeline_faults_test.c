@@ -33,15 +33,16 @@ static const Question asked[] = {
                       "[{'domain_id':'1','category_ids':[2],'include_uncategorized':true}]}"},
     {"trace.table", "{'format':'csv','limit':3}"},
     {"trace.table", "{'table':'statistics','fold_names':true,'sort':'self','format':'csv'}"},
-    {"trace.table", "{'table':'tree','shape':'bottom-up','toggled':['5'],'format':'csv'}"},
-    {"trace.table", "{'table':'lanes','folded':['nvtx:0'],'format':'csv'}"},
+    {"trace.table",
+     "{'ui':true,'table':'tree','shape':'bottom-up','toggled':['5'],'format':'csv'}"},
+    {"trace.table", "{'ui':true,'table':'lanes','folded':['nvtx:0'],'format':'csv'}"},
     {"trace.top", "{'by':'self','format':'csv'}"},
     {"trace.search", "{'pattern':'07','in':'arguments','format':'csv'}"},
     {"trace.inspect", "{'anchor':" STEP "}"},
     {"trace.locate", "{'row':1,'time':'2us','way':'down'}"},
     {"trace.document", "{'span':':3us'}"},
-    {"trace.figure", "{'hidden':['1:2'],'pinned':['nvtx:1:marks'],'search':'n'}"},
-    {"trace.figure", "{'highlight':'4294967296','fold_names':true}"},
+    {"trace.figure", "{'ui':true,'hidden':['1:2'],'pinned':['nvtx:1:marks'],'search':'n'}"},
+    {"trace.figure", "{'ui':true,'highlight':'4294967296','fold_names':true}"},
     {"trace.figure", "{'view':'flame'}"},
     {"ui.scene", "{'view':'overview'}"},
     {"ui.view", ""},
@@ -67,7 +68,7 @@ TEST(requests_may_come_at_any_moment_of_a_load)
     fixture_feed(fixture, buffer_str(&trace));
     for (int turn = 0; trace_is_loading(fixture->trace); turn++) {
         for (size_t i = 0; i < COUNT_OF(asked); i++) {
-            const char *rest = asked[i].params[0] ? asked[i].params + 1 : "'x':0}";
+            const char *rest = asked[i].params[0] ? asked[i].params + 1 : "'ui':true}";
             Status status =
                 fixture_try(fixture, asked[i].method, PARAMS(fixture, "{'wait':false,%s", rest));
             CHECK(status == STATUS_OK || status == STATUS_BUSY || status == STATUS_NOT_FOUND);

@@ -92,7 +92,9 @@ describe("awkward text", () => {
     it(`stays text from ${name}`, async () => {
       const typesReached = new Set();
       await askEverything(async (method, params) => {
-        const reply = await server.post(method, { trace: index + 1, after: index + 1, ...params });
+        // As the page, so that one set of parameters serves every kind.
+        const usual = { trace: index + 1, after: index + 1, ui: true };
+        const reply = await server.post(method, { ...usual, ...params });
         const [type] = reply.headers["content-type"].split(";");
         const text = new TextDecoder("utf-8", { fatal: true }).decode(reply.body);
         try {

@@ -17,10 +17,23 @@ test("--list names the methods of engine.methods, and each of them answers", () 
   assert.deepEqual(output(["call", "--list"]).match(/^\S+/gm), names);
   // Some of them write notes beside the trace.
   const { file } = annotatedTrace();
-  const params = { op: "0", query: "phase=*", put: [], document: { version: 1, notes: [] } };
+  const needed = {
+    "trace.query": { query: "phase=*" },
+    "trace.locate": { op: "0" },
+    "trace.inspect": { op: "0" },
+    "notes.change": { put: [] },
+    "notes.import": { document: { version: 1, notes: [] } },
+    "ui.query": { query: "phase=*" },
+    "ui.inspect": { op: "0" },
+  };
   const lacking = ["trace.diff", "trace.align", "trace.absorb", "trace.document"];
   for (const name of names.filter((each) => !lacking.includes(each))) {
-    const { status, stdout, stderr } = run(["call", name, JSON.stringify(params), file]);
+    const { status, stdout, stderr } = run([
+      "call",
+      name,
+      JSON.stringify(needed[name] ?? {}),
+      file,
+    ]);
     const isOfAnotherKind = stderr.includes(`a pipeline does not answer ${name}`);
     assert.ok((status === 0 && stdout !== "") || isOfAnotherKind, `${name}: ${stderr}`);
   }
@@ -95,7 +108,7 @@ test("trace.warnings has examples with their lines, and --strict gives status 1"
 });
 
 const failures = [
-  ["trace.sumary", "{}", "not-found", /no method "trace\.sumary"/],
+  ["trace.sumary", "{}", "not-found", /no method "trace\.sumary"; did you mean trace\.summary/],
   ["trace.summary", "{oops", "bad-request", /JSON/],
   ["trace.summary", "[]", "bad-request", /must be a JSON object/],
   ["trace.summary", "[".repeat(100000), "bad-request", /JSON/],
@@ -110,7 +123,7 @@ const failures = [
   ["trace.inspect", '{"op": "77"}', "not-found", /no op 77/],
   ["trace.locate", '{"anchor": 5}', "bad-request", /anchor must be/],
   ["trace.figure", '{"view": "overview"}', "not-found", /no view "overview"/],
-  ["trace.configure", '{"ticks_per_cycle": -1}', "bad-request", /ticks_per_cycle must be/],
+  ["trace.configure", '{"dispatch_stage": []}', "bad-request", /dispatch_stage must be/],
   ["ui.scene", '{"x_scale": 0}', "bad-request", /x_scale must be/],
 ];
 for (const [method, params, code, pattern] of failures) {

@@ -183,6 +183,7 @@ test("a cut-out that cannot be made says why, and leaves no file", () => {
   refuse(small, "a.html.gz", [], /a page is compressed within/);
   refuse(small, "a.html", ["--rows", "0:2", "--link", "#file=a"], /--link cannot go with --rows/);
   const timeline = path.join(root, "examples/zoom/zoom.fermata.gz");
-  refuse(timeline, "a.csv", ["--rows", "0:2"], /cut a pipeline, and .* is a timeline/);
+  refuse(timeline, "a.csv", ["--rows", "0:2"], /--rows does not apply to the table "ranges"/);
+  refuse(timeline, "a.html", ["--rows", "0:2"], /cut a pipeline, and this is a timeline/);
   assert.deepEqual(fs.readdirSync(folder), []);
 });

@@ -116,6 +116,18 @@ test("a cut-out differs nowhere from its part of the whole", () => {
   }
 });
 
+test("nor does one that begins and ends among the retirements of a cycle", () => {
+  const ops = ["a", "b", "c", "d"].map((name, id) => `I\t${id}\t${id}\t0\nL\t${id}\t0\t${name}\n`);
+  const retire = (...ids) => `C\t1\n${ids.map((id) => `R\t${id}\t${id}\t0\n`).join("")}`;
+  const log = `Kanata\t0004\nC=\t0\n${ops.join("")}${retire(0)}${retire(1, 2, 3)}`;
+  const [whole, cut] = [scratchFile("whole.log", log), scratchPath("cut.log")];
+  output(["export", whole, "--rows", "0:2", "-o", cut]);
+  assert.deepEqual(pick(json("diff", whole, cut), ["aligned", "results"]), {
+    aligned: 2,
+    results: [],
+  });
+});
+
 test("what cannot be computed is said plainly", () => {
   const bare = modelTrace({ ops: 300, bare: true }).file;
   const flushed = kanata("I 0 0 0", "C 3", "R 0 0 1");

@@ -74,7 +74,11 @@ test("any graph is laid out by the rules, and the same way twice", () => {
       const layout = await server.call("graph.layout", { phase });
       assert.doesNotThrow(() => checkLayout(layout), name);
       assert.equal(layout.boxes.length, (data.blocks ?? data.nodes).length, name);
-      assert.deepEqual(await server.call("graph.layout", { phase, moves: true }), layout, name);
+      assert.deepEqual(
+        await server.call("graph.layout", { phase, moves: true, ui: true }),
+        layout,
+        name,
+      );
       if (type !== "graph") continue;
       assert.equal(layout.edges.length, data.edges.length, name);
       checkLayout(await server.call("graph.layout", { phase, show: "control" }));

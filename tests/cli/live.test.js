@@ -52,7 +52,7 @@ describe("live traces", { concurrency: true }, () => {
     const { file } = annotatedTrace();
     await withServer([file], async (server) => {
       await server.call("notes.change", { put: [comment("mine")] });
-      await server.call("trace.configure", { ticks_per_cycle: 250 });
+      await server.call("trace.configure", { ticks_per_cycle: 250, ui: true });
       const { ops } = await server.call("trace.summary");
 
       // Longer, and the same at its start.

@@ -92,6 +92,7 @@ const refusals = [
   ["an empty archive", scratchFile("empty.log.gz", gzip("")), /is empty/],
   ["a missing file", scratchPath("missing.log"), /no such file/],
   ["prose", scratchFile("notes.txt", "Some notes.\n"), /unknown format.*Kanata.*O3PipeView/],
+  ["an exported page", scratchFile("report.html", "<!doctype html>\n"), /opens in a browser/],
   ["one byte", scratchFile("byte", "K"), /unknown format/],
   ["xz", unpackedByOthers("\xfd7zXZ"), /xz -dc FILE \| fermata -/],
   ["bzip2", unpackedByOthers("BZh9"), /bzip2 -dc/],

@@ -77,7 +77,7 @@ test("a real run: its slow rank, its matrix and its exact calls", () => {
   const [first] = JSON.parse(output(["top", "--by", "imbalance", "--json", halo])).results;
   assert.deepEqual([first.name, first.cost], ["compute", 718259554 - 285717016]);
 
-  const slots = rowsOf(halo, { table: "tree" }).map(({ slot }) => slot);
+  const slots = rowsOf(halo, { table: "tree", ui: true }).map(({ slot }) => slot);
   assert.equal(new Set(slots).size, 10, "5 functions, and the 5 costliest of MPI's 6 calls");
   const found = JSON.parse(output(["search", "--json", "--function", "^MPI_I", "recv", halo]));
   assert.deepEqual([found.count, found.results[0].name], [320, "MPI_Irecv"]);
@@ -300,11 +300,11 @@ test("--function greys the other calls of a figure, and is refused where it cann
   for (const [verb, name, ...words] of [
     ["render", "a.svg", "--view", "flame"],
     ["export", "a.json"],
-    ...["ranges", "statistics", "steps"].map((table) => ["export", "a.csv", "--table", table]),
+    ...["ranges", "statistics", "lanes"].map((table) => ["export", "a.csv", "--table", table]),
   ])
     assertRefused(
       run([verb, heat, ...words, "--function", "relax", "-o", scratchPath(name)]),
-      /function must be left out/,
+      /--function does not apply to the/,
     );
 });
 

@@ -74,7 +74,7 @@ const waysToShowIt = {
 };
 for (const format of ["text", "csv", "json"]) {
   for (const method of ["trace.summary", "trace.table", "trace.inspect"]) {
-    const params = JSON.stringify({ format, op: "0" });
+    const params = JSON.stringify({ format, op: method === "trace.inspect" ? "0" : null });
     waysToShowIt[`${method} as ${format}`] = ["call", method, params, hostileTrace];
   }
 }

@@ -135,7 +135,7 @@ test("an export's processes keep their marks and payloads, and a clash of names 
   assert.match(run(["summary", file]).stderr, /"io" and "net".*category-clash/);
   assertRefused(
     run(["export", database, "--fold-names", "-o", scratchPath("a.json")]),
-    /fold_names/,
+    /--fold-names does not apply/,
   );
 });
 
@@ -160,8 +160,8 @@ test("a Quent capture opens by its folder, as one trace however many files it ha
 
 test("an option that would narrow nothing is refused", () => {
   const file = path.join(samples, "contract/events.ndjson");
-  assertRefused(run(["search", "--stage", "Q", "a", file]), /timeline does not take --stage/);
-  assertRefused(run(["top", "--blame", file]), /timeline does not take --blame/);
+  assertRefused(run(["search", "--stage", "Q", "a", file]), /--stage does not apply to search/);
+  assertRefused(run(["top", "--blame", file]), /--blame does not apply to top/);
   const page = scratchPath("step.html");
   assertRefused(run(["export", file, "--span", "1ms:2ms", "-o", page]), /narrowed by --span/);
 });

@@ -22,6 +22,7 @@ test("--help names every verb and has an example", () => {
   for (const verb of Object.keys(ownOptions)) assert.match(help, new RegExp(`^  ${verb} `, "m"));
   assert.match(help, /Example:\n {2}fermata /);
   assert.equal(output(["-h"]), help);
+  assert.equal(output(["help", "top"]), output(["top", "--help"]));
 });
 
 for (const [verb, options] of Object.entries(ownOptions)) {
@@ -58,7 +59,8 @@ test("after --, a name that starts with a dash is a path", () => {
 
 const mistakes = [
   [["summary"], /needs a trace/],
-  [["summary", trace, "--jason"], /no option --jason/],
+  [["summary", trace, "--jason"], /no option --jason; did you mean --json\?/],
+  [["summary", trace, "--yaml"], /no option --yaml; see fermata --help/],
   [["summary", trace, "--json=yes"], /--json takes no value/],
   [["summary", trace, "--json", "--csv"], /not both/],
   [["summary", trace, "--port", "1"], /summary does not take --port/],
@@ -73,7 +75,8 @@ const mistakes = [
   [["summary", "-", "-"], /only once/],
   [["serve", "--port", "65536"], /--port must be/],
   [["call"], /needs a method/],
-  [["sumary", trace], /no verb or file "sumary"; see fermata --help/],
+  [["sumary", trace], /no verb or file "sumary"; did you mean summary\?/],
+  [["frobnicate"], /no verb or file "frobnicate"; see fermata --help/],
   [["sumary", "--json", trace], /no verb or file "sumary"/],
 ];
 for (const [words, pattern] of mistakes) {

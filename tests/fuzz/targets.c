@@ -96,6 +96,7 @@ static void ask_with_text(const char *const *methods, const char *name, Str text
     json_begin_object(&params, NULL);
     json_put_text(&params, name, text);
     json_put_bool(&params, "regex", true);
+    json_put_bool(&params, "ui", true); /* so that a query passes over `regex` */
     json_end_object(&params);
     for (; *methods; methods++)
         check_any_reply(fixture, str_from_c(*methods), buffer_str(&params));

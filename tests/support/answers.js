@@ -71,6 +71,7 @@ export async function revealingAnswers(ask, trace, requests = REVEALING_REQUESTS
   const answers = [];
   for (const [method, params] of requests) {
     const { body } = await ask(method, { ...params, trace });
+    assert.doesNotMatch(body.toString("utf8", 0, 200), /^{"error".* does not apply to /);
     answers.push({ method, lines: body.toString().split("\n") });
   }
   assert.equal(JSON.parse(answers[0].lines[0]).complete, true);

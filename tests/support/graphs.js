@@ -73,6 +73,6 @@ export const GRAPH_REQUESTS = [
   ["trace.table", { table: "phases", format: "csv" }],
   ["trace.document", {}],
   ["graph.follow", { phase: 1, ...LINE_TWO }],
-  ["trace.inspect", { hit: `${2 ** 32 + 9}`, history: true }],
+  ["trace.inspect", { hit: `${2 ** 32 + 9}`, history: true, ui: true }],
   ["trace.figure", { show: "control", changes: true, ...LINE_TWO }],
 ];

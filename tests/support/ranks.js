@@ -38,6 +38,6 @@ export const RANK_REQUESTS = [
     { table: "tree", per_rank: true, shape: "flat", span: "10ms:300ms", format: "csv" },
   ],
   ["trace.figure", {}],
-  ["trace.figure", { fold_tracks: true }],
+  ["trace.figure", { fold_tracks: true, ui: true }],
   ["trace.figure", { view: "matrix", quantity: "bandwidth", direction: "both" }],
 ];

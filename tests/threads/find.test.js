@@ -49,7 +49,7 @@ for (const method of ["trace.configure", "trace.close", "trace.list"]) {
     withServer([o3, ...THREADS], async (server) => {
       await server.call("trace.summary");
       await server.call("ui.scene", { search: "x", query: "from=* -> to=*", wait: false });
-      await server.call(method, { ticks_per_cycle: 250 });
+      await server.call(method, method === "trace.configure" ? { ticks_per_cycle: 250 } : {});
       const { status, stderr } = await server.stop();
       assert.deepEqual({ status, stderr }, { status: 0, stderr: "" });
     }));

@@ -98,13 +98,18 @@ export class Tab {
     return following || (this.isLoading && bytes === null);
   }
 
+  /** With `ui`, the engine takes private parameters, and passes over those that do not apply. */
+  private get usualParams(): Params {
+    return { trace: this.id, wait: false, ui: true };
+  }
+
   /** Answers at once, with what has been loaded. */
   call<Reply>(method: string, params: Params = {}): Promise<Reply> {
-    return this.app.engine.call(method, { trace: this.id, wait: false, ...params });
+    return this.app.engine.call(method, { ...this.usualParams, ...params });
   }
 
   bytes(method: string, params: Params): Promise<ArrayBuffer> {
-    return this.app.engine.bytes(method, { trace: this.id, wait: false, ...params });
+    return this.app.engine.bytes(method, { ...this.usualParams, ...params });
   }
 
   announce(...[event, detail]: Parameters<Announce>): void {

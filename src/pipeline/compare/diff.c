@@ -107,6 +107,16 @@ static Status gather_steps(Diff *diff)
     return STATUS_OK;
 }
 
+/* Where one run begins or ends within the other, its ops share that cycle with fewer others. If
+ * nothing else differs, such parts of a cycle are no change. */
+static void drop_edges(Ranks *ranks, const Alignment *alignment)
+{
+    if (alignment->program_difference_count || alignment->timing_difference_count)
+        return;
+    while (ranks->count && fabs(ranks->items[ranks->count - 1].change) < 1)
+        ranks->count--;
+}
+
 static Status step(Search *search)
 {
     Diff *diff = (Diff *)search;
@@ -123,6 +133,7 @@ static Status step(Search *search)
     else if (is_groupable)
         TRY(ranks_gather(&diff->ranks, &comparison->costs[SIDE_BEFORE],
                          &comparison->costs[SIDE_AFTER], diff->grain));
+    drop_edges(&diff->ranks, &comparison->alignment);
     TRY(comparison_report(comparison, diff->grain != GRAIN_REASON, &diff->report));
     diff->table.row_count = diff->ranks.count + diff->steps.count;
     search->done = true;

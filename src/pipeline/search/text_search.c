@@ -68,7 +68,10 @@ static void add_snippet(const Probe *probe, const char *field, Str stage, Str te
     json_end_object(probe->snippets);
     if (probe->summary->size)
         return;
-    buffer_printf(probe->summary, "%s: ", field);
+    buffer_append_c(probe->summary, field);
+    if (text.data == probe->op->label.data && text.size <= LABEL_CHARACTERS)
+        return; /* the row shows all of it already */
+    buffer_append_c(probe->summary, ": ");
     buffer_append(probe->summary, before);
     buffer_append(probe->summary, shown);
     buffer_append(probe->summary, after);

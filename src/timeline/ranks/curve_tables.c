@@ -100,7 +100,6 @@ static Status count_steps(StepTable *table, Params *params)
 {
     Str formula = params_text(params, "formula", STR(""));
     table->only_line = params_u64(params, "line", 0);
-    scope_refuse_function(params);
     TRY(scope_from_params(&table->scope, table->timeline, params));
     TRY(curves_create(table->timeline, formula, (Focus){0}, params->error, &table->curves));
     for (size_t i = 0; i < table->curves->list.count; i++) {

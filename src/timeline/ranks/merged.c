@@ -145,6 +145,7 @@ Status merged_from_params(Merged *merged, Params *params)
     Timeline *timeline = merged->timeline;
     if (!timeline_is_settled(timeline))
         return FAIL(params->error, STATUS_BUSY, "this starts once the trace has loaded");
+    params_exclude(params, "fold_names", "the functions of MPI ranks");
     TRY(scope_from_params(&merged->scope, timeline, params));
     TRY(focus_from_params(&merged->focus, timeline, params, false));
     TRY(make_room(merged));

@@ -178,6 +178,7 @@ const Format vfd_format = {
     .role = FILE_PART,
     .is_binary = true,
     .endings = {".vfd", ".tmpvfd"},
+    .settings = NAMES("align", "ranks", "without"),
     .sniff = sniff,
     .open = open_reader,
     .feed = feed,
