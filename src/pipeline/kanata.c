@@ -12,7 +12,9 @@
 #include "text/lines.h"
 
 enum {
-    KNOWN_VERSION = 4
+    KNOWN_VERSION = 4,
+    SHORT_OP_PHASES = 256,
+    LOOK_BACK_ALLOWANCE = 1 << 24,
 };
 
 typedef enum Progress {
@@ -30,6 +32,7 @@ typedef struct KanataReader {
     int64_t cycle;
     Str line;
     bool line_is_unended;
+    uint64_t looked_back; /* phases passed over in long ops */
     Buffer restored;
     Lines lines;
     StageMemo memo;
@@ -213,6 +216,41 @@ static ALWAYS_INLINE Status end_phase(KanataReader *reader, LiveOp *live, uint32
     return skip_unknown_phase(reader);
 }
 
+/* How many phases start_phase or end_phase will pass over, at most. */
+static uint32_t look_back(const Stages *stages, const LiveOp *live, bool starts, uint32_t stage)
+{
+    if (starts && !live->open_count)
+        return 0;
+    uint32_t lane = stages_get(stages, stage)->lane;
+    uint32_t passed = 0;
+    for (uint32_t i = live->op.phase_count; i--; passed++) {
+        uint32_t other = live->op.phases[i].stage;
+        if (starts ? stages_get(stages, other)->lane == lane : other == stage)
+            break;
+    }
+    return passed;
+}
+
+/* A stuck op looks far back now and then. A log that keeps doing so would take quadratic time. */
+static RARELY_RUN Status change_long_op(KanataReader *reader, LiveOp *live, bool starts,
+                                        uint32_t stage)
+{
+    if (reader->looked_back > LOOK_BACK_ALLOWANCE + SHORT_OP_PHASES * reader->warnings->line)
+        return SKIP(reader->warnings, "too-many-phases",
+                    "too many lines have reached back over more than %d phases of an op",
+                    SHORT_OP_PHASES);
+    reader->looked_back += look_back(&reader->pipeline->stages, live, starts, stage);
+    return starts ? start_phase(reader, live, stage) : end_phase(reader, live, stage);
+}
+
+static ALWAYS_INLINE Status change_op(KanataReader *reader, LiveOp *live, bool starts,
+                                      uint32_t stage)
+{
+    if (live->op.phase_count > SHORT_OP_PHASES)
+        return change_long_op(reader, live, starts, stage);
+    return starts ? start_phase(reader, live, stage) : end_phase(reader, live, stage);
+}
+
 /* An `S` or `E` line whose stage is spelt in a new way, or that is damaged. */
 static RARELY_RUN Status read_phase_slowly(KanataReader *reader, bool starts, Str operands)
 {
@@ -234,7 +272,7 @@ static RARELY_RUN Status read_phase_slowly(KanataReader *reader, bool starts, St
     else if (!stages_find(stages, named.lane, named.name, &stage))
         return skip_unknown_phase(reader);
     stage_memo_learn(&reader->memo, fields_rest(&fields), stage);
-    return starts ? start_phase(reader, live, stage) : end_phase(reader, live, stage);
+    return change_op(reader, live, starts, stage);
 }
 
 static ALWAYS_INLINE Status read_phase(KanataReader *reader, bool starts, Str operands)
@@ -248,7 +286,7 @@ static ALWAYS_INLINE Status read_phase(KanataReader *reader, bool starts, Str op
     TRY(reach_op(reader, id, &live));
     if (!live)
         return STATUS_OK;
-    return starts ? start_phase(reader, live, stage) : end_phase(reader, live, stage);
+    return change_op(reader, live, starts, stage);
 }
 
 static Status read_retire(KanataReader *reader, Str operands)

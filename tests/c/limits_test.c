@@ -122,6 +122,27 @@ TEST(stages_past_the_limit_are_merged)
     fixture_close(fixture);
 }
 
+TEST(lines_cannot_keep_reaching_far_back)
+{
+    Buffer log = log_with_one_op();
+    append_written(&log, "S|0|0|F\n");
+    for (int stall = 0; stall < 10000; stall++)
+        append_written(&log, "S|0|1|stl\n");
+    for (int end = 0; end < 1000; end++)
+        append_written(&log, "E|0|0|F\n");
+    Fixture *fixture = fixture_load(buffer_str(&log), (Setup){0});
+    check_warnings(fixture, "");
+    fixture_close(fixture);
+
+    for (int end = 0; end < 2000; end++)
+        append_written(&log, "E|0|0|F\n");
+    append_written(&log, "I|1|0|0\nS|1|0|F\nC|1\nE|1|0|F\n");
+    fixture = load_and_free(&log);
+    check_summary(fixture, "warnings.*.code=too-many-phases");
+    check_row(fixture, 1, "1 incomplete 0.. F=0..1");
+    fixture_close(fixture);
+}
+
 TEST(a_stage_name_is_cut_short)
 {
     Buffer log = log_with_one_op();
@@ -145,6 +166,7 @@ int main(void)
         cmocka_unit_test(dependencies_are_limited),
         cmocka_unit_test(threads_past_the_limit_are_merged),
         cmocka_unit_test(stages_past_the_limit_are_merged),
+        cmocka_unit_test(lines_cannot_keep_reaching_far_back),
         cmocka_unit_test(a_stage_name_is_cut_short),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
