@@ -5,11 +5,13 @@ import { followAddress } from "./shell/address.ts";
 import type { App } from "./shell/app.ts";
 import { listenForKeys } from "./shell/keys.ts";
 import { Shell } from "./shell/shell.tsx";
+import { keepTextDirection } from "./widgets/direction.ts";
 
 export function showPage(starting: Promise<App>): void {
   const show = (app: App): void => {
     followAddress(app);
     listenForKeys(app, document);
+    keepTextDirection();
     render(<Shell app={app} />, document.body);
   };
   starting.then(show).catch((error: unknown) =>

@@ -12,6 +12,7 @@ import { Shell } from "../shell/shell.tsx";
 import { isPacked, unpack } from "../web/packed.ts";
 import { decode } from "../web/runner/memory.ts";
 import { WorkerEngine } from "../web/worker-engine.ts";
+import { keepTextDirection } from "../widgets/direction.ts";
 import { announceTraces, eventsOn } from "./events.ts";
 import type * as Declared from "./fermata.d.ts";
 import { keepFocus } from "./focus.ts";
@@ -129,6 +130,7 @@ export class WebHandle implements Declared.WebHandle {
     const stopAnnouncing = announceTraces(app);
     listenForKeys(app, root);
     keepFocus(root, element, signal);
+    keepTextDirection();
     render(<Shell app={app} />, root);
     signal.addEventListener("abort", () => {
       stopAnnouncing();
