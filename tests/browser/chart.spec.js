@@ -114,6 +114,7 @@ test("cycles beyond 2^53 stay exact", async ({ viewer, page }) => {
   await expect(viewer.status).toContainText(
     "stage X, cycle 9007199254740993001  ·  cycle 9007199254740993001",
   );
+  expect(await viewer.svg()).toContain(">9,007,199,254,740,993,000<");
 });
 
 test("the theme follows the system, on the canvas too, unless one is chosen", async ({

@@ -53,6 +53,12 @@ export function watchForRest() {
     clearTimeout(timer);
   };
 
+  const { requestAnimationFrame } = window;
+  window.requestAnimationFrame = (act) => {
+    begun++;
+    return requestAnimationFrame(act);
+  };
+
   window.atRest = async () => {
     for (let quiet = 0; quiet < QUIET_FRAMES; ) {
       const before = pending.size > 0 ? -1 : begun;

@@ -98,3 +98,13 @@ export function paint(canvas: HTMLCanvasElement, picture: Picture, density: numb
     else painter.text(item, scene.text(item));
   });
 }
+
+/** Loads the font. A canvas's first text is slow, and is better paid for before a trace loads. */
+export async function preparePainting(): Promise<void> {
+  const font = `12px "${FONT_FAMILY}"`;
+  await document.fonts.load(font);
+  const context = document.createElement("canvas").getContext("2d");
+  if (!context) return;
+  context.font = font;
+  context.fillText("0", 0, 12);
+}

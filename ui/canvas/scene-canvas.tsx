@@ -1,6 +1,7 @@
 import { effect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { paintSoon } from "./frames.ts";
 import { type Picture, paint } from "./paint.ts";
 
 interface Props {
@@ -12,18 +13,14 @@ interface Props {
 export function SceneCanvas({ label, picture }: Props): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   useEffect(() => {
-    let frame = 0;
-    const stop = effect(() => {
-      const current = picture();
-      cancelAnimationFrame(frame);
-      frame = requestAnimationFrame(() => {
-        if (current && canvas.current) paint(canvas.current, current, devicePixelRatio);
-      });
-    });
-    return () => {
-      stop();
-      cancelAnimationFrame(frame);
+    let current: Picture | null = null;
+    const repaint = (): void => {
+      if (current && canvas.current) paint(canvas.current, current, devicePixelRatio);
     };
+    return effect(() => {
+      current = picture();
+      paintSoon(repaint);
+    });
   }, [picture]);
   return <canvas ref={canvas} role="img" aria-label={label} />;
 }

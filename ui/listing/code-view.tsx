@@ -1,7 +1,9 @@
 // One routine's lines with their counts. Only those in sight are in the page.
+
 import type { JSX } from "preact";
 import { useId, useRef } from "preact/hooks";
 import { clickForNotes } from "../notes/pin-gestures.ts";
+import { grouped } from "../widgets/format.ts";
 import { useSize } from "../widgets/hooks.ts";
 import { CodeRow, causeWidth, gutterWidth } from "./code-row.tsx";
 import { type CodeState, ROW_HEIGHT } from "./code-state.ts";
@@ -73,7 +75,7 @@ export function CodeView({ code }: { code: CodeState }): JSX.Element {
   const moved = lens.whole.value?.wait_cause;
   useSize(area, code.size);
   const widths = {
-    "--count": `${Math.max((outline?.cost ?? 0).toLocaleString("en-US").length, 6)}ch`,
+    "--count": `${Math.max(grouped(outline?.cost ?? 0).length, 6)}ch`,
     "--offset": `${Math.max(outline?.highest_offset.length ?? 0, 7)}ch`,
     "--lines": `${(outline?.line_count ?? 0) * ROW_HEIGHT}px`,
     "--gutter": `${gutterWidth(outline?.lanes ?? 0)}px`,

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { FONT_FAMILY } from "../canvas/paint.ts";
+import { preparePainting } from "../canvas/paint.ts";
 import type { Size } from "../canvas/scene.ts";
 import type { EventDetails } from "../embed/fermata.d.ts";
 import { type Engine, type GivenFile, hasCode, messageOf, type News } from "../engine/engine.ts";
@@ -41,7 +41,7 @@ export interface Setting {
 export async function startApp(setting: Setting): Promise<App> {
   const [palettes] = await Promise.all([
     setting.engine.call<Palettes>("ui.palette"),
-    document.fonts.load(`12px "${FONT_FAMILY}"`),
+    preparePainting(),
   ]);
   const app = new App(setting, palettes);
   await app.watchTraces();

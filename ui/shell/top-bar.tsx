@@ -2,6 +2,7 @@ import { untracked } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { CloseButton } from "../widgets/close-button.tsx";
+import { grouped } from "../widgets/format.ts";
 import { Menu } from "../widgets/menu.tsx";
 import { scrollIntoSight } from "../widgets/scroll.ts";
 import type { App } from "./app.ts";
@@ -52,7 +53,10 @@ function ToolButtons({ tab }: { tab: Tab }): JSX.Element {
             aria-pressed={slotFor(tab, tool).value === tool}
             onClick={() => toggleTool(tab, tool)}
           >
-            {tool.title} {badge ? <span class="badge">{badge.toLocaleString("en-US")}</span> : null}
+            {tool.title}{" "}
+            {badge ? (
+              <span class="badge">{typeof badge === "number" ? grouped(badge) : badge}</span>
+            ) : null}
           </button>
         );
       })}

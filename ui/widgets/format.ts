@@ -1,8 +1,9 @@
 // Values as people read them: the same as value_write_text in src/store/value.c.
 import type { Column, Value } from "../engine/replies.ts";
 
+/** Not by toLocaleString, whose first use holds the page up just as a trace appears. */
 export function grouped(whole: number | bigint): string {
-  return whole.toLocaleString("en-US");
+  return `${whole}`.replace(/\B(?=(\d{3})+$)/g, ",");
 }
 
 export function counted(count: number | bigint, noun: string, ending = "s"): string {
