@@ -24,7 +24,9 @@ export default defineConfig({
   projects: [
     { name: "native", testDir: "tests/browser", use: { ...light, engineName: "native" } },
     { name: "wasm", testDir: "tests/browser", grepInvert: /@native/, use: light },
-    { name: "web", testDir: "tests/web" },
+    { name: "web", testDir: "tests/web", grepInvert: /@whole/, use: light },
+    // One test of each form, and of storage, runs in the browser as users have it.
+    { name: "whole", testDir: "tests/web", grep: /@whole/ },
     ...(process.env.FERMATA_CORPUS ? [corpus] : []),
   ],
   fullyParallel: true,

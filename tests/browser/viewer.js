@@ -32,7 +32,7 @@ export class Viewer {
   constructor(page, engine) {
     this.page = page;
     this.engine = engine;
-    page.addInitScript(watchForRest).catch(() => {});
+
     // Choosers are caught only some time after the first listener is added.
     page.on("filechooser", () => {});
     this.tabs = page.getByRole("list", { name: "Open traces" }).locator(".name");
@@ -242,6 +242,7 @@ export const test = base.extend({
       (line) => /Content.Security/.test(line.text()) && faults.push(line.text()),
     );
     context.on("request", (request) => addresses.push(new URL(request.url())));
+    await context.addInitScript(watchForRest);
     await use(new Viewer(page, engine));
     await Promise.all(context.pages().map((each) => each.close()));
     await engine.stop();

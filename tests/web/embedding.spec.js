@@ -9,7 +9,7 @@ import { storedSizes } from "./support.js";
 
 const BOX = 'style="width: 900px; height: 360px"';
 
-test("the example page works", async ({ viewer, page }) => {
+test("the example page works @whole", async ({ viewer, page }) => {
   await new Host(viewer).visit("example.html");
   await expect(page.locator("#heard")).toHaveText("two-threads.log.gz has 3000 ops.");
   await page.getByRole("button", { name: "Go to the longest phase" }).click();
@@ -24,6 +24,7 @@ test("the example page works", async ({ viewer, page }) => {
   );
   await expect(viewer.labels.first().locator("[aria-current]")).toContainText(longest.label);
 
+  await expect(viewer.labels).toHaveCount(2);
   await viewer.labels.last().getByRole("listitem").nth(3).click();
   await expect(page.locator("#selected")).toHaveText("You selected op 3.");
   await page.getByRole("button", { name: "Destroy the viewer" }).click();

@@ -26,7 +26,7 @@ async function visit(viewer, file) {
   await expect(viewer.status).not.toContainText("loading");
 }
 
-test("it has the viewer, the traces, their notes and the view", async ({ viewer, page }) => {
+test("it has the viewer, the traces, their notes and the view @whole", async ({ viewer, page }) => {
   const file = staircase(300);
   addComment(file, "look </script> here");
   const link = "http://127.0.0.1:1/#token=0123&trace=1&file=stairs.log&view=1050_0_245_16_20";

@@ -3,16 +3,16 @@ import path from "node:path";
 import zlib from "node:zlib";
 import { expect, staircase, test, Viewer } from "../browser/viewer.js";
 import { gzip, zstd } from "../support/compression.js";
-import { run, scratchFile } from "../support/fermata.js";
+import { modelTrace, run, scratchFile } from "../support/fermata.js";
 import { siteFolder } from "../support/site.js";
 import { largeTrace, patchWorkers, storedSizes } from "./support.js";
 
-test("under a sub-path, it asks only for its own files, and they are under 600 KB", async ({
+test("under a sub-path, it asks only for its own files, and they are under 600 KB @whole", async ({
   viewer,
   page,
   context,
 }) => {
-  await viewer.open(largeTrace());
+  await viewer.open(modelTrace({ ops: 2000 }).file);
   await viewer.click(3, 1.5, "Shift");
   await viewer.command("theme: dark");
   await viewer.press("f", "l", "w");
@@ -56,8 +56,9 @@ test("compressed files open, and damaged ones get the terminal's words", async (
   viewer,
   page,
 }) => {
-  const bytes = fs.readFileSync(largeTrace());
-  const [packed, halves] = [gzip(bytes), [bytes.subarray(0, 7e6), bytes.subarray(7e6)]];
+  // Some four of the pieces that a file is read in.
+  const bytes = fs.readFileSync(modelTrace({ ops: 16_000 }, "packed.log").file);
+  const [packed, halves] = [gzip(bytes), [bytes.subarray(0, 2e6), bytes.subarray(2e6)]];
   const files = {
     "one member.gz": packed,
     "two members.gz": Buffer.concat(halves.map((half) => gzip(half))),
@@ -138,7 +139,7 @@ test.describe("storage", () => {
     );
   }
 
-  test("pages spill to it, and closing the trace gives the space back", async ({
+  test("pages spill to it, and closing the trace gives the space back @whole", async ({
     viewer,
     page,
   }) => {

@@ -10,7 +10,7 @@ export type Show = "control" | "live" | "all";
 export type BoxShift = [index: number, x: number, y: number];
 
 /** What has been done to one phase. It is kept while others are looked at. */
-export class Sheet {
+class Sheet {
   readonly edits = signal<Edits>({});
   readonly shifts = signal<BoxShift[]>([]);
   /** Null until it is first shown. */

@@ -7,7 +7,7 @@ function shortened(keys: string[]): string[] {
 
 export function Keys({ keys = [] }: { keys?: string[] }): JSX.Element {
   return (
-    <span class="keys">
+    <span>
       {shortened(keys).map((key) => (
         <kbd key={key}>{keyLabel(key)}</kbd>
       ))}

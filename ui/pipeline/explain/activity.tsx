@@ -34,7 +34,7 @@ function Readout(props: {
   const row = share !== undefined && table?.results[Math.floor(share * table.count)];
   if (!row) return null;
   return (
-    <p class="readout" role="tooltip">
+    <p role="tooltip">
       cycles {row.start} to {row.end}: IPC {Number(row.ipc).toFixed(2)},{" "}
       {Number(row.in_flight).toFixed(1)} in flight, {counted(Number(row.flushes), "flush", "es")}
     </p>

@@ -13,7 +13,7 @@ import type { NoteStore } from "./note-store.ts";
 import { type Re2, regexImports } from "./regexes.ts";
 import type { SpillSpace } from "./spill-space.ts";
 
-export const CACHE_SIZE = 128 << 20;
+const CACHE_SIZE = 128 << 20;
 /** So that what has been copied in is still in the processor's cache when it is parsed. */
 const FEED_SIZE = 64 << 10;
 /** The id of the trace that is only looked at. */
