@@ -147,3 +147,12 @@ test("a dock that opens leaves the selection in sight", async ({ viewer }) => {
   await viewer.press("e");
   await expect(viewer.labels.locator("[aria-current]")).toBeInViewport({ ratio: 1 });
 });
+
+test("a pipeline and a timeline cannot be locked together @native", async ({ viewer, page }) => {
+  await viewer.serve();
+  await openExample(viewer, "Kanata");
+  await openExample(viewer, "NVTX");
+  await viewer.press("v");
+  await expect(viewer.canvas).toBeVisible();
+  await expect(page.getByRole("button", { name: "Lock" })).toHaveCount(0);
+});

@@ -19,6 +19,8 @@ class Painter {
     private readonly density: number,
   ) {
     context.lineWidth = Math.max(Math.floor(density), 1);
+    // Else letters may be rounded up to whole pixels, and text outgrows what the engine fitted it to.
+    context.textRendering = "geometricPrecision";
   }
 
   setInk(slot: number, opacity: number): void {

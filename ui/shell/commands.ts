@@ -90,7 +90,7 @@ function viewCommands(app: App, tab: Tab): Command[] {
   };
   return [
     { group, title: "Split view", keys: ["V"], checked: panes.isSplit, run: split },
-    ...(panes.isSplit ? [locking] : []),
+    ...(panes.canLock.value ? [locking] : []),
     { group, title: "Save the view as SVG", run: () => app.attempt(saveView(tab, "svg")) },
     { group, title: "Save the view as PNG", run: () => app.attempt(saveView(tab, "png")) },
     ...(link ? [linking(link)] : []),

@@ -8,6 +8,12 @@ export class Panes {
   readonly shown: ReadonlySignal<Tab[]>;
   /** The one that keys and the bars belong to. */
   readonly active: ReadonlySignal<Tab | undefined>;
+  /** Only two charts of one kind have a scale in common. */
+  readonly canLock = computed(() => {
+    const [left, right] = this.shown.value;
+    const isAlike = left?.state.value.kind === right?.state.value.kind;
+    return isAlike && left?.view.value?.navigator() !== undefined;
+  });
   private readonly ids = signal<string[]>([]);
   private readonly activeId = signal<string | null>(null);
 
@@ -58,7 +64,7 @@ export class Panes {
       const view = this.active.value?.view.value;
       const other = this.shown.value.find((tab) => tab !== this.active.value);
       const [leader, follower] = [view?.navigator(), other?.view.value?.navigator()];
-      if (!this.isLocked.value || !other || !leader || !follower) return;
+      if (!this.isLocked.value || !this.canLock.value || !other || !leader || !follower) return;
       const stopLeading = view?.lead?.(other);
       if (stopLeading) return stopLeading;
       let before = leader.camera.peek();

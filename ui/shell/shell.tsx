@@ -36,14 +36,16 @@ function Pane({ tab }: { tab: Tab }): JSX.Element {
       {panes.isSplit && (
         <div class="pane-title">
           <span>{tab.title}</span>
-          <button
-            type="button"
-            title="Lock the halves together (K)"
-            aria-pressed={panes.isLocked.value}
-            onClick={toggleLock}
-          >
-            {panes.isLocked.value ? "Locked" : "Lock"}
-          </button>
+          {panes.canLock.value && (
+            <button
+              type="button"
+              title="Lock the halves together (K)"
+              aria-pressed={panes.isLocked.value}
+              onClick={toggleLock}
+            >
+              {panes.isLocked.value ? "Locked" : "Lock"}
+            </button>
+          )}
         </div>
       )}
       <TabBody tab={tab} />

@@ -60,15 +60,20 @@ interface CellProps extends Pick<Props, "cell"> {
   isTabStop: boolean;
 }
 
+/** Longer text may be broken anywhere, so that it does not push the figures out of a panel. */
+const UNBROKEN_CHARACTERS = 32;
+
+function classOf({ name, type }: Column, text: string): string {
+  const kind = name.endsWith("label") ? "text long" : type;
+  return type === "text" && text.length > UNBROKEN_CHARACTERS ? `${kind} breakable` : kind;
+}
+
 function Cell({ column, row, isLink, isTabStop, cell }: CellProps): JSX.Element {
   const isBlank = row[column.name] === null && column.type === "text";
   const text = isBlank ? "" : formatValue(column.type, row[column.name], column.unit).trim();
   const content = cell?.(column, row) ?? text;
   return (
-    <td
-      class={column.name.endsWith("label") ? "text long" : column.type}
-      title={column.type === "text" ? text : undefined}
-    >
+    <td class={classOf(column, text)} title={column.type === "text" ? text : undefined}>
       {isLink ? (
         <button type="button" class="link" tabIndex={isTabStop ? 0 : -1}>
           {content}

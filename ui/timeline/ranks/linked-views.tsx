@@ -54,6 +54,7 @@ function FunctionSearch({ ranks }: Props): JSX.Element {
 function Bar({ ranks }: Props): JSX.Element {
   const { highlight } = ranks.chart;
   const name = highlight.value?.name;
+  const isInUse = ranks.isJob || ranks.offered.value.some((pane) => ranks.isShown(pane));
   const clear = (): void => {
     highlight.value = null;
   };
@@ -63,13 +64,14 @@ function Bar({ ranks }: Props): JSX.Element {
         <button
           key={pane}
           type="button"
+          class="outlined"
           aria-pressed={ranks.isShown(pane)}
           onClick={() => ranks.toggle(pane)}
         >
           {PANES[pane]}
         </button>
       ))}
-      <FunctionSearch ranks={ranks} />
+      {isInUse && <FunctionSearch ranks={ranks} />}
       {name && (
         <button
           type="button"
