@@ -43,7 +43,8 @@ static char *put_narrow(Encoder *encoder, char *out, Str text)
     const char *bytes = encoder->block.bytes;
     uint64_t scattered = (uintptr_t)text.data * UINT64_C(0x9E3779B97F4A7C15);
     RecentText *recent = &encoder->recent[scattered >> (64 - RECENT_TEXT_BITS)];
-    if (recent->offset && str_equal(text, (Str){bytes + recent->text_offset, recent->size}))
+    if (recent->offset && text.size <= RECORDING_REPEAT_LIMIT &&
+        str_equal(text, (Str){bytes + recent->text_offset, recent->size}))
         return put_form(out, MESSAGE_REPEAT, recent->offset);
     char *copy = put_form(out, MESSAGE_TEXT, text.size);
     memcpy(copy, text.data, text.size);

@@ -138,6 +138,14 @@ static void forget_answers(Engine *engine, Trace *trace)
     trace->revision++;
 }
 
+/* A model that the host has failed may be half changed, and would then give wrong answers. */
+static Status finish_change(Trace *trace, Status status)
+{
+    if (status == STATUS_NO_MEMORY)
+        trace_fail(trace, status, status_message(status));
+    return status;
+}
+
 Status handle_configure(Request *request)
 {
     Trace *trace = request->trace;
@@ -147,7 +155,7 @@ Status handle_configure(Request *request)
                            (Accepted){subject.data, trace->format->settings,
                                       trace_kind(trace)->settings, request_common_parameters}));
     forget_answers(request->engine, trace);
-    TRY(trace_kind(trace)->configure(trace->model, &request->params));
+    TRY(finish_change(trace, trace_kind(trace)->configure(trace->model, &request->params)));
     TRY(trace_keep_settings(trace, request->params.object));
     write_state(request->out, trace);
     return STATUS_OK;
@@ -168,7 +176,8 @@ Status handle_absorb(Request *request)
                     trace->source.name.data);
     forget_answers(request->engine, trace);
     forget_answers(request->engine, other);
-    TRY(kind->absorb(trace->model, other->model, error));
+    TRY(finish_change(other,
+                      finish_change(trace, kind->absorb(trace->model, other->model, error))));
     trace->source.size += other->source.size;
     trace->consumed += other->consumed;
     json_put_id(request->out, "closed", other->id);

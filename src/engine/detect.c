@@ -103,6 +103,9 @@ Status detect_refuse(Str head, Str name, bool is_lead, Error *error)
     if (!head.size)
         return FAIL(error, STATUS_UNKNOWN_FORMAT,
                     "the file is empty; check that the program that writes it has run");
+    if (str_starts_with(head, STR("\x1F\x8B")) || str_starts_with(head, STR("\x28\xB5\x2F\xFD")))
+        return FAIL(error, STATUS_UNKNOWN_FORMAT,
+                    "it is compressed more than once; unpack a layer: zstd -dcf FILE | fermata -");
     const char *unpacker = unpacker_for(head);
     if (unpacker)
         return FAIL(error, STATUS_UNKNOWN_FORMAT,

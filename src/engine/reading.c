@@ -1,6 +1,7 @@
 #include "engine/reading.h"
 
 #include "engine/detect.h"
+#include "trace/expansion.h"
 
 enum {
     FIRST_CHECKPOINT = 16
@@ -58,6 +59,11 @@ static Status pass_to_reader(void *context, Str chunk)
 static Status feed_reader(Trace *trace, Str chunk)
 {
     trace->fed_size += chunk.size;
+    if (trace->consumed && expands_too_far(trace->fed_size, trace->consumed))
+        return FAIL(&trace->error, STATUS_UNREADABLE,
+                    "it unpacks to over %d times its size, as a decompression bomb does; if you "
+                    "trust it, unpack it first: zstd -dcf FILE | fermata -",
+                    EXPANSION_LIMIT);
     fingerprint_add(&trace->fingerprint, chunk);
     if (trace->reading.format->is_binary)
         return pass_to_reader(trace, chunk);

@@ -275,6 +275,16 @@ static Status dispatch(Request *request, Str name, Str params)
     return buffer_status(request->out);
 }
 
+/* Results that memory ran out for may keep failing, and those that are kept take memory. */
+static void forget_results(const Engine *engine)
+{
+    Trace *trace = engine_find(engine, engine->working_on);
+    if (!trace)
+        return;
+    findings_free(&trace->findings);
+    sorted_free(&trace->sorted);
+}
+
 Status engine_request(Engine *engine, Str method, Str params, Reply *reply)
 {
     buffer_clear(&reply->body);
@@ -293,6 +303,8 @@ Status engine_request(Engine *engine, Str method, Str params, Reply *reply)
     };
     Status status = dispatch(&request, method, params);
     arena_free(&request.arena);
+    if (status == STATUS_NO_MEMORY)
+        forget_results(engine);
     reply->is_pending = status == STATUS_BUSY && request.waits;
     return status == STATUS_OK ? status : reply_fail(reply, status);
 }

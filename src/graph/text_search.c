@@ -89,7 +89,8 @@ static Status search_sources(TextSearch *search, const Compilation *compilation)
     for (size_t i = 1; i < compilation->sources.count; i++) {
         for (size_t j = 0; j < compilation->inlinings.count; j++) {
             int32_t id = compilation->inlinings.items[j].id;
-            if (compilation_source(compilation, id) == &compilation->sources.items[i]) {
+            if (compilation->inlinings.items[j].source == compilation->sources.items[i].id &&
+                compilation_source(compilation, id) == &compilation->sources.items[i]) {
                 TRY(search_source(search, compilation, id));
                 break;
             }

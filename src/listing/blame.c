@@ -3,6 +3,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+enum {
+    /* Lines, blocks and jumps that one walk passes. Each wait has a walk of its own. */
+    WALK_STEP_LIMIT = 1 << 14
+};
+
 /* Room for the walks of one flow. A mark holds the number of the search that made it, so that
  * nothing has to be cleared. */
 typedef struct Walk {
@@ -12,6 +17,7 @@ typedef struct Walk {
     uint32_t *found;   /* lines */
     size_t pending_count;
     size_t found_count;
+    size_t steps_left;
     uint64_t token_search;
     uint64_t line_search;
     uint64_t room[];
@@ -45,6 +51,14 @@ static Status prepare_walk(Flow *flow)
     return STATUS_OK;
 }
 
+static bool take_step(Walk *walk)
+{
+    if (!walk->steps_left)
+        return false;
+    walk->steps_left--;
+    return true;
+}
+
 static void reach(Walk *walk, uint32_t block)
 {
     if (walk->block_marks[block] == walk->token_search)
@@ -66,14 +80,16 @@ static void walk_back(const Flow *flow, uint32_t number, uint32_t end, uint64_t 
 {
     const Block *block = &flow->blocks.items[number];
     for (uint32_t line = end; block->sets & token && line > block->first; line--) {
+        if (!take_step(flow->walk))
+            return;
         if (flow->steps[line - 1].effects.sets & token) {
             note_producer(flow->walk, line - 1);
             return;
         }
     }
-    if (number && !flow->steps[block[-1].last].effects.stops)
+    if (number && !flow->steps[block[-1].last].effects.stops && take_step(flow->walk))
         reach(flow->walk, number - 1);
-    for (uint32_t i = 0; i < block->jump_count; i++)
+    for (uint32_t i = 0; i < block->jump_count && take_step(flow->walk); i++)
         reach(flow->walk, flow->steps[flow->jumps.items[block->first_jump + i].from].block);
 }
 
@@ -92,6 +108,7 @@ Status flow_find_producers(Flow *flow, uint32_t line, uint64_t tokens, Producers
     for (; tokens; tokens &= tokens - 1) {
         uint64_t token = tokens & -tokens;
         walk->token_search++;
+        walk->steps_left = WALK_STEP_LIMIT;
         walk_back(flow, flow->steps[line].block, line, token);
         while (walk->pending_count) {
             uint32_t block = walk->pending[--walk->pending_count];

@@ -11,6 +11,7 @@
 enum {
     HEAD_LIMIT = 1 << 20, /* of an entry, for telling its format; and of a long name */
     FIRST_LOOK = 256,
+    PATH_LIMIT = 1024, /* each shader of a log is named after its file */
     SNIFFED_ENTRY_LIMIT = 1000,
 };
 
@@ -86,6 +87,7 @@ static bool wants(ArchiveReader *archive, const Format *format)
 static Status name_entry(ArchiveReader *archive, Str *name)
 {
     Str path = buffer_str(&archive->path);
+    path = str_skip(path, path.size - MIN(path.size, PATH_LIMIT));
     while (str_take_prefix(&path, STR("./")) || str_take_prefix(&path, STR("/")))
         continue;
     Arena *arena = &archive->profile->drafts.arena;

@@ -6,6 +6,7 @@
 
 enum {
     SNIFF_LIMIT = 64 << 10,
+    FILE_NAME_LIMIT = 255, /* as in any file system; each source line repeats it */
     INSTRUCTION_SIZE = 16,
     COMPACTED_SIZE = 8,
 };
@@ -60,7 +61,8 @@ static Status take_comment(IgcReader *reader, Str comment)
                number_parse_u64(str_trim(comment), &count)) {
         reader->promised_count = value_whole(count);
     } else if (str_take_prefix(&comment, STR("// File:"))) {
-        reader->source_file = arena_copy(&drafts->arena, base_name(str_trim(comment)));
+        reader->source_file =
+            arena_copy(&drafts->arena, str_head(base_name(str_trim(comment)), FILE_NAME_LIMIT));
     } else if (str_take_prefix(&comment, STR("// Line "))) {
         add_source(reader, comment);
     }

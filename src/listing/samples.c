@@ -5,6 +5,11 @@
 
 #include <stdlib.h>
 
+enum {
+    /* A routine is held against so many scopes of its name, and again of its low bits. */
+    CANDIDATE_LIMIT = 1024
+};
+
 /* How well a routine answers to a scope. Overloads and static functions share names, and aliases
  * share code; the low bits of an address tell which is meant. */
 typedef enum Fit {
@@ -185,7 +190,8 @@ static void match_namesakes(Samples *samples, Str symbol, const Draft *draft)
     uint32_t number;
     if (!interner_find(&samples->symbols, symbol, &number))
         return;
-    for (uint64_t next = id_map_get(&samples->first_scopes, number); next;) {
+    uint64_t next = id_map_get(&samples->first_scopes, number);
+    for (int left = CANDIDATE_LIMIT; next && left; left--) {
         Scope *scope = &samples->scopes.items[next - 1];
         next = scope->next_namesake;
         if (scope->binary.size && !str_equal(scope->binary, draft->binary))
@@ -199,7 +205,8 @@ static void match_namesakes(Samples *samples, Str symbol, const Draft *draft)
 
 static void match_aliases(Samples *samples, Str symbol, const Draft *draft)
 {
-    for (uint64_t next = id_map_get(&samples->first_neighbours, draft->start & PAGE_MASK); next;) {
+    uint64_t next = id_map_get(&samples->first_neighbours, draft->start & PAGE_MASK);
+    for (int left = CANDIDATE_LIMIT; next && left; left--) {
         Scope *scope = &samples->scopes.items[next - 1];
         next = scope->next_neighbour;
         if ((!scope->binary.size || str_equal(scope->binary, draft->binary)) &&

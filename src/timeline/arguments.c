@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 #include "base/bisect.h"
+#include "base/id_map.h"
 #include "text/json_scan.h"
 #include "text/json_writer.h"
 
@@ -55,8 +56,23 @@ static void put_number(Buffer *out, const Payload *payload)
     }
 }
 
-/* Leaves out the members that `later`, an object or null, has too. */
-static void put_members(Buffer *out, const Payload *payload, JsonToken later)
+/* The hashes of the keys of a payload that is an object. */
+static Status gather_keys(const Payload *payload, IdMap *keys)
+{
+    JsonScan scan = json_scan(payload->type == PAYLOAD_JSON ? payload->json : STR("null"));
+    JsonToken whole = json_scan_value(&scan);
+    if (whole.type != JSON_OBJECT)
+        return STATUS_OK;
+    scan = json_scan(whole.text);
+    for (bool more = json_scan_open(&scan); more; more = json_scan_on(&scan)) {
+        TRY(id_map_set(keys, str_hash(json_scan_key(&scan).text), true));
+        json_scan_value(&scan);
+    }
+    return STATUS_OK;
+}
+
+/* Leaves out the members whose keys come later too. */
+static void put_members(Buffer *out, const Payload *payload, const IdMap *later_keys)
 {
     if (payload->type == PAYLOAD_NONE)
         return;
@@ -74,7 +90,7 @@ static void put_members(Buffer *out, const Payload *payload, JsonToken later)
     for (bool more = json_scan_open(&scan); more; more = json_scan_on(&scan)) {
         JsonToken key = json_scan_key(&scan);
         JsonToken value = json_scan_value(&scan);
-        if (json_token_find(later, key.text).type != JSON_NULL)
+        if (later_keys->count && id_map_get(later_keys, str_hash(key.text)))
             continue;
         json_put_token(out, NULL, key);
         buffer_append_byte(out, ':');
@@ -93,10 +109,12 @@ Status append_arguments(Buffer *out, const Timeline *timeline, DetailsCursor *cu
     if (status == STATUS_OK && closer)
         status = details_get(&other, closer, &closing);
     if (status == STATUS_OK && (opening.type || closing.type)) {
-        JsonScan later = json_scan(closing.type == PAYLOAD_JSON ? closing.json : STR("null"));
+        IdMap later_keys = id_map_make(timeline->workspace.host);
+        status = gather_keys(&closing, &later_keys);
         buffer_append_byte(out, '{');
-        put_members(out, &opening, json_scan_value(&later));
-        put_members(out, &closing, (JsonToken){0});
+        put_members(out, &opening, &later_keys);
+        id_map_free(&later_keys);
+        put_members(out, &closing, &(IdMap){0});
         json_end_object(out);
     }
     details_cursor_close(&other);

@@ -17,6 +17,8 @@ enum {
     RECORDING_MAGIC_SIZE = 8,
     RECORDING_TEXT_LIMIT = 1 << 20,  /* a longer name is cut to this many bytes */
     RECORDING_BLOCK_LIMIT = 1 << 23, /* bytes */
+    RECORDING_REPEAT_LIMIT =
+        1 << 10, /* a longer name is written out each time: see trace/expansion.h */
 };
 
 typedef struct RecordingHeader {

@@ -3,6 +3,11 @@
 
 #include <inttypes.h>
 
+enum {
+    /* For an instruction, on average. Else many short phases could each copy one long one. */
+    INHERITED_INPUT_LIMIT = 256
+};
+
 /* Looks ahead, which is not far unless a script has put the members in another order. */
 static TextId peek_text(Walk *walk, const char *key)
 {
@@ -23,7 +28,8 @@ static TextId peek_text(Walk *walk, const char *key)
 static void inherit_edges(Walk *walk, Phase *phase, const Phase *before)
 {
     if (before->form != FORM_SEQUENCE || before->nodes.count != phase->nodes.count ||
-        before->edges.count <= phase->edges.count)
+        before->edges.count <= phase->edges.count ||
+        before->edges.count / INHERITED_INPUT_LIMIT > phase->nodes.count)
         return;
     phase->edges.count = 0;
     for (size_t i = 0; i < before->edges.count; i++) {

@@ -1,13 +1,28 @@
 /* tables.c: all that a trace holds beside its phases: sources, bytecode, positions, counts. */
 #include "graph/read/reading.h"
 
-/* NULL when memory runs out. It is good until the next call. */
+enum {
+    INLINING_LIMIT = 4096 /* and of sources. Both are looked up one by one. */
+};
+
+static bool has_room(Walk *walk, size_t count)
+{
+    if (count >= INLINING_LIMIT)
+        warnings_add(walk->warnings, "too-many-inlinings",
+                     "an inlined call or its source was left out: at most %d are kept",
+                     INLINING_LIMIT);
+    return count < INLINING_LIMIT;
+}
+
+/* NULL when there is no room for it. It is good until the next call. */
 static SourceText *source_numbered(Walk *walk, Compilation *compilation, int32_t id)
 {
     for (size_t i = 0; i < compilation->sources.count; i++) {
         if (compilation->sources.items[i].id == id)
             return &compilation->sources.items[i];
     }
+    if (!has_room(walk, compilation->sources.count))
+        return NULL;
     SourceText fresh = {id, .start = NO_OFFSET};
     WALK_APPEND(walk, &compilation->sources, fresh);
     return walk->status == STATUS_OK ? &compilation->sources.items[compilation->sources.count - 1]
@@ -83,6 +98,8 @@ static void read_sources(Walk *walk, Compilation *compilation)
         SourceText *source = source_numbered(walk, compilation, (int32_t)walk_key_index(walk));
         if (source)
             read_source(walk, source);
+        else
+            walk_skip(walk);
     }
 }
 
@@ -110,7 +127,7 @@ static void read_inlining(Walk *walk, Compilation *compilation)
     /* A caller is inlined before its callee. Holding to that leaves no cycle of calls. */
     if (inlining.call.inlining >= inlining.id)
         inlining.call = NO_POSITION;
-    if (inlining.id >= 0)
+    if (inlining.id >= 0 && has_room(walk, compilation->inlinings.count))
         WALK_APPEND(walk, &compilation->inlinings, inlining);
 }
 

@@ -10,6 +10,7 @@
 enum {
     KEY_SIZE_LIMIT = 1 << 10,
     PIECE_SIZE_LIMIT = 1 << 30,
+    PHASE_LIMIT = 4096, /* V8 has about a hundred, and a history passes through them all */
 };
 
 typedef enum Expectation {
@@ -69,6 +70,11 @@ static void take_key(TurbofanReader *reader, Str rest)
 
 static Status take_value(TurbofanReader *reader, Str rest)
 {
+    if (reader->expectation == EXPECT_PHASE &&
+        reader->gathered.compilation->listed_phase_count == PHASE_LIMIT) {
+        give_up(reader, "is a phase beyond the limit of 4,096");
+        return STATUS_OK;
+    }
     if (!skipper_run(&reader->skipper, rest)) {
         if (reader->skipper.offset > PIECE_SIZE_LIMIT)
             give_up(reader, "is larger than 1 GiB");

@@ -77,6 +77,7 @@ void paint_fitted_text(Scene *scene, Buffer *scratch, Str text, Box room, Ink in
     buffer_append_c(scratch, is_cut ? "\xE2\x80\xA6" : "");
     scene_text(scene, room.x + TEXT_INSET, room.y + room.height / 2, font_size, buffer_str(scratch),
                ink);
+    scene->text.failed |= scratch->failed;
 }
 
 /* Pixels with one colour, that have not been drawn yet. */

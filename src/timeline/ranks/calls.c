@@ -123,6 +123,10 @@ Status calls_guess_stack(Calls *calls, uint32_t id, uint32_t *stack)
         *stack = rank->stacks.items[*stack].caller;
     if (rank->stacks.items[*stack].id == id)
         return STATUS_OK;
+    if (rank->stacks.items[*stack].depth == CALL_DEPTH_LIMIT) {
+        *stack = rank->stacks.items[*stack].caller;
+        calls->lifted_count++;
+    }
     uint64_t key = (uint64_t)*stack << 32 | id;
     if (!id_map_get(&calls->guessed_stacks, key))
         TRY(add_guessed_stack(calls, *stack, id));

@@ -13,6 +13,7 @@ typedef struct Calls {
     uint32_t running; /* the innermost stack that is open */
     int64_t time;     /* of the last sample */
     bool has_begun;
+    uint64_t lifted_count;      /* of guessed stacks that would have been too deep */
     ARRAY_OF(bool) was_entered; /* by depth: the open call's entry was written */
     ARRAY_OF(uint32_t) opening;
     IdMap guessed_stacks; /* of an unfinished file, by caller and id */

@@ -201,22 +201,31 @@ static Landmark landmark_of(Str function)
     return str_is(function, "MPI_Barrier") ? LANDMARK_BARRIER : LANDMARK_COUNT;
 }
 
-/* The end of its first call, if that came. */
-static Value find_first_exit(const Rank *rank, uint32_t stack)
+static Landmark landmark_of_stack(const Rank *rank, uint32_t stack)
 {
-    const Slice *call = rank->lanes.items[rank->stacks.items[stack].depth - 1].slices.items;
-    while (call->label != stack)
+    return landmark_of(rank_text(rank, rank->stacks.items[stack].name));
+}
+
+/* The end of the first such call in the lane, which has one, if that end came. */
+static Value find_first_exit(const Rank *rank, size_t lane, Landmark landmark)
+{
+    const Slice *call = rank->lanes.items[lane].slices.items;
+    while (landmark_of_stack(rank, call->label) != landmark)
         call++;
     return value_if(!call->is_incomplete, value_time(call->end));
 }
 
 static void find_landmark_calls(Rank *rank)
 {
+    bool was_searched[CALL_DEPTH_LIMIT][LANDMARK_COUNT] = {0};
     for (uint32_t stack = 1; stack < rank->stacks.count; stack++) {
-        Landmark landmark = landmark_of(rank_text(rank, rank->stacks.items[stack].name));
-        if (landmark == LANDMARK_COUNT || !rank->whole.costs[stack].calls)
+        Landmark landmark = landmark_of_stack(rank, stack);
+        size_t lane = rank->stacks.items[stack].depth - 1;
+        if (landmark == LANDMARK_COUNT || !rank->whole.costs[stack].calls ||
+            was_searched[lane][landmark])
             continue;
-        Value exit = find_first_exit(rank, stack);
+        was_searched[lane][landmark] = true;
+        Value exit = find_first_exit(rank, lane, landmark);
         Value *first = &rank->landmarks[landmark];
         if (exit.known && (!first->known || exit.time < first->time))
             *first = exit;

@@ -12,6 +12,11 @@
 /* Later than any real time, and so early that no sum of times and shifts overflows. */
 #define RANK_TIME_LIMIT (INT64_C(1) << 60)
 
+enum {
+    /* Whatever follows a call path to its root takes so many steps at most. */
+    CALL_DEPTH_LIMIT = 4096
+};
+
 /* Some of a rank's `texts`. */
 typedef struct Text {
     size_t offset;

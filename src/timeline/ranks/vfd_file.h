@@ -34,6 +34,7 @@ typedef struct VfdFile {
 
 /* vfd_header.c: all but the samples. */
 Status vfd_read_tables(VfdFile *file);
+void vfd_warn_of_depth(const VfdFile *file);
 
 /* vfd_samples.c */
 Status vfd_read_samples(VfdFile *file);

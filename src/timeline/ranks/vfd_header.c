@@ -179,6 +179,13 @@ static bool take_stack(Rank *rank, Cursor *cursor, uint32_t id)
     return true;
 }
 
+void vfd_warn_of_depth(const VfdFile *file)
+{
+    warnings_add(file->warnings, "deep-stack",
+                 "calls nest over %d deep; the deeper ones are shown at that depth",
+                 CALL_DEPTH_LIMIT);
+}
+
 static Status read_stacks(VfdFile *file, const Header *header, bool *is_whole)
 {
     Rank *rank = file->rank;
@@ -195,6 +202,10 @@ static Status read_stacks(VfdFile *file, const Header *header, bool *is_whole)
         *is_whole = take_stack(rank, &cursor, id);
     for (uint32_t id = 1; *is_whole && id < header->stack_count; id++) {
         *is_whole = stacks[id].id == id;
+        if (stacks[stacks[id].caller].depth == CALL_DEPTH_LIMIT) {
+            stacks[id].caller = stacks[stacks[id].caller].caller;
+            vfd_warn_of_depth(file);
+        }
         stacks[id].depth = stacks[stacks[id].caller].depth + 1;
     }
     return STATUS_OK;

@@ -258,6 +258,8 @@ static Status read_records(Sampling *sampling)
     if (file->value_count)
         TRY(begin_readings(sampling));
     TRY(take_records(sampling));
+    for (uint64_t left = sampling->calls.lifted_count; left; left--)
+        vfd_warn_of_depth(file);
     rank->end = MAX(rank->end, sampling->calls.time);
     calls_finish(&sampling->calls);
     return rank_seal(rank);

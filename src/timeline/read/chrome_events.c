@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "timeline/settle/builder.h"
+#include "trace/expansion.h"
 
 enum {
     MICROSECOND_DIGITS = 3
@@ -126,6 +127,10 @@ static Status add_counters(ChromeEvents *events, const ChromeEvent *event, uint3
         join_word(events, event->name);
         join_word(events, event->id);
         join_word(events, series);
+        events->counter_name_bytes += events->joined.size;
+        TRY(expansion_check_names(events->counter_name_bytes,
+                                  events->offset + event->args.text.size,
+                                  timeline->workspace.error));
         uint32_t name;
         uint32_t track;
         TRY(interner_add(&timeline->names, buffer_str(&events->joined), &name));

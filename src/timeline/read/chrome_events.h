@@ -31,6 +31,7 @@ typedef struct ChromeEvents {
     /* Most events repeat an earlier one's thread and name, and are then spared the look-ups. */
     ChromeMemo tracks[CHROME_MEMO_SIZE];
     uint32_t labels[CHROME_MEMO_SIZE]; /* plus one */
+    uint64_t counter_name_bytes;       /* each series repeats its event's name */
 } ChromeEvents;
 
 ChromeEvents chrome_events_make(Timeline *timeline);

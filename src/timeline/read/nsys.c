@@ -7,6 +7,7 @@
 #include "timeline/formats.h"
 #include "timeline/read/nsys_queries.h"
 #include "timeline/settle/builder.h"
+#include "trace/expansion.h"
 
 #define EXTRACT_MAGIC STR("Fermata nsys rows 1\0")
 
@@ -16,6 +17,8 @@ typedef struct Reader {
     NsysQueries queries;
     NsysRows rows;
     Buffer pending; /* of an extract, being read or written */
+    uint64_t fed_size;
+    uint64_t fetched_size; /* of rows, in which each name is spelt out */
     bool has_begun;
     bool is_backlog;
 } Reader;
@@ -42,6 +45,9 @@ static Status step(Backlog *backlog, bool *done)
     Str cells = buffer_str(&queries->cells);
     if (!cells.size)
         return STATUS_OK;
+    reader->fetched_size += cells.size;
+    TRY(expansion_check_names(reader->fetched_size, MAX(reader->fed_size, reader->opening.size),
+                              queries->error));
     if (reader->opening.extract)
         TRY(add_to_extract(reader, cells));
     return nsys_add_rows(&reader->rows, &nsys_tables[queries->table], &cells);
@@ -81,6 +87,7 @@ static Status feed(void *opened, Str chunk)
 {
     Reader *reader = opened;
     Workspace workspace = reader->rows.timeline->workspace;
+    reader->fed_size += chunk.size;
     if (!reader->has_begun) {
         reader->has_begun = true;
         TRY(extract_add(reader->opening.extract, EXTRACT_MAGIC));

@@ -2,7 +2,8 @@
 
 /* Views and virtual tables, which would run the file's own code, have no root page. */
 static const char schema_query[] =
-    "SELECT lower(t.name), lower(t.name || '.' || c.name) "
+    "SELECT lower(t.name), lower(t.name || '.' || c.name), "
+    "lower(t.name || '.' || c.name || iif(c.pk = 1, ' key', '')) "
     "FROM (SELECT name FROM sqlite_master WHERE type = 'table' AND rootpage > 0 LIMIT -1) AS t, "
     "pragma_table_info(t.name) AS c";
 
@@ -70,27 +71,44 @@ bool nsys_queries_know_any_table(const NsysQueries *queries)
     return knows;
 }
 
+static bool can_select(const NsysQueries *queries, const NsysTable *table, const char *suffix,
+                       const char *column)
+{
+    bool is_string = column[0] == '@';
+    return has(queries, table->name, suffix, column + is_string) &&
+           (!is_string ||
+            (has(queries, "StringIds", "", "id") && has(queries, "StringIds", "", "value")));
+}
+
+/* A copy of the table that a script has made has no key. SQLite makes an index for a join, and
+ * would read all of it for each row otherwise. */
+static void write_joins(NsysQueries *queries, const NsysTable *table, const char *suffix)
+{
+    const char *strings = has(queries, "StringIds", "", "id key")
+                              ? "StringIds"
+                              : "(SELECT id, value FROM StringIds GROUP BY id)";
+    for (size_t i = 0; table->columns[i]; i++) {
+        if (table->columns[i][0] == '@' && can_select(queries, table, suffix, table->columns[i]))
+            buffer_printf(&queries->text, " LEFT JOIN %s AS s%zu ON s%zu.id = e.\"%s\"", strings, i,
+                          i, table->columns[i] + 1);
+    }
+}
+
 static void write_query(NsysQueries *queries, const NsysTable *table, const char *suffix)
 {
     Buffer *out = &queries->text;
-    bool has_strings =
-        has(queries, "StringIds", "", "id") && has(queries, "StringIds", "", "value");
     out->size = 0;
     for (size_t i = 0; table->columns[i]; i++) {
-        bool is_string = table->columns[i][0] == '@';
-        const char *column = table->columns[i] + is_string;
         buffer_append_c(out, i ? ", " : "SELECT ");
-        if (!has(queries, table->name, suffix, column) || (is_string && !has_strings))
+        if (!can_select(queries, table, suffix, table->columns[i]))
             buffer_append_c(out, "NULL");
-        else if (is_string)
-            buffer_printf(out,
-                          "CASE WHEN e.\"%s\" NOTNULL THEN "
-                          "(SELECT s.value FROM StringIds AS s WHERE s.id = e.\"%s\") END",
-                          column, column);
+        else if (table->columns[i][0] == '@')
+            buffer_printf(out, "s%zu.value", i);
         else
-            buffer_printf(out, "e.\"%s\"", column);
+            buffer_printf(out, "e.\"%s\"", table->columns[i]);
     }
     buffer_printf(out, " FROM %s%s AS e", table->name, suffix);
+    write_joins(queries, table, suffix);
 }
 
 static Status fetch(NsysQueries *queries, Str query)

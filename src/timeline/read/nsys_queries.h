@@ -11,7 +11,7 @@ typedef struct NsysQueries {
     Error *error;
     Database *database;
     bool is_whole;   /* the host has all of it, and needs no bytes */
-    Interner schema; /* "table" and "table.column", in lower case */
+    Interner schema; /* "table", "table.column" and "table.column key", in lower case */
     bool has_schema;
     bool is_asking;
     size_t table; /* NSYS_TABLE_COUNT after the last */

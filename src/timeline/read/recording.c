@@ -168,7 +168,7 @@ static Status open_reader(void *model, Opening opening, void **opened)
     Reader *reader = MEMORY_NEW(host, Reader);
     if (!reader)
         return STATUS_NO_MEMORY;
-    reader->playback = (Playback){timeline, id_map_make(host)};
+    reader->playback = (Playback){timeline, .domain_ids = id_map_make(host)};
     reader->warnings = timeline->workspace.warnings;
     reader->pending = buffer_make(host);
     *opened = reader;

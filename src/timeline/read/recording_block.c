@@ -2,6 +2,7 @@
 
 #include "timeline/read/nvtx_events.h"
 #include "timeline/settle/builder.h"
+#include "trace/expansion.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -227,11 +228,15 @@ Status playback_block(Playback *playback, Str block, size_t *read_size)
     Context context = {0};
     memcpy(&context.header, block.data, sizeof context.header);
     Cursor cursor = {block, sizeof context.header, false};
+    playback->block_bytes += block.size;
     for (;;) {
         Record record;
         *read_size = cursor.offset;
         if (!take_record(&cursor, &context, &record))
             return STATUS_OK;
+        playback->text_bytes += record.event.text.size;
+        TRY(expansion_check_names(playback->text_bytes, playback->block_bytes,
+                                  playback->timeline->workspace.error));
         TRY(play_record(playback, &context, &record));
     }
 }

@@ -9,7 +9,9 @@
 /* What lasts from block to block. */
 typedef struct Playback {
     Timeline *timeline;
-    IdMap domain_ids; /* by handle: a hash is no id to type, so they count from 1 */
+    IdMap domain_ids;     /* by handle: a hash is no id to type, so they count from 1 */
+    uint64_t block_bytes; /* of all blocks so far */
+    uint64_t text_bytes;  /* of their messages, with each repeat */
 } Playback;
 
 /* `block` begins with its header, and ends where its records do, or the file. Nothing in it is

@@ -33,6 +33,7 @@ typedef struct OpenRange {
 typedef struct Registered {
     uint64_t handle;
     Name name;
+    uint32_t number; /* once it is resolved: one more than its text's in timeline->names */
 } Registered;
 
 /* Numbers pairs of numbers from 0, and remembers the last. */
@@ -67,6 +68,7 @@ struct Building {
     IdMap open_by_name;
     ARRAY_OF(Entry) correlated;
     size_t correlated_link_count;
+    uint64_t probe_count; /* lanes and ranges that were looked at, to find the ends of links */
     Stacker stacker;
     size_t stack_depth;
 };

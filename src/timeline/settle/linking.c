@@ -5,6 +5,30 @@
 #include "timeline/settle/builder.h"
 #include "timeline/settle/building.h"
 
+enum {
+    PROBES_PER_EVENT_LIMIT = 500,
+    PROBE_ALLOWANCE = 1 << 25,
+};
+
+/* Each end of a link is sought in every lane of its track, and a track can have as many lanes as
+ * it has ranges. */
+static bool can_afford_link(const Timeline *timeline)
+{
+    uint64_t limit = PROBE_ALLOWANCE + (uint64_t)timeline->last_serial * PROBES_PER_EVENT_LIMIT;
+    if (timeline->building->probe_count <= limit)
+        return true;
+    warnings_add(timeline->workspace.warnings, "too-many-lanes",
+                 "an arrow was left out: thousands of ranges overlap where arrows start and end");
+    return false;
+}
+
+static Stretch probe_lane(const Timeline *timeline, uint32_t lane, int64_t time)
+{
+    Stretch around = lane_stretch(&timeline->lanes.items[lane], (Interval){time, time});
+    timeline->building->probe_count += 1 + (around.end - around.first);
+    return around;
+}
+
 static Status add_link(Timeline *timeline, Place from, Place to, LinkKind kind)
 {
     if (from.lane == NONE || to.lane == NONE || place_key(from) == place_key(to))
@@ -20,7 +44,7 @@ static Place find_correlated(const Timeline *timeline, const Entry *entry)
     const Track *track = &timeline->tracks.items[entry->subject];
     int64_t start = (int64_t)entry->value;
     for (uint32_t lane = track->first_lane; lane < track->first_lane + track->lane_count; lane++) {
-        Stretch around = lane_stretch(&timeline->lanes.items[lane], (Interval){start, start});
+        Stretch around = probe_lane(timeline, lane, start);
         for (Place place = {lane, around.first}; place.slice < around.end; place.slice++) {
             if (timeline_slice(timeline, place)->serial == entry->serial)
                 return place;
@@ -51,7 +75,7 @@ static Status join_correlated(Timeline *timeline)
     qsort(entries, count, sizeof *entries, compare_correlated);
     const Entry *call = entries;
     for (const Entry *work = entries; !call->flags && work < entries + count; work++) {
-        if (!work->flags)
+        if (!work->flags || !can_afford_link(timeline))
             continue;
         while (!call[1].flags && (int64_t)call[1].value <= (int64_t)work->value)
             call++;
@@ -84,7 +108,7 @@ static Place range_around(const Timeline *timeline, const Track *track, int64_t 
 {
     Place ending = {NONE, 0};
     for (uint32_t lane = track->first_lane + track->lane_count; lane-- > track->first_lane;) {
-        Stretch around = lane_stretch(&timeline->lanes.items[lane], (Interval){time, time});
+        Stretch around = probe_lane(timeline, lane, time);
         if (around.first == around.end)
             continue;
         Place place = {lane, around.end - 1};
@@ -103,7 +127,8 @@ static Place range_after(const Timeline *timeline, const Track *track, int64_t t
     Place best = {NONE, 0};
     for (uint32_t number = 0; number < track->lane_count; number++) {
         const Lane *lane = &timeline->lanes.items[track->first_lane + number];
-        Place next = {track->first_lane + number, lane_stretch(lane, (Interval){time, time}).first};
+        Place next = {track->first_lane + number,
+                      probe_lane(timeline, track->first_lane + number, time).first};
         while (next.slice < lane->slices.count && timeline_slice(timeline, next)->start < time)
             next.slice++;
         if (next.slice < lane->slices.count &&
@@ -121,7 +146,7 @@ static Status take_flow(Timeline *timeline, const Entry *flow)
     const Track *track = &timeline->tracks.items[flow->subject];
     uint64_t before = flow->flags == FLOW_START ? 0 : id_map_get(reached, flow->value);
     bool finishes = flow->flags >= FLOW_FINISH;
-    if (finishes && !before)
+    if ((finishes && !before) || !can_afford_link(timeline))
         return STATUS_OK;
     Place place = flow->flags == FLOW_FINISH_AT_NEXT ? range_after(timeline, track, flow->time)
                                                      : range_around(timeline, track, flow->time);

@@ -173,7 +173,12 @@ static Status resolve_handle(Timeline *timeline, Label *label)
             &timeline->arena, "<unregistered string 0x%" PRIX64 ">", registered->handle);
     TRY(arena_status(&timeline->arena));
     label->is_registered = false;
-    return interner_add(&timeline->names, registered->name.text, &label->name);
+    if (!registered->number) {
+        TRY(interner_add(&timeline->names, registered->name.text, &registered->number));
+        registered->number++;
+    }
+    label->name = registered->number - 1;
+    return STATUS_OK;
 }
 
 Status settle_label(Timeline *timeline, uint32_t item, bool *is_done)
