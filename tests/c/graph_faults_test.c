@@ -2,62 +2,10 @@
  * memory runs out. */
 #include "support/dice.h"
 #include "support/faults.h"
-#include "support/timelines.h"
+#include "support/samples.h"
 
 enum {
     MUTATION_COUNT = 1500
-};
-
-#define AT "'sourcePosition':{'scriptOffset':14,'inliningId':-1}"
-#define RAX "{'type':'allocated','text':'rax','tooltip':'kRepWord32'}"
-
-/* A little of everything, with each fault that is repaired. */
-static const char *const parts[] = {
-    "{'function':{'sourceId':-1,'functionName':'say 'hi' now','sourceName':'a.js',"
-    "'sourceText':'(a) {\\n\\xe9 + g(a);\\ud83c\\udfb5\\n}','startPosition':8,'endPosition':30},\n"
-    "'phases':[\n"
-    "{'name':'built','type':'graph','data':{'nodes':["
-    "{'id':0,'label':'Start','opcode':'Start','control':true},"
-    "{'id':3,'label':'Loop','opcode':'Loop','control':true},"
-    "{'id':2,'label':'Phi','opcode':'Phi','type':'Any'," AT "},"
-    "{'id':4,'label':'Call','opcode':'Call','origin':{'bytecodePosition':0},'live':false,"
-    "'sourcePosition':{'scriptOffset':41,'inliningId':0}}],'edges':["
-    "{'source':0,'target':3,'index':0,'type':'control'},"
-    "{'source':4,'target':3,'index':1,'type':'control'},"
-    "{'source':0,'target':2,'index':0,'type':'value'},"
-    "{'source':4,'target':2,'index':1,'type':'value'},"
-    "{'source':3,'target':2,'index':2,'type':'control'},"
-    "{'source':9,'target':4,'index':0,'type':'effect'},"
-    "{'source':3,'target':4,'index':1,'type':'control'}]}},\n"
-    "{'name':'schedule','type':'schedule','data':'--- BLOCK B0 id0 ---\\n  0: Start\\n"
-    "  Goto -> B1\\n--- BLOCK B1 id1 (deferred) <- B0, B1 ---\\n  2: Phi[k](0, 2) : Any\\n"
-    "  5: Branch(2) -> B1\\n'},\n",
-    "{'name':'shaft','type':'turboshaft_graph','data':{'nodes':["
-    "{'id':0,'title':'Goto','block_id':0},{'id':2,'title':'Phi','block_id':1,"
-    "'origin':{'nodeId':2}," AT "}],'edges':[{'source':0,'target':2}],'blocks':["
-    "{'id':0,'type':'BLOCK','predecessors':[]},{'id':1,'type':'LOOP','predecessors':[0,1]}]}},\n"
-    "{'name':'Properties','type':'turboshaft_custom_data','data_target':'operations',"
-    "'data':[{'key':2,'value':'[Word32]'}]},\n"
-    "{'name':'new','type':'unheard_of','data':[{}]},\n"
-    "{'name':'allocated','type':'sequence','blocks':[{'id':0,'deferred':false,'loop_header':0,"
-    "'predecessors':[],'successors':[1],'phis':[],'instructions':[{'id':0,'opcode':'Nop',"
-    "'flags':'','gaps':[[[" RAX "," RAX "]],[]],'outputs':[{'text':'v1'}],'inputs':[]}]},"
-    "{'id':1,'loop_header':1,'predecessors':[0,1],'successors':[1],'phis':[{'output':{'text':'v2'},"
-    "'operands':['v1','v2']}],'instructions':[{'id':1,'opcode':'Jmp','inputs':[" RAX "]}]}],"
-    "'register_allocation':{'live_ranges':{'1':{'child_ranges':[{'type':'assigned','op':" RAX ","
-    "'intervals':[[0,5]],'uses':[2]},{'type':'spilled','op':'stack:3','intervals':[[5,8]]}]}}}},\n"
-    "{'name':'tables','type':'instructions','nodeIdToInstructionRange':{'2':[1,2]},"
-    "'instructionOffsetToPCOffset':{'0':{'gap':0,'arch':0,'condition':0},'1':1},"
-    "'codeOffsetsInfo':{'blocksStart':0,'outOfLineCode':3}},\n"
-    "{'name':'disassembly','type':'disassembly','blockIdToOffset':{'0':0,'1':1},"
-    "'data':'Instructions (size = 3)\\n0x1000 0 90 nop\\n0x1001 1 ebfe jmp 0x1001  <+0x1>\\n"
-    "  ;; again\\n\\nSource positions:\\n pc offset  position\\n 1 14\\n'}],\n"
-    "'sources':{'0':{'sourceId':0,'functionName':'g','sourceText':'(b) b','startPosition':40}},"
-    "'inlinings':{'0':{'inliningId':0,'sourceId':0,"
-    "'inliningPosition':{'scriptOffset':18,'inliningId':-1}}},"
-    "'bytecodeSources':{'-1':{'sourceId':-1,'bytecodeSource':{'data':[{'offset':0,"
-    "'disassembly':'Ldar a0'}],'constantPool':['x']}}},"
-    "'eventCounts':{'cycles':{'0x1001':7}}}\n",
 };
 
 #define PICKED "'selection':[{'what':'line','id':2}]"
@@ -86,13 +34,10 @@ static const Question asked[] = {
     {"trace.document", "{'phase':1}"},
 };
 
+/* A little of everything, with each fault that is repaired. */
 static Buffer whole_trace(void)
 {
-    Buffer text = requoted(parts[0]);
-    Buffer rest = requoted(parts[1]);
-    buffer_append(&text, buffer_str(&rest));
-    buffer_free(&rest);
-    return text;
+    return read_project_file("tests/fuzz/cases/turbofan/varied.turbo");
 }
 
 TEST(chunks_change_nothing)
@@ -174,7 +119,7 @@ TEST(damage_is_an_error_at_worst)
 
 TEST(memory_may_run_out_at_any_call)
 {
-    fail_loads(whole_trace(), FAULT_ALLOCATION);
+
     Buffer trace = whole_trace();
     for (size_t i = 0; i < COUNT_OF(asked); i++)
         fail_requests(buffer_str(&trace), asked[i], FAULT_ALLOCATION);

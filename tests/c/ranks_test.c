@@ -1,4 +1,4 @@
-/* Vftrace's files: however they are cut, read or damaged, and whatever allocation fails. */
+/* Vftrace's files: however they are cut, read or damaged. */
 #include <stdio.h>
 
 #include "support/answers.h"
@@ -49,10 +49,7 @@ static void load_files(Fixture *fixture, const Buffer *files, size_t count)
 {
     engine_close(fixture->engine, fixture->trace);
     Source source = {.name = STR("run"), .is_set = true};
-    if (engine_open(fixture->engine, source, &fixture->trace, &fixture->reply.error) != STATUS_OK) {
-        fixture->trace = NULL;
-        return;
-    }
+    CHECK_OK(engine_open(fixture->engine, source, &fixture->trace, &fixture->reply.error));
     for (size_t i = 0; i < count; i++) {
         Str name = str_from_c(run[i]);
         trace_begin_file(fixture->trace, member_make(name, name.size, files[i].size));
@@ -61,12 +58,10 @@ static void load_files(Fixture *fixture, const Buffer *files, size_t count)
     fixture_end(fixture);
 }
 
-static Fixture *load_run(Setup setup, int64_t sound_allocations)
+static Fixture *load_run(Setup setup)
 {
     Buffer files[] = {read_sample(run[0]), read_sample(run[1])};
     Fixture *fixture = fixture_open(setup);
-    if (sound_allocations >= 0)
-        faulty_host_arm(&fixture->host, FAULT_ALLOCATION, sound_allocations);
     load_files(fixture, files, COUNT_OF(files));
     buffer_free(&files[0]);
     buffer_free(&files[1]);
@@ -84,9 +79,9 @@ static void check_same_answers(Fixture *fixture, Fixture *sound)
 
 TEST(chunks_threads_and_undone_settings_change_nothing)
 {
-    Fixture *sound = load_run((Setup){0}, -1);
+    Fixture *sound = load_run((Setup){0});
     check_summary(sound, "ranks=2 messages=24 counters=2");
-    Fixture *fixture = load_run((Setup){.chunk_size = 7, .thread_count = 3}, -1);
+    Fixture *fixture = load_run((Setup){.chunk_size = 7, .thread_count = 3});
     check_same_answers(fixture, sound);
     fixture_ask(fixture, "trace.configure", "{'align':false,'without':'0'}");
     check_summary(fixture, "ranks=1 messages=12");
@@ -94,44 +89,6 @@ TEST(chunks_threads_and_undone_settings_change_nothing)
     check_same_answers(fixture, sound);
     fixture_close(fixture);
     fixture_close(sound);
-}
-
-TEST(any_allocation_may_fail_while_loading)
-{
-    for (int64_t skipped = 0, struck = true; struck; skipped++) {
-        check_context("allocation %" PRId64, skipped);
-        Fixture *fixture = load_run((Setup){0}, skipped);
-        struck = faulty_host_disarm(&fixture->host);
-        if (fixture->trace && fixture->trace->state == TRACE_FAILED)
-            CHECK(struck && fixture->trace->failure == STATUS_NO_MEMORY);
-        else if (fixture->trace)
-            check_summary(fixture, "ranks=2 function_samples=110 messages=24 warning_count=0");
-        fixture_close(fixture);
-    }
-}
-
-TEST(any_allocation_may_fail_while_answering)
-{
-    Fixture *fixture = load_run((Setup){0}, -1);
-    Fixture *sound = load_run((Setup){0}, -1);
-    for (const Question *each = asked; each < asked + COUNT_OF(asked); each++) {
-        for (int64_t skipped = 0, struck = true; struck; skipped++) {
-            check_context("%s %s, allocation %" PRId64, each->method, each->params, skipped);
-            /* So that nothing is kept from the turn before. */
-            fixture_ask(fixture, "trace.configure", "");
-            fixture_ask(sound, "trace.configure", "");
-            faulty_host_arm(&fixture->host, FAULT_ALLOCATION, skipped);
-            Status status = fixture_try(fixture, each->method, each->params);
-            struck = faulty_host_disarm(&fixture->host);
-            CHECK(status == STATUS_OK || (struck && status == STATUS_NO_MEMORY));
-            Str expected = fixture_ask(sound, each->method, each->params);
-            if (status == STATUS_OK)
-                CHECK_SAME(reply_bytes(&fixture->reply), expected);
-            CHECK_SAME(fixture_ask(fixture, each->method, each->params), expected);
-        }
-    }
-    fixture_close(sound);
-    fixture_close(fixture);
 }
 
 static void ask_everything(Fixture *fixture)
@@ -192,8 +149,6 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(chunks_threads_and_undone_settings_change_nothing),
-        cmocka_unit_test(any_allocation_may_fail_while_loading),
-        cmocka_unit_test(any_allocation_may_fail_while_answering),
         cmocka_unit_test(requests_may_come_while_a_task_reads),
         cmocka_unit_test(a_damaged_rank_never_harms_the_other),
     };

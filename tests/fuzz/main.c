@@ -11,12 +11,19 @@
 int LLVMFuzzerInitialize(int *argc, char ***argv);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
+enum {
+    /* A larger sample adds little but time to each run. replay.c tries them all. */
+    SEED_SIZE_LIMIT = 16 << 10
+};
+
 static Target chosen;
 static const char *corpus;
 
 static void write_seed(const Target *target, const char *path, Str input)
 {
     (void)target;
+    if (input.size > SEED_SIZE_LIMIT)
+        return;
     char name[1024];
     snprintf(name, sizeof name, "%s/seed-%016" PRIx64, corpus, str_hash(input));
     FILE *file = fopen(name, "wb");

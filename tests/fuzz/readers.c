@@ -2,26 +2,30 @@
  * they are cut into chunks. */
 #include "targets.h"
 
-#include "engine/detect.h"
 #include "support/members.h"
 
-/* A kind that lacks one refuses it. */
-static const char *const requests[][2] = {
-    {"trace.warnings", "{}"},
-    {"ui.view", "{}"},
-    {"ui.scene", "{}"},
-    {"trace.figure", "{\"width\":320,\"height\":200}"},
-    {"trace.top", "{\"limit\":5}"},
-    {"trace.diff", "{\"after\":\"1\",\"limit\":5}"},
-    {"trace.search", "{\"pattern\":\"a\",\"limit\":5}"},
-    {"trace.inspect", "{\"row\":0}"},
-    {"trace.document", "{\"limit\":1000}"},
-};
+unsigned request_stride = 4;
 
-bool is_of_format(Str input, const Format *format)
+static Fixture *load_bundle(Str input, size_t chunk_size)
 {
-    Sniff sniff;
-    return detect_format((Head){input, true}, true, FILE_WHOLE, &sniff) == format;
+    Fixture *fixture = fixture_open_repeatable(chunk_size);
+    keep_notes_in_memory(fixture);
+    fixture_load_bundle(fixture, input);
+    return fixture;
+}
+
+/* Many of them name a place that this trace lacks, and are refused. */
+static void run_errands(Fixture *fixture, Str input)
+{
+    const char *kind = trace_kind(fixture->trace)->name;
+    uint64_t turn = str_hash(input);
+    /* A run to compare it with. */
+    fixture_load_bundle(fixture, str_head(input, input.size - input.size / 4));
+    for (Str lines = errand_lines(); lines.size;) {
+        Errand errand = errand_parse(str_take_until(&lines, '\n'));
+        if (strcmp(errand.subject->kind, kind) == 0 && turn++ % request_stride == 0)
+            check_any_reply(fixture, errand.method, errand.params);
+    }
 }
 
 static void check_tables(Fixture *fixture)
@@ -39,37 +43,40 @@ static void check_round_trip(Fixture *fixture, const Json *summary)
 {
     static const char *const names[] = {"ops",    "retired",     "flushed",
                                         "phases", "first_cycle", "last_cycle"};
-    Fixture *copy = load_repeatably(fixture_ask(fixture, "trace.document", ""), 0);
+    Fixture *copy = load_bundle(fixture_ask(fixture, "trace.document", ""), 0);
     const Json *found = fixture_json(copy, "trace.summary", "");
     for (size_t i = 0; i < COUNT_OF(names); i++)
         CHECK_TEXT(str_from_c(member_or(found, names[i], "")), member_or(summary, names[i], ""));
     fixture_close(copy);
 }
 
-static void check_trace(Fixture *fixture, Fixture *in_chunks)
+static void check_trace(Fixture *fixture, Fixture *in_chunks, Str input)
 {
     CHECK_SAME(fixture_ask(in_chunks, "trace.summary", ""),
                fixture_ask(fixture, "trace.summary", ""));
-    for (size_t i = 0; i < COUNT_OF(requests); i++)
-        check_any_reply(fixture, str_from_c(requests[i][0]), str_from_c(requests[i][1]));
+    check_any_reply(fixture, STR("trace.warnings"), STR(""));
     check_tables(fixture);
     if (strcmp(trace_kind(fixture->trace)->name, "pipeline") == 0)
         check_round_trip(fixture, fixture_json(fixture, "trace.summary", ""));
+    run_errands(fixture, input);
 }
 
-void fuzz_reader(const Format *format, Str input)
+void fuzz_files(Str input)
 {
-    if (!is_of_format(input, format))
-        return;
-    Fixture *fixture = load_repeatably(input, 0);
-    size_t chunk_size = 1 + (size_t)(str_hash(input) % 97);
-    Fixture *in_chunks = load_repeatably(input, chunk_size);
+    Fixture *fixture = load_bundle(input, 0);
+    Fixture *in_chunks = load_bundle(input, 1 + (size_t)(str_hash(input) % 97));
     CHECK_EQUAL(in_chunks->trace->state, fixture->trace->state);
     if (fixture->trace->state == TRACE_READY)
-        check_trace(fixture, in_chunks);
+        check_trace(fixture, in_chunks, input);
     else
         CHECK(fixture->trace->failure == STATUS_UNREADABLE ||
               fixture->trace->failure == STATUS_UNKNOWN_FORMAT);
     fixture_close(in_chunks);
     fixture_close(fixture);
+}
+
+void fuzz_reader(const Format *format, Str input)
+{
+    if (is_of_format(input, format))
+        fuzz_files(input);
 }

@@ -4,12 +4,10 @@
 #include "text/assertion.h"
 #include "text/json_writer.h"
 
-/* A small trace of each kind, for requests. */
-static const char *const samples[][2] = {
-    {"pipeline", "tests/data/pipeline/quirks/query-examples.log"},
-    {"timeline", "tests/data/timeline/contract/events.ndjson"},
-    {"listing", "tests/fuzz/cases/tar/profile.tar"},
-    {"graph", "tests/fuzz/cases/turbofan/trimmed.turbo"},
+#include <math.h>
+
+enum {
+    ERRAND_LIMIT = 8
 };
 
 /* The stored notes of the trace that is open, so that no target touches the disk for them. */
@@ -28,70 +26,64 @@ static Status visit_notes(Host *host, NotesVisit *visit)
     return STATUS_OK;
 }
 
-static uint64_t stopped_clock(Host *host)
+Buffer *keep_notes_in_memory(Fixture *fixture)
 {
-    (void)host;
-    return 0;
-}
-
-Fixture *load_repeatably(Str input, size_t chunk_size)
-{
-    Fixture *fixture = fixture_open((Setup){.chunk_size = chunk_size});
-    fixture->host.native.host.nanoseconds = stopped_clock;
-    fixture_feed(fixture, input);
-    fixture_end(fixture);
-    return fixture;
-}
-
-static Fixture *open_sample(size_t index)
-{
-    Buffer bytes = read_project_file(samples[index][1]);
-    Fixture *fixture = load_repeatably(buffer_str(&bytes), 0);
-    buffer_free(&bytes);
-    CHECK_EQUAL(fixture->trace->state, TRACE_READY);
     fixture->host.native.host.visit_notes = visit_notes;
+    buffer_free(&side_file);
     side_file = plain_buffer();
+    return &side_file;
+}
+
+static Fixture *open_subject(const Subject *subject)
+{
+    Fixture *fixture = subject_open(subject);
+    keep_notes_in_memory(fixture);
     return fixture;
 }
 
-static void close_sample(Fixture *fixture)
+static void check_scene(PackedScene scene)
 {
-    buffer_free(&side_file);
-    fixture_close(fixture);
+    for (const SceneItem *item = scene.items; item < scene.items + scene.header.item_count;
+         item++) {
+        CHECK(isfinite(item->x) && isfinite(item->y));
+        CHECK(isfinite(item->width) && isfinite(item->height));
+        CHECK(item->shape != SHAPE_TEXT || item->text_offset < scene.header.text_size);
+    }
 }
 
 void check_any_reply(Fixture *fixture, Str method, Str params)
 {
-    Reply *reply = &fixture->reply;
-    do
-        engine_request(fixture->engine, method, params, reply);
-    while (reply->is_pending && engine_step(fixture->engine));
-    CHECK_THAT(!reply->is_pending, "%.*s waits for nothing", STR_QUOTE(method));
-    CHECK_THAT(reply->status != STATUS_NO_MEMORY && reply->status != STATUS_SPILL_FAILED,
-               "%.*s: %s", STR_QUOTE(method), status_code(reply->status));
+    const Reply *reply = &fixture->reply;
+    check_context("%.*s %.*s", STR_QUOTE(method), (int)params.size, params.size ? params.data : "");
+    Status status = errand_run(fixture, (Errand){NULL, method, params});
+    CHECK_THAT(!reply->is_pending, "it waits for nothing");
+    CHECK_THAT(status != STATUS_NO_MEMORY && status != STATUS_SPILL_FAILED, "%s",
+               status_code(status));
     const Json *root;
     if (reply->media == MEDIA_JSON)
         CHECK_OK(json_parse(&fixture->arena, reply_bytes(reply), &root, &(Error){0}));
+    if (reply->media == MEDIA_SCENE)
+        check_scene(scene_unpack(reply_bytes(reply)));
 }
 
-/* "KIND METHOD PARAMETERS" */
+/* An errand; and then any others, a line each, of the same traces. */
 static void fuzz_request(Str input)
 {
-    Str kind = str_take_until(&input, ' ');
-    Str method = str_take_until(&input, ' ');
-    for (size_t i = 0; i < COUNT_OF(samples); i++) {
-        if (!str_is(kind, samples[i][0]))
-            continue;
-        Fixture *fixture = open_sample(i);
-        check_any_reply(fixture, method, input);
-        close_sample(fixture);
+    const Subject *subject = errand_parse(input).subject;
+    if (!subject)
+        return;
+    Fixture *fixture = open_subject(subject);
+    for (int left = ERRAND_LIMIT; left && input.size; left--) {
+        Errand errand = errand_parse(str_take_until(&input, '\n'));
+        check_any_reply(fixture, errand.method, errand.params);
     }
+    fixture_close(fixture);
 }
 
 /* Gives each method the text as its parameter `name`. The list ends with NULL. */
 static void ask_with_text(const char *const *methods, const char *name, Str text)
 {
-    Fixture *fixture = open_sample(0);
+    Fixture *fixture = open_subject(subject_named(STR("pipeline")));
     Buffer params = plain_buffer();
     json_begin_object(&params, NULL);
     json_put_text(&params, name, text);
@@ -101,7 +93,7 @@ static void ask_with_text(const char *const *methods, const char *name, Str text
     for (; *methods; methods++)
         check_any_reply(fixture, str_from_c(*methods), buffer_str(&params));
     buffer_free(&params);
-    close_sample(fixture);
+    fixture_close(fixture);
 }
 
 static void fuzz_query(Str input)
@@ -131,9 +123,9 @@ static void fuzz_formula(Str input)
 }
 
 /* Notes that can be read can be changed, and read again. Any others are left as they are. */
-static void fuzz_notes(Str input)
+static void check_notes(const Subject *subject, Str input)
 {
-    Fixture *fixture = open_sample(0);
+    Fixture *fixture = open_subject(subject);
     buffer_append(&side_file, input);
     check_any_reply(fixture, STR("notes.list"), STR(""));
     bool is_readable = fixture->reply.status == STATUS_OK;
@@ -144,7 +136,15 @@ static void fuzz_notes(Str input)
         fixture_json(fixture, "notes.list", "");
     else
         CHECK_SAME(buffer_str(&side_file), input);
-    close_sample(fixture);
+    fixture_close(fixture);
+}
+
+/* Each kind reads anchors in its own way. */
+static void fuzz_notes(Str input)
+{
+    static const char *const names[] = {"pipeline", "timeline", "ranks", "listing", "graph"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        check_notes(subject_named(str_from_c(names[i])), input);
 }
 
 /* What is written of a tree reads back, and is written the same again. */
@@ -184,6 +184,9 @@ static const Target parsers[] = {
     {"notes", NULL, fuzz_notes},
     {"json", NULL, fuzz_json},
     {"compression", NULL, fuzz_compression},
+    {"files", NULL, fuzz_files},
+    {"arguments", NULL, fuzz_arguments},
+    {"headers", NULL, fuzz_headers},
 };
 
 bool target_at(size_t index, Target *target)

@@ -4,7 +4,8 @@
 #ifndef FERMATA_TESTS_FUZZ_TARGETS_H
 #define FERMATA_TESTS_FUZZ_TARGETS_H
 
-#include "support/fixture.h"
+#include "support/samples.h"
+#include "support/subjects.h"
 
 typedef struct Target {
     const char *name;
@@ -18,16 +19,25 @@ typedef struct Target {
 bool target_at(size_t index, Target *target);
 void target_run(const Target *target, Str input);
 
-/* As fixture_load, but its clock stands still, so that the same input takes the same path. */
-Fixture *load_repeatably(Str input, size_t chunk_size);
-
 /* Whatever the request, its reply is well formed and no failure of the host. */
 void check_any_reply(Fixture *fixture, Str method, Str params);
 
+/* Gives the fixture a side file in memory, which lasts until the next call. */
+Buffer *keep_notes_in_memory(Fixture *fixture);
+
 /* readers.c */
 
-bool is_of_format(Str input, const Format *format);
+/* A trace is asked one in so many of its kind's requests, chosen by its bytes. */
+extern unsigned request_stride;
+
 void fuzz_reader(const Format *format, Str input);
+/* Any bytes as a bundle: so detection, encodings, and how the files of a trace are joined. */
+void fuzz_files(Str input);
+
+/* arguments.c */
+
+void fuzz_arguments(Str input);
+void fuzz_headers(Str input);
 
 /* cases.c */
 
@@ -35,11 +45,5 @@ void fuzz_reader(const Format *format, Str input);
  * reader, every file of its format in tests/data and examples. Returns how many. */
 typedef void CaseVisitor(const Target *target, const char *path, Str input);
 size_t visit_cases(const Target *target, CaseVisitor *visitor);
-
-/* `path` is below the project's root. */
-Buffer read_project_file(const char *path);
-
-/* The first 8 MiB, as they were before compression. Returns NULL, or the damage. */
-const char *decompress(Str input, size_t chunk_size, Buffer *out);
 
 #endif

@@ -70,3 +70,12 @@ Host *plain_host(void)
     static Host host = {.reallocate = reallocate};
     return &host;
 }
+
+/* The sanitizer holds back freed blocks, and by default so many that each new one costs page
+ * faults. This is still more than a fixture frees in its life. */
+const char *__asan_default_options(void); /* NOLINT(bugprone-reserved-identifier) */
+
+const char *__asan_default_options(void) /* NOLINT(bugprone-reserved-identifier) */
+{
+    return "quarantine_size_mb=16";
+}

@@ -4,7 +4,10 @@
 
 static bool strikes(FaultyHost *faulty, Fault fault)
 {
-    return faulty->fault == fault && atomic_fetch_sub(&faulty->calls_left, 1) == 0;
+    if (faulty->fault != fault)
+        return false;
+    int64_t left = atomic_fetch_sub(&faulty->calls_left, 1);
+    return left == 0 || (left < 0 && faulty->is_lasting);
 }
 
 static void *reallocate(Host *host, void *block, size_t size)

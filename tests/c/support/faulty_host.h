@@ -17,6 +17,7 @@ typedef struct FaultyHost {
     NativeHost native;
     Host real;
     Fault fault;
+    bool is_lasting;    /* every call after the one that failed fails too */
     size_t spared_size; /* allocations of this size neither count nor fail */
     _Atomic int64_t calls_left;
     _Atomic int64_t held; /* blocks and spills */
