@@ -4,13 +4,16 @@ include(GNUInstallDirs)
 set(companions ${CMAKE_BINARY_DIR}/companions)
 add_custom_command(
   OUTPUT ${companions}/fermata.1.gz ${companions}/fermata.bash ${companions}/_fermata
-         ${companions}/copyright
+         ${companions}/fermata-window.1.gz ${companions}/copyright
   COMMAND node ${scripts}/companions.mjs $<TARGET_FILE:fermata> ${companions}
   DEPENDS fermata ${scripts}/companions.mjs ${scripts}/manual.mjs ${scripts}/completions.mjs
   COMMENT "Writing the manual page and the completions")
 add_custom_target(fermata-companions ALL DEPENDS ${companions}/copyright)
 
 install(FILES ${companions}/fermata.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+if(TARGET fermata-window)
+  install(FILES ${companions}/fermata-window.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+endif()
 install(FILES ${companions}/fermata.bash RENAME fermata
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 # Under /usr, Debian's zsh looks in a folder of its own. The prefix is known only when installing.

@@ -61,6 +61,7 @@ function describeProgram() {
 const described = describeProgram();
 const files = {
   "fermata.1.gz": gzipSync(manualPage(described)),
+  "fermata-window.1.gz": gzipSync(".so man1/fermata.1\n"),
   "fermata.bash": bashCompletion(described),
   _fermata: zshCompletion(described),
   copyright: licences(),

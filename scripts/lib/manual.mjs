@@ -8,7 +8,9 @@ const EXIT_STATUSES = {
 
 const ENVIRONMENT = {
   BROWSER: "The program that opens the viewer's address.",
+  "DISPLAY, WAYLAND_DISPLAY": "Without either, view only prints the viewer's address.",
   NO_COLOR: "Switches colour off on the terminal.",
+  SSH_CONNECTION: "With it, view and serve also print the tunnel to make.",
   TMPDIR: "Where temporary pages go, unless --spill-dir says.",
   XDG_STATE_HOME: "Holds fermata/, by default in ~/.local/state.",
 };
@@ -42,11 +44,20 @@ function optionEntry({ short, name, value, help }) {
   return entry(names.join(", ") + (value ? ` \\fI${value}\\fR` : ""), help);
 }
 
-/** Indented lines are a table or an example, and are not filled. */
+const TABLE_ROW = /^ {2}(\S.*?)(?: {2,}|\n {3,})(\S.*(?:\n {3,}.*)*)/gm;
+
+/** Indented lines are rows of a term and its text, or else an example, which is not filled. */
 function prose(text) {
+  const indented = (lines) => {
+    const rows = [...lines.matchAll(TABLE_ROW)];
+    if (rows.length === 0) return `.nf\n${lines}\n.fi`;
+    const set = rows.map(([, term, words]) => `.TP 11\n\\&${term}\n${words.replace(/\n +/g, " ")}`);
+    return `.RS 2\n${set.join("\n")}\n.RE\n.PP`;
+  };
   return escaped(text)
-    .replace(/^ .*(?:\n .*)*/gm, ".nf\n$&\n.fi")
-    .replace(/\n{2,}/g, "\n.PP\n");
+    .replace(/^ .*(?:\n .*)*/gm, indented)
+    .replace(/\n{2,}/g, "\n.PP\n")
+    .replace(/(?:^\.PP\n){2,}/gm, ".PP\n");
 }
 
 function usage({ name, operands }) {
@@ -84,6 +95,8 @@ export function manualPage({ version, aboutPaths, commonOptions, verbs }) {
     ".PP",
     prose("With no verb, the viewer opens. Options may come anywhere before a --."),
     "A range A:B includes A and not B.",
+    ".PP",
+    prose("fermata-window, which a desktop's menu starts, is the same as fermata view."),
     ".SH VERBS",
     ...verbs.flatMap((verb) => verbSection(verb, commonOptions)),
     ".SH OPTIONS",

@@ -91,6 +91,8 @@ static Status read_name(Run *run, Export *export)
     export->ending = &no_ending;
     if (export->compression)
         return STATUS_OK;
+    if (name.size && run->arguments.values[OPTION_FORMAT])
+        return FAIL(&run->error, STATUS_BAD_REQUEST, "--format must be one of:%s", known);
     return FAIL(&run->error, STATUS_BAD_REQUEST,
                 "export needs -o FILE, with a name that ends in one of:%s", known);
 }

@@ -64,6 +64,18 @@ static void check_dispatch_stage(const Run *run, Trace *trace)
         trace_fail(trace, status, error_message(&error, status));
 }
 
+/* The engine has refused a setting under the name of its parameter. */
+static void reword_failure(const Run *run, Trace *trace)
+{
+    Str rest = str_from_c(trace->error.message);
+    if (!str_take_prefix(&rest, trace->source.name) || !str_take_prefix(&rest, STR(": ")))
+        return;
+    Error cause = {0};
+    error_word(&cause, "%s", rest.data);
+    if (arguments_reword(&run->arguments, GROUP_SETTINGS, &cause))
+        error_word(&trace->error, "%s: %s", trace->source.name.data, cause.message);
+}
+
 Status run_load(Run *run, const Group *group, Trace **trace)
 {
     TRY(session_open(&run->session, group, buffer_str(&run->settings), trace, &run->error));
@@ -72,8 +84,10 @@ Status run_load(Run *run, const Group *group, Trace **trace)
     else
         finish_loading(run, *trace);
     check_dispatch_stage(run, *trace);
-    if ((*trace)->state == TRACE_FAILED)
+    if ((*trace)->state == TRACE_FAILED) {
+        reword_failure(run, *trace);
         return STATUS_OK;
+    }
     terminal_write_warnings(run->remarks, *trace);
     if ((*trace)->warnings.total && run->arguments.values[OPTION_STRICT])
         run->exit_status = MAX(run->exit_status, EXIT_CHECK_FAILED);

@@ -18,6 +18,7 @@ Str run_output_name(Run *run, const char *usual)
         return STR("");
     if (!values[OPTION_FORMAT] && !is_to_stdout(run))
         return str_from_c(values[OPTION_OUTPUT]);
+    /* What precedes the last dot does not matter, so "csv" and ".csv" are the same. */
     return arena_printf(&run->paths.arena, ".%s",
                         values[OPTION_FORMAT] ? values[OPTION_FORMAT] : usual);
 }

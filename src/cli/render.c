@@ -74,7 +74,10 @@ static Status gather_runs(Run *run, Buffer *params)
 
 static Status render(Run *run)
 {
-    FigureWriter *writer = writer_for(run_output_name(run, "svg"));
+    Str name = run_output_name(run, "svg");
+    FigureWriter *writer = writer_for(name);
+    if (!writer && name.size && run->arguments.values[OPTION_FORMAT])
+        return FAIL(&run->error, STATUS_BAD_REQUEST, "--format must be svg, png or pdf");
     if (!writer)
         return FAIL(&run->error, STATUS_BAD_REQUEST,
                     "render needs -o FILE, with a name that ends in .svg, .png or .pdf");

@@ -135,12 +135,11 @@ const Verb summary_verb = {
     .name = "summary",
     .operands = "PATH...",
     .purpose = "print the headline figures",
-    .details = "A pipeline: ops, cycles, IPC, flushes by estimated cause, and the longest gaps.\n"
-               "A stall profile: its samples by shader and by reason.\n"
-               "A timeline: its ranges, GPU work and domains.\n"
-               "An MPI run: its ranks, and the most imbalanced function.\n"
-               "A compiler trace: its phases, functions and events.\n"
-               "Many traces are read in parallel, and get a row each.",
+    .details = "Many traces are read in parallel, and get a row each. One alone gets:\n"
+               "  pipeline   ops, cycles, IPC, flushes by estimated cause, and the longest gaps\n"
+               "  listing    samples by shader and by reason\n"
+               "  timeline   ranges, GPU work and domains; MPI ranks, and the worst imbalance\n"
+               "  graph      phases, functions and events",
     .example = "fermata summary --assert 'ipc >= 0.9 && flushed / ops < 0.1' runs/",
     .groups = GROUP_OUTPUT | GROUP_CYCLES | GROUP_STRICT | GROUP_ASSERT,
     .run = summarise,

@@ -79,8 +79,9 @@ static Status wish_for_diff(Request *request, Wish *wish)
     TRY(require_loaded(request, after));
     if (trace_kind(before) != trace_kind(after))
         return FAIL(request->params.error, STATUS_BAD_REQUEST,
-                    "a %s cannot be compared with a %s; give two traces of one kind",
-                    trace_kind(before)->name, trace_kind(after)->name);
+                    "%s: a %s cannot be compared with a %s, as %s is; give two traces of one kind",
+                    before->source.name.data, trace_kind(before)->name, trace_kind(after)->name,
+                    after->source.name.data);
     *wish = (Wish){.params = &request->params, .later_model = after->model, .rival = after->id};
     return find_searcher(request, "diff", &wish->searcher);
 }

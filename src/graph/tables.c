@@ -95,7 +95,7 @@ Status graph_make_node_table(void *model, Params *params, Table **table)
         {"inputs", "Inputs", VALUE_TEXT, NULL},
         {"block", "Block", VALUE_ID, NULL},
         {"live", "Live", VALUE_COUNT, NULL},
-        {"offset", "Offset", VALUE_TIME, NULL},
+        {"position", "Position", VALUE_TIME, NULL},
         {"inlining", "Inlining", VALUE_TIME, NULL},
         {"line", "Line", VALUE_COUNT, NULL},
         {"origin", "Origin", VALUE_ID, NULL},

@@ -192,7 +192,7 @@ Status timeline_make_call_tree(void *model, Params *params, Table **table)
 #define RANKING_COLUMNS(title, unit)                                                               \
     {                                                                                              \
         {"cost", title, VALUE_COUNT, unit}, {"share", "Share", VALUE_SHARE, NULL},                 \
-            {"calls", "Count", VALUE_COUNT, NULL}, {"name", "Name", VALUE_TEXT, NULL},             \
+            {"count", "Count", VALUE_COUNT, NULL}, {"name", "Name", VALUE_TEXT, NULL},             \
             {"anchor", NULL, VALUE_LINK, NULL}, {"accuracy", "Accuracy", VALUE_TEXT, NULL},        \
     }
 

@@ -43,7 +43,7 @@ static void add_whereabouts(Inspection *inspection, Target target)
 {
     const Timeline *timeline = inspection->timeline;
     Report *report = inspection->report;
-    add_span(report, "offset", "At", value_whole(number_distance(timeline->start, target.time)));
+    add_span(report, "at", "At", value_whole(number_distance(timeline->start, target.time)));
     report_add(report, (Column){"start", NULL, VALUE_TIME, NULL}, value_time(target.time));
     append_level_title(&inspection->text, timeline, target.level);
     add_text(report, "track", "Lane", value_text(buffer_str(&inspection->text)));

@@ -136,7 +136,7 @@ enum {
 
 static const Column spelt_columns[] = {
     {"number", "#", VALUE_COUNT, NULL},     {"name", "Name", VALUE_TEXT, NULL},
-    {"offset", "At", VALUE_SPAN, "ns"},     {"duration", "Duration", VALUE_SPAN, "ns"},
+    {"at", "At", VALUE_SPAN, "ns"},         {"duration", "Duration", VALUE_SPAN, "ns"},
     {"track", "Lane", VALUE_TEXT, NULL},    {"anchor", NULL, VALUE_LINK, NULL},
     {"domain", "Domain", VALUE_TEXT, NULL}, {"category", "Category", VALUE_TEXT, NULL},
     {"start", NULL, VALUE_TIME, NULL},

@@ -3,7 +3,15 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { test } from "node:test";
-import { assertRefused, call, output, run, scratchFile, scratchPath } from "../support/fermata.js";
+import {
+  assertRefused,
+  call,
+  output,
+  run,
+  scratchFile,
+  scratchPath,
+  summary,
+} from "../support/fermata.js";
 import {
   edge,
   graphSample,
@@ -60,6 +68,7 @@ test("events are not added up unless that is asked for", () => {
   const totalOf = (reason) => total(listed(...twoEvents, "--reason", reason));
   assert.deepEqual(["cpu-clock", "task-clock", "all"].map(totalOf), [2636, 2629, 5265]);
   assert.equal(total(listed(...twoEvents)), 2636);
+  assert.equal(summary(twoEvents.at(-1)).samples, 2636);
   assert.match(output(twoEvents), /of the first event/);
 });
 
@@ -114,7 +123,7 @@ test("a function that is inlined several times is found once", () => {
 test("export writes a phase, the phases and the code as tables", () => {
   const nodes = rowsOf(ADD, "--phase", "0");
   assert.equal(nodes.length, 18);
-  const sum = nodes.find(({ offset, opcode }) => offset === "32" && /Add/.test(opcode));
+  const sum = nodes.find(({ position, opcode }) => position === "32" && /Add/.test(opcode));
   assert.deepEqual([sum.id, sum.opcode, sum.live], ["17", "SpeculativeSafeIntegerAdd", 1]);
   const edges = rowsOf(ADD, "--table", "edges");
   assert.equal(edges.length, 36);

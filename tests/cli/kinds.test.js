@@ -157,6 +157,9 @@ const refusals = [
   [["top", ranks, "--fold-names"], /--fold-names does not apply to the functions of MPI ranks/],
   [["top", graph, "--phase", "3"], /--phase does not apply to a ranking that is not by node/],
   [["summary", pipeline, "--ranks", "0"], /--ranks does not apply to the format kanata/],
+  [["top", ranks, "--ranks", "x"], /counters-2: --ranks must be /],
+  [["diff", pipeline, graph], /model.log: a pipeline cannot be compared with a graph, as .*zst is/],
+  [["export", graph, "-o", "-", "--format", "xml"], /--format must be one of: .csv/],
   [["summary", graph, "--cycles", "1:2"], /--cycles does not apply to summary for a graph/],
   [
     ["export", ranks, "--table", "ranks", "--function", "a", "-o", "-"],

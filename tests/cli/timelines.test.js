@@ -169,7 +169,7 @@ test("an option that would narrow nothing is refused", () => {
 test("only numeric suffixes fold", () => {
   const names = ["a, seq = 1, op_id = -2", "a #3", "a#4", "a 5", "layer1", "x=6", "7", "a, k = v"];
   const file = chromeTrace(names.map((name, ts) => ({ ph: "X", name, ts, dur: 1 })));
-  assert.deepEqual(listed(["top", file, "--fold-names"], "name", "calls"), [
+  assert.deepEqual(listed(["top", file, "--fold-names"], "name", "count"), [
     "a 4",
     "7 1",
     "a, k = v 1",

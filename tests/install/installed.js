@@ -24,6 +24,11 @@ export async function assertWorks(prefix) {
   };
   await withServer(["run.log"], useViewer, { program, cwd });
 
+  // Where WebKitGTK was missing, there is no window. It finds the program beside itself.
+  const window = path.join(prefix, "bin/fermata-window");
+  if (fs.existsSync(window))
+    assert.equal(output(["--version"], { program: window, cwd }), fermata("--version"));
+
   const library = fermata("record", "-o", "a.fermata", "--", "printenv", "NVTX_INJECTION64_PATH");
   assert.ok(library.startsWith(`${fs.realpathSync(prefix)}/`), library);
   const caller = path.join(root, "build/fermata-zoom");

@@ -118,7 +118,7 @@ static Status fill_ranking(Filling *filling, Params *params)
     const Column columns[] = {
         {"cost", titles[merged->yardstick], VALUE_COUNT, unit},
         {"share", "Share", VALUE_SHARE, NULL},
-        {"calls", "Count", VALUE_COUNT, NULL},
+        {"count", "Count", VALUE_COUNT, NULL},
         {"minimum", "Min", VALUE_COUNT, unit},
         {"mean", "Mean", VALUE_COUNT, unit},
         {"maximum", "Max", VALUE_COUNT, unit},

@@ -66,7 +66,7 @@ Status timeline_make_matrix(void *model, Params *params, Table **table)
 /* Messages */
 
 static const Column message_columns[] = {
-    {"offset", "At", VALUE_SPAN, "ns"},
+    {"at", "At", VALUE_SPAN, "ns"},
     {"direction", "Direction", VALUE_TEXT, NULL},
     {"sender", "Sender", RANK_TYPE, NULL},
     {"receiver", "Receiver", RANK_TYPE, NULL},
