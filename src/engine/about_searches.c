@@ -27,7 +27,7 @@ static Status check_parameters(Request *request, const Searcher *searcher)
 static Status check_overlaid(const Request *request, Params *params, const Searcher *searcher,
                              const char *const *others)
 {
-    if (!request->parameters || params_are_from_page(&request->params))
+    if (request->takes_any)
         return STATUS_OK;
     return params_check_names(params,
                               (Accepted){searcher->name, searcher->parameters, others, NULL});

@@ -10,7 +10,8 @@ typedef struct Request {
     Str method;
     Trace *trace; /* if the method takes one */
     Params params;
-    const char *const *parameters; /* of the method itself; NULL if it refuses none */
+    const char *const *parameters; /* of the method itself; or NULL */
+    bool takes_any;                /* none is refused for its name */
     bool waits; /* for loading and other jobs to finish, instead of answering with what there is */
     Arena arena;
     Reply *reply;

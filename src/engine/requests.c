@@ -12,16 +12,22 @@ typedef enum Needs {
     NEEDS_MODEL, /* of a trace that has not failed */
 } Needs;
 
+/* Which parameters a method takes. */
+typedef enum Takes {
+    TAKES_ITS_OWN,
+    TAKES_MORE, /* by kind, table or view; so its handler calls request_check_parameters */
+    TAKES_ANY,  /* it is private */
+} Takes;
+
 typedef struct Method {
     const char *name;
     Handler *handler;
     Needs needs;
+    Takes takes;
     const char *description;
-    const char *const *parameters; /* NULL for a private method, which refuses none */
-    bool has_subject; /* which takes more, so the handler calls request_check_parameters */
+    const char *const *parameters; /* its own; or NULL */
 } Method;
 
-#define NO_PARAMETERS ((const char *const[]){NULL})
 #define ROW_PARAMETERS "format", "offset", "limit", "header", "sort", "descending"
 #define LIST_PARAMETERS ROW_PARAMETERS, "owner", "brief"
 #define FIGURE_PARAMETERS "view", "width", "height", "theme"
@@ -31,80 +37,84 @@ const char *const request_common_parameters[] = {"trace", "wait", NULL};
 static Handler handle_methods, handle_service;
 
 static const Method methods[] = {
-    {"engine.methods", handle_methods, NEEDS_NOTHING, "this list", NAMES("format"), false},
-    {"trace.list", handle_list, NEEDS_NOTHING, "the open traces, with their state and progress",
-     NO_PARAMETERS, false},
-    {"trace.summary", handle_summary, NEEDS_MODEL, "the headline figures",
-     NAMES("format", "header"), true},
-    {"trace.warnings", handle_warnings, NEEDS_MODEL, "what was skipped, with line numbers",
-     NO_PARAMETERS, false},
-    {"trace.tables", handle_tables, NEEDS_MODEL, "the names of the trace's tables", NO_PARAMETERS,
-     false},
-    {"trace.table", handle_table, NEEDS_MODEL, "some rows of a table, sorted or not",
-     NAMES("table", ROW_PARAMETERS), true},
-    {"trace.search", handle_search, NEEDS_MODEL, "the places that match a pattern",
-     NAMES(LIST_PARAMETERS), true},
-    {"trace.query", handle_query, NEEDS_MODEL, "the results of a query, with their statistics",
-     NAMES(LIST_PARAMETERS, "at_least", "at_most"), true},
-    {"trace.top", handle_top, NEEDS_MODEL, "what cost most", NAMES(LIST_PARAMETERS), true},
-    {"trace.diff", handle_diff, NEEDS_MODEL, "what changed from one open trace to another",
-     NAMES("after", LIST_PARAMETERS), true},
-    {"trace.align", handle_align, NEEDS_MODEL, "the place in one run that matches one in another",
-     NAMES("after", "side", "anchor", "op", "rid", "row", "cycle", "in_thread", "step"), true},
-    {"trace.documents", handle_documents, NEEDS_MODEL, "the files that the trace can be written as",
-     NO_PARAMETERS, true},
-    {"trace.document", handle_document, NEEDS_MODEL, "such a file, or some pieces of it",
-     NAMES("document", "offset", "limit"), true},
-    {"trace.suggest", handle_suggest, NEEDS_MODEL, "values from the trace for a field of a query",
-     NAMES(LIST_PARAMETERS), true},
-    {"trace.locate", handle_locate, NEEDS_MODEL, "the anchor of a place, and where it lies",
-     NAMES("anchor"), true},
-    {"trace.inspect", handle_inspect, NEEDS_MODEL, "all that is known about a place",
-     NAMES("anchor", "format"), true},
-    {"trace.figure", handle_figure, NEEDS_MODEL, "a figure, as SVG", NAMES(FIGURE_PARAMETERS),
-     true},
-    {"trace.configure", handle_configure, NEEDS_MODEL, "change how the trace is read",
-     NO_PARAMETERS, true},
-    {"trace.absorb", handle_absorb, NEEDS_MODEL, "add the ranks of another open trace to this one",
-     NAMES("other"), false},
-    {"trace.cancel", handle_cancel, NEEDS_TRACE, "stop loading, and keep what has been read",
-     NO_PARAMETERS, false},
-    {"trace.close", handle_close, NEEDS_TRACE, "forget a trace", NO_PARAMETERS, false},
-    {"notes.list", handle_notes_list, NEEDS_MODEL, "the markers, comments and saved queries",
-     NO_PARAMETERS, false},
-    {"notes.change", handle_notes_change, NEEDS_MODEL, "add, replace or remove notes",
-     NAMES("put", "remove"), false},
-    {"notes.export", handle_notes_export, NEEDS_MODEL, "the notes, as their file holds them",
-     NAMES("placed"), false},
-    {"notes.import", handle_notes_import, NEEDS_MODEL, "add the notes of such a file",
-     NAMES("document"), false},
-    {"nvtx.catalog", handle_service, NEEDS_MODEL, "a timeline's domains, threads and categories",
-     NO_PARAMETERS, true},
-    {"nvtx.viewport", handle_service, NEEDS_MODEL, "the lanes and statistics of a window of time",
-     NO_PARAMETERS, true},
-    {"graph.follow", handle_service, NEEDS_MODEL, "what a selection is in a phase, source and code",
-     NO_PARAMETERS, true},
-    {"graph.layout", handle_service, NEEDS_MODEL, "where a phase's boxes and edges are drawn",
-     NO_PARAMETERS, true},
-    {"ui.group", handle_group, NEEDS_NOTHING, "private: which files make which traces", NULL,
-     false},
-    {"ui.query", handle_query_parts, NEEDS_MODEL, "private: a query's parts, for the form", NULL,
-     false},
-    {"ui.palette", handle_palette, NEEDS_NOTHING, "private: the colours of both themes", NULL,
-     false},
-    {"ui.view", handle_view, NEEDS_MODEL, "private: the extent and the legend", NULL, false},
-    {"ui.scene", handle_scene, NEEDS_MODEL, "private: a window on a view, as a scene", NULL, false},
-    {"ui.figure", handle_figure_scene, NEEDS_MODEL, "private: a figure, as a scene",
-     NAMES(FIGURE_PARAMETERS), true},
-    {"ui.drawn", handle_drawn, NEEDS_MODEL, "private: a query's results in a window", NULL, false},
-    {"ui.cell", handle_service, NEEDS_MODEL, "private: a cell of the matrix, in words", NULL,
-     false},
-    {"ui.lines", handle_service, NEEDS_MODEL, "private: the lines of a formula's plot", NULL,
-     false},
-    {"ui.summary", handle_panel_summary, NEEDS_MODEL, "private: the summary, for a panel", NULL,
-     false},
-    {"ui.inspect", handle_panel_inspect, NEEDS_MODEL, "private: an inspection, for a panel", NULL,
-     false},
+    {"engine.methods", handle_methods, NEEDS_NOTHING, TAKES_ITS_OWN, "this list", NAMES("format")},
+    {"trace.list", handle_list, NEEDS_NOTHING, TAKES_ITS_OWN,
+     "the open traces, with their state and progress", NULL},
+    {"trace.summary", handle_summary, NEEDS_MODEL, TAKES_MORE, "the headline figures",
+     NAMES("format", "header")},
+    {"trace.warnings", handle_warnings, NEEDS_MODEL, TAKES_ITS_OWN,
+     "what was skipped, with line numbers", NULL},
+    {"trace.tables", handle_tables, NEEDS_MODEL, TAKES_ITS_OWN, "the names of the trace's tables",
+     NULL},
+    {"trace.table", handle_table, NEEDS_MODEL, TAKES_MORE, "some rows of a table, sorted or not",
+     NAMES("table", ROW_PARAMETERS)},
+    {"trace.search", handle_search, NEEDS_MODEL, TAKES_MORE, "the places that match a pattern",
+     NAMES(LIST_PARAMETERS)},
+    {"trace.query", handle_query, NEEDS_MODEL, TAKES_MORE,
+     "the results of a query, with their statistics",
+     NAMES(LIST_PARAMETERS, "at_least", "at_most")},
+    {"trace.top", handle_top, NEEDS_MODEL, TAKES_MORE, "what cost most", NAMES(LIST_PARAMETERS)},
+    {"trace.diff", handle_diff, NEEDS_MODEL, TAKES_MORE,
+     "what changed from one open trace to another", NAMES("after", LIST_PARAMETERS)},
+    {"trace.align", handle_align, NEEDS_MODEL, TAKES_MORE,
+     "the place in one run that matches one in another",
+     NAMES("after", "side", "anchor", "op", "rid", "row", "cycle", "in_thread", "step")},
+    {"trace.documents", handle_documents, NEEDS_MODEL, TAKES_MORE,
+     "the files that the trace can be written as", NULL},
+    {"trace.document", handle_document, NEEDS_MODEL, TAKES_MORE,
+     "such a file, or some pieces of it", NAMES("document", "offset", "limit")},
+    {"trace.suggest", handle_suggest, NEEDS_MODEL, TAKES_MORE,
+     "values from the trace for a field of a query", NAMES(LIST_PARAMETERS)},
+    {"trace.locate", handle_locate, NEEDS_MODEL, TAKES_MORE,
+     "the anchor of a place, and where it lies", NAMES("anchor")},
+    {"trace.inspect", handle_inspect, NEEDS_MODEL, TAKES_MORE, "all that is known about a place",
+     NAMES("anchor", "format")},
+    {"trace.figure", handle_figure, NEEDS_MODEL, TAKES_MORE, "a figure, as SVG",
+     NAMES(FIGURE_PARAMETERS)},
+    {"trace.configure", handle_configure, NEEDS_MODEL, TAKES_MORE, "change how the trace is read",
+     NULL},
+    {"trace.absorb", handle_absorb, NEEDS_MODEL, TAKES_ITS_OWN,
+     "add the ranks of another open trace to this one", NAMES("other")},
+    {"trace.cancel", handle_cancel, NEEDS_TRACE, TAKES_ITS_OWN,
+     "stop loading, and keep what has been read", NULL},
+    {"trace.close", handle_close, NEEDS_TRACE, TAKES_ITS_OWN, "forget a trace", NULL},
+    {"notes.list", handle_notes_list, NEEDS_MODEL, TAKES_ITS_OWN,
+     "the markers, comments and saved queries", NULL},
+    {"notes.change", handle_notes_change, NEEDS_MODEL, TAKES_ITS_OWN,
+     "add, replace or remove notes", NAMES("put", "remove")},
+    {"notes.export", handle_notes_export, NEEDS_MODEL, TAKES_ITS_OWN,
+     "the notes, as their file holds them", NAMES("placed")},
+    {"notes.import", handle_notes_import, NEEDS_MODEL, TAKES_ITS_OWN,
+     "add the notes of such a file", NAMES("document")},
+    {"nvtx.catalog", handle_service, NEEDS_MODEL, TAKES_MORE,
+     "a timeline's domains, threads and categories", NULL},
+    {"nvtx.viewport", handle_service, NEEDS_MODEL, TAKES_MORE,
+     "the lanes and statistics of a window of time", NULL},
+    {"graph.follow", handle_service, NEEDS_MODEL, TAKES_MORE,
+     "what a selection is in a phase, source and code", NULL},
+    {"graph.layout", handle_service, NEEDS_MODEL, TAKES_MORE,
+     "where a phase's boxes and edges are drawn", NULL},
+    {"ui.group", handle_group, NEEDS_NOTHING, TAKES_ANY, "private: which files make which traces",
+     NULL},
+    {"ui.query", handle_query_parts, NEEDS_MODEL, TAKES_ANY,
+     "private: a query's parts, for the form", NULL},
+    {"ui.palette", handle_palette, NEEDS_NOTHING, TAKES_ANY, "private: the colours of both themes",
+     NULL},
+    {"ui.view", handle_view, NEEDS_MODEL, TAKES_ANY, "private: the extent and the legend", NULL},
+    {"ui.scene", handle_scene, NEEDS_MODEL, TAKES_ANY, "private: a window on a view, as a scene",
+     NULL},
+    {"ui.figure", handle_figure_scene, NEEDS_MODEL, TAKES_MORE, "private: a figure, as a scene",
+     NAMES(FIGURE_PARAMETERS)},
+    {"ui.drawn", handle_drawn, NEEDS_MODEL, TAKES_ANY, "private: a query's results in a window",
+     NULL},
+    {"ui.cell", handle_service, NEEDS_MODEL, TAKES_ANY, "private: a cell of the matrix, in words",
+     NULL},
+    {"ui.lines", handle_service, NEEDS_MODEL, TAKES_ANY, "private: the lines of a formula's plot",
+     NULL},
+    {"ui.summary", handle_panel_summary, NEEDS_MODEL, TAKES_ANY,
+     "private: the summary, for a panel", NULL},
+    {"ui.inspect", handle_panel_inspect, NEEDS_MODEL, TAKES_ANY,
+     "private: an inspection, for a panel", NULL},
 };
 
 static Status handle_methods(Request *request)
@@ -150,7 +160,7 @@ static Status handle_service(Request *request)
 Status request_check_parameters(Request *request, const char *noun, const char *name,
                                 const char *const *parameters)
 {
-    if (!request->parameters)
+    if (request->takes_any)
         return STATUS_OK;
     char subject[ERROR_MESSAGE_SIZE / 4];
     const char *kind = trace_kind(request->trace)->name;
@@ -255,7 +265,8 @@ static Status dispatch(Request *request, Str name, Str params)
     TRY(find_method(name, &method, request->params.error));
     TRY(read_params(request, params));
     request->parameters = method->parameters;
-    if (method->parameters && !method->has_subject)
+    request->takes_any = method->takes == TAKES_ANY || params_are_from_page(&request->params);
+    if (method->takes == TAKES_ITS_OWN)
         TRY(params_check_names(&request->params, (Accepted){method->name, method->parameters,
                                                             .common = request_common_parameters}));
     request->engine->working_on = 0;

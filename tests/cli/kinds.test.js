@@ -224,6 +224,22 @@ test("a profile takes a reason as its table spells it, and functions by that wor
   );
 });
 
+test("a figure's search may be a text or an object, and a graph's live ranges need no phase", async () => {
+  const draw = async (params) => `${await server.call("trace.figure", { trace: "5", ...params })}`;
+  const marked = await draw({ search: "Loop" });
+  assert.equal(marked, await draw({ search: { pattern: "Loop" } }));
+  assert.notEqual(marked, await draw({}));
+  assert.equal(
+    await draw({ view: "ranges" }),
+    await draw({ view: "ranges", phase: "after register" }),
+  );
+});
+
+test("for people, a match in a label is not shown twice, and times have their unit", () => {
+  assert.match(output(["search", "addi", "--limit", "1", pipeline]), /: addi .* {2}label\n$/);
+  assert.match(output(["search", "e", "--limit", "1", timeline]), /At \(ns\) +Duration \(ns\)/);
+});
+
 test("render draws the difference of two runs", () => {
   const slower = modelTrace({ ops: 300, "memory-latency": 90 }).file;
   assert.match(output(["render", pipeline, slower, "--view", "difference", "-o", "-"]), /<svg/);

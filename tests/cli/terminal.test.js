@@ -94,6 +94,15 @@ test("a log keeps its escapes for a pipe, and loses them for a terminal", async 
   assert.doesNotMatch(stdout, /[^\P{Cc}\t\r\n]/u);
 });
 
+test("export writes only a table to a terminal", async () => {
+  const exported = (...words) =>
+    startOnTerminal(["export", hostileTrace, "-o", "-", ...words], { NO_COLOR: "1" }).ended;
+  const { stdout } = await exported();
+  assert.match(stdout, /=label.*title/);
+  assert.doesNotMatch(stdout, /[^\P{Cc}\r\n]/u);
+  assert.match((await exported("--format", "log")).stdout, /only a table is written to a terminal/);
+});
+
 test("a label is no formula in CSV", () => {
   assert.match(output(["call", "trace.table", '{"format": "csv"}', hostileTrace]), /^0,"?'=label/m);
 });
