@@ -3,7 +3,7 @@ import { ListingView } from "./view.tsx";
 
 export const listingModule: KindModule = {
   name: "listing",
-  title: "Listings",
+  title: "Stall profiles",
   purpose: "which instructions the samples fell on",
   headline: ["samples", "unmatched_samples"],
   sources: [
