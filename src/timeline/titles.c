@@ -38,3 +38,12 @@ void append_level_title(Buffer *out, const Timeline *timeline, Level level)
     buffer_append_c(out, " \xC2\xB7 ");
     append_process_name(out, process);
 }
+
+void append_pinned_title(Buffer *out, const Timeline *timeline, Level level)
+{
+    if (timeline->job) {
+        buffer_append(out, timeline->domains.items[level.domain].name.text);
+        buffer_append_c(out, " \xC2\xB7 ");
+    }
+    append_level_title(out, timeline, level);
+}

@@ -10,4 +10,8 @@ void append_slice_process(Buffer *out, const Timeline *timeline, Place place);
 /* A track's name; with its process where its domain has several. */
 void append_level_title(Buffer *out, const Timeline *timeline, Level level);
 
+/* The same for a lane that is pinned, and so away from its heading. Ranks name their lanes alike.
+ */
+void append_pinned_title(Buffer *out, const Timeline *timeline, Level level);
+
 #endif

@@ -164,3 +164,11 @@ test("ranks fold, come, go and are left unaligned; a Chrome trace has the plot t
   await page.getByRole("button", { name: "Compare", exact: true }).click();
   await expect(page.getByLabel("Compare by")).toHaveText("total timeself timecountimbalance");
 });
+
+test("a pinned lane names its rank, also in a figure @native", async ({ viewer, page }) => {
+  const { lanes } = partsOf(page);
+  await viewer.open(heatRun());
+  await lanes.getByRole("button", { name: "Pin Sends" }).first().click();
+  await expect(lanes.getByRole("list", { name: "Pinned lanes" })).toHaveText("rank 0 · Sends");
+  expect(await viewer.svg()).toContain(">rank 0 · Sends<");
+});

@@ -60,21 +60,24 @@ static double measure_labels(LaneChart *chart, Range rows)
                            outline_level_at(&chart->outline, (uint64_t)row));
         widest = MAX(widest, utf8_count(buffer_str(text)));
     }
+    for (size_t i = 0; i < chart->outline.pinned_count; i++) {
+        text->size = 0;
+        append_pinned_title(text, chart->outline.timeline, chart->outline.pinned[i]);
+        widest = MAX(widest, utf8_count(buffer_str(text)));
+    }
     return MIN(text_width(widest, LABEL_FONT_SIZE) + LABEL_PADDING + TRACK_INDENT,
                chart->painter.scene->width * largest_label_share);
 }
 
-static void draw_label(LaneChart *chart, Level level, Box band, Buffer *title)
+static void draw_label(LaneChart *chart, Level level, Box band, Str title)
 {
     Scene *scene = chart->painter.scene;
     bool is_heading = level.track == NONE;
     band = box_across(band, 0, chart->area.x);
     scene_rectangle(scene, band, ink_solid(is_heading ? SLOT_RAISED : SLOT_PANEL));
     scene_rectangle(scene, (Box){0, band.y, band.width, 1}, ink_solid(SLOT_GRID));
-    title->size = 0;
-    append_level_title(title, chart->outline.timeline, level);
     band.height = MIN(band.height, ROW_HEIGHT);
-    paint_fitted_text(scene, &chart->painter.text, buffer_str(title),
+    paint_fitted_text(scene, &chart->painter.text, title,
                       box_across(band, is_heading ? 0 : TRACK_INDENT, chart->area.x),
                       ink_solid(SLOT_TEXT));
 }
@@ -88,11 +91,17 @@ static Status draw_labels(LaneChart *chart, Range rows)
         const Band *band = outline_band_at(&chart->outline, row);
         uint32_t count =
             (uint32_t)(MIN(band->first_row + band->row_count, (uint64_t)rows.end) - row);
-        draw_label(chart, band->level, lane_chart_row(chart, row, count), &title);
+        title.size = 0;
+        append_level_title(&title, chart->outline.timeline, band->level);
+        draw_label(chart, band->level, lane_chart_row(chart, row, count), buffer_str(&title));
         row += count;
     }
-    for (size_t i = 0; i < chart->outline.pinned_count; i++)
-        draw_label(chart, chart->outline.pinned[i], lane_chart_pinned_row(chart, i), &title);
+    for (size_t i = 0; i < chart->outline.pinned_count; i++) {
+        Level level = chart->outline.pinned[i];
+        title.size = 0;
+        append_pinned_title(&title, chart->outline.timeline, level);
+        draw_label(chart, level, lane_chart_pinned_row(chart, i), buffer_str(&title));
+    }
     scene_rectangle(scene, (Box){chart->area.x - 1, 0, 1, scene->height}, ink_solid(SLOT_BORDER));
     Status status = buffer_status(&title);
     buffer_free(&title);

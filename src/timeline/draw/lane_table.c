@@ -26,7 +26,10 @@ static Status visit_label(const LabelTable *labels, uint64_t row, Buffer *text, 
     const Track *track = level.track == NONE ? NULL : &timeline->tracks.items[level.track];
     bool can_fold = band && row == band->first_row && (!track || track->lane_count != 1);
     text->size = 0;
-    append_level_title(text, timeline, level);
+    if (labels->lists_pinned)
+        append_pinned_title(text, timeline, level);
+    else
+        append_level_title(text, timeline, level);
     size_t title_end = text->size;
     append_level_id(text, timeline, level);
     size_t lane_end = text->size;
