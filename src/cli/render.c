@@ -62,6 +62,10 @@ static Status gather_runs(Run *run, Buffer *params)
 {
     const char *view = run->arguments.values[OPTION_VIEW];
     TRY(run_gather_paths(run, 0));
+    if (!view && run->paths.traces.count == 2)
+        return FAIL(&run->error, STATUS_BAD_REQUEST,
+                    "render takes one trace, and was given 2; --view difference draws what changed "
+                    "between two pipelines");
     if (!view || strcmp(view, "difference") != 0)
         return run_require_one_path(run, "render");
     if (run->paths.traces.count != 2)

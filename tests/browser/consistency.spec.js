@@ -148,6 +148,14 @@ test("a dock that opens leaves the selection in sight", async ({ viewer }) => {
   await expect(viewer.labels.locator("[aria-current]")).toBeInViewport({ ratio: 1 });
 });
 
+test("a long list of matches leaves the inspector room @native", async ({ viewer }) => {
+  await viewer.serve();
+  await openExample(viewer, "NVTX");
+  await viewer.press("Shift+ArrowDown", "f", "e", "Enter");
+  await expect(viewer.search).toContainText(/\d{3} matches/);
+  await expect(viewer.inspector.getByText("Domain")).toBeInViewport({ ratio: 1 });
+});
+
 test("a pipeline and a timeline cannot be locked together @native", async ({ viewer, page }) => {
   await viewer.serve();
   await openExample(viewer, "Kanata");

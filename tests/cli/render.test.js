@@ -154,7 +154,7 @@ const mistakes = [
   [["--cycles", "0:10"], /has cycles 1000:/],
   [["-o", "figure.jpg"], /\.svg, \.png or \.pdf/],
   [["-o", scratchPath("missing/figure.svg")], /figure\.svg: cannot be written/],
-  [[trace], /takes one trace, and was given 2/],
+  [[trace], /takes one trace, and was given 2; --view difference/],
 ];
 for (const [words, pattern] of mistakes) {
   test(`a mistake leaves the old figure: ${pattern.source}`, () => {

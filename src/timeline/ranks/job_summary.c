@@ -14,7 +14,7 @@ static const Column rank_columns[] = {
     {"rank", "Rank", RANK_TYPE, NULL},
     {"duration", "Duration", VALUE_SPAN, "ns"},
     {"mpi_time", "In MPI", VALUE_SPAN, "ns"},
-    {"accuracy", "Which is", VALUE_TEXT, NULL},
+    {"accuracy", "Accuracy", VALUE_TEXT, NULL},
     {"bytes_sent", "Bytes sent", VALUE_COUNT, NULL},
     {"clock_offset", "Offset (est.)", VALUE_SPAN, "ns"},
     {"file", "File", VALUE_TEXT, NULL},
