@@ -159,6 +159,9 @@ test("what cannot be computed is said plainly", () => {
     change: null,
     count: 0,
   });
+  const step = run(["call", "trace.align", '{"op": 0, "step": "next"}', usual, other]);
+  assert.match(step.stdout, /no op is in both runs/);
+  assert.match(output(["render", usual, other, "--view", "difference", "-o", "-"]), />-</);
   const { stdout, stderr } = run(["top", "--csv", flushed]);
   assert.match(stdout, /^number,name,cost,share,/);
   assert.match(stderr, /No op retires/);

@@ -99,6 +99,9 @@ static Status answer_step(Alignment *alignment, Side side, uint64_t row, Params 
     static const char *const ways[] = {"next", "previous", NULL};
     bool goes_back = params_choice(params, "step", ways);
     TRY(params_status(params));
+    if (!alignment->aligned_count)
+        return FAIL(params->error, STATUS_NOT_FOUND,
+                    "no op is in both runs, so their timing cannot be compared");
     const Step *step = find_big_step(alignment, side, row, goes_back);
     if (!step && !alignment->timing_difference_count)
         return FAIL(params->error, STATUS_NOT_FOUND, "the timing of the two runs differs nowhere");

@@ -91,12 +91,17 @@ static Status draw(Pipeline *run, Params *params, const Search *compared, Scene 
     if (!compared || !comparison_side_of(comparison_of(compared), run, &side))
         return FAIL(params->error, STATUS_BAD_REQUEST,
                     "this view needs a second run: give trace.figure the parameter diff");
-    const Curve *curve = &comparison_of(compared)->alignment.curves[side];
+    const Alignment *alignment = &comparison_of(compared)->alignment;
+    const Curve *curve = &alignment->curves[side];
     Range cycles =
         range_within(params_range(params, "cycles", curve->binning.cycles), curve->binning.cycles);
     TRY(params_status(params));
     Binning shown = binning_make(cycles);
     Strip strip = strip_begin(scene, &shown, is_figure);
+    if (!alignment->aligned_count) {
+        strip_track(&strip, 0, 1, "change", "-");
+        return STATUS_OK;
+    }
     size_t first = binning_find(&curve->binning, cycles.first);
     size_t last = binning_find(&curve->binning, number_add_saturating(cycles.end, -1));
     draw_curve(&strip, curve, first, MAX(first, last) + 1);
