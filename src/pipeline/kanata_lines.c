@@ -148,7 +148,7 @@ static void tell_end(const Telling *telling)
 {
     const Op *op = telling->row->op;
     bool is_late = op->status == OP_RETIRED && telling->pipeline->pages.clock.counts_ticks;
-    int64_t cycle = op->end - is_late;
+    int64_t cycle = MAX(op->end - is_late, op->fetch);
     if (op->status == OP_INCOMPLETE || !wants(telling, cycle))
         return;
     Buffer *out = begin_line(telling, 'R', cycle);

@@ -1,7 +1,7 @@
 /* every_cut_test.c: a file of any format that is cut anywhere opens, or is refused with a reason.
  *
  * A few small samples of each format are cut, each at fifty places or more. With FERMATA_CUTS=N,
- * every sample and example is, at N places or more: at every byte if it has fewer than 3N. */
+ * every sample and example is: at every byte up to a size of 32 KiB, and else at N places. */
 #include "engine/detect.h"
 #include "support/members.h"
 #include "support/samples.h"
@@ -9,7 +9,8 @@
 #include <stdlib.h>
 
 enum {
-    USUAL_CUT_COUNT = 50
+    USUAL_CUT_COUNT = 50,
+    THOROUGH_SIZE = 32 << 10,
 };
 
 /* They only grow as more of a file is read. Each kind has some of them. */
@@ -19,7 +20,8 @@ static const char *const counts[] = {"ops",     "marks",        "function_sample
 typedef struct Sweep {
     const Format *format;
     size_t cut_count;
-    bool has_opened; /* at an earlier cut of this sample */
+    size_t thorough_size; /* a sample up to this is cut at every byte */
+    bool has_opened;      /* at an earlier cut of this sample */
     uint64_t reached[COUNT_OF(counts)];
 } Sweep;
 
@@ -92,12 +94,12 @@ static void check_unknown_cut(const Sweep *sweep, Str head, Str lost, Str whole_
 
 static void cut_sample(void *context, const char *path, Str bytes)
 {
-    const Sweep *settings = context;
-    Sweep sweep = {settings->format, settings->cut_count, .has_opened = false};
+    Sweep sweep = *(const Sweep *)context;
     Fixture *whole = fixture_load(bytes, (Setup){0});
     fixture_try(whole, "trace.summary", "");
     /* Odd, so that it falls at every place within records of one size. */
     size_t stride = (MAX(bytes.size / sweep.cut_count, 1) - 1) | 1;
+    stride = bytes.size <= sweep.thorough_size ? 1 : stride;
     for (size_t size = 0; size < bytes.size; size += stride) {
         check_context("%s, cut at %zu", path, size);
         Str head = str_head(bytes, size);
@@ -112,11 +114,12 @@ TEST(each_format_keeps_what_came_before_the_cut)
     const char *wanted = getenv("FERMATA_CUTS");
     for (size_t i = 0; format_at(i); i++) {
         Sweep sweep = {format_at(i), .cut_count = USUAL_CUT_COUNT};
-        if (wanted)
-            sweep.cut_count = MAX(strtoull(wanted, NULL, 10), 1);
         visit_small_samples(sweep.format, cut_sample, &sweep);
-        if (wanted)
-            visit_samples(sweep.format, cut_sample, &sweep);
+        if (!wanted)
+            continue;
+        sweep.cut_count = MAX(strtoull(wanted, NULL, 10), 1);
+        sweep.thorough_size = THOROUGH_SIZE;
+        visit_samples(sweep.format, cut_sample, &sweep);
     }
 }
 
