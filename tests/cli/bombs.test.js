@@ -6,6 +6,7 @@ import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { runCapped } from "../support/capped.js";
 import { assertRefused, root, scratchFile } from "../support/fermata.js";
+import { WebEngine } from "../support/wasm.js";
 
 const ZSTD_BLOCK_SIZE = 128 << 10;
 const TOO_LARGE = /bomb: it unpacks to over 500 times its size.*unpack it first/;
@@ -50,6 +51,12 @@ test("a gzip bomb, also from a pipe", () => {
   const [, start, byte] = starts[0];
   const outcome = runCapped(["summary", "-"], { input: gzipBomb(start, byte) });
   assertRefused(outcome, /it unpacks to over 500 times its size/);
+});
+
+test("the browser's engine refuses one too", async () => {
+  const [, start, byte] = starts[0];
+  const { message } = await new WebEngine().summary(scratchFile("bomb", zstdBomb(start, byte)));
+  assert.match(message, TOO_LARGE);
 });
 
 test("a bomb of no format is given up after its first 32 MiB", () => {
