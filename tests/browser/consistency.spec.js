@@ -94,6 +94,11 @@ for (const [name, keys] of Object.entries(KINDS)) {
       await viewer.settled();
       await expectAccessible(viewer, page.getByRole("region", { name: title, exact: true }));
     }
+
+    await viewer.command("split view");
+    await expect(page.locator(".pane")).toHaveCount(2);
+    const { violations } = await page.evaluate(() => axe.run({ runOnly: ["landmark-unique"] }));
+    expect(violations).toEqual([]);
   });
 }
 

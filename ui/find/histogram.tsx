@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { Interval, Statistics } from "../engine/replies.ts";
 import { formatValue, grouped } from "../widgets/format.ts";
+import { Region } from "../widgets/region.tsx";
 import type { Finder } from "./finder.ts";
 
 interface Props {
@@ -23,7 +24,7 @@ export function Histogram({ finder, statistics, unit }: Props): JSX.Element {
       finder.narrowing.value = to;
     });
   return (
-    <section aria-label={`Elapsed ${unit}`}>
+    <Region name={`Elapsed ${unit}`}>
       <dl class="figures">
         {Object.entries({ minimum, median, "99th percentile": p99, maximum }).map(
           ([name, value]) => (
@@ -69,6 +70,6 @@ export function Histogram({ finder, statistics, unit }: Props): JSX.Element {
           only {rangeText(narrowing)} {unit}; show all
         </button>
       )}
-    </section>
+    </Region>
   );
 }

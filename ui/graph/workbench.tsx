@@ -10,6 +10,7 @@ import { switchFor } from "../shell/command.ts";
 import { Panels } from "../shell/panels.tsx";
 import type { Preferences } from "../shell/preferences.ts";
 import { useSize } from "../widgets/hooks.ts";
+import { Region } from "../widgets/region.tsx";
 import { ResizeHandle } from "../widgets/resize-handle.tsx";
 import { gridOf } from "./canvas.tsx";
 import { CommandButton } from "./controls.tsx";
@@ -47,9 +48,9 @@ function Pane({ name, preferences, side, header, children }: PaneProps): JSX.Ele
       </button>
     );
   return (
-    <section
+    <Region
       class={side ? "graph-pane side" : "graph-pane middle"}
-      aria-label={`${name} pane`}
+      name={`${name} pane`}
       style={width && { width: `${width.value}px` }}
     >
       <header>
@@ -74,7 +75,7 @@ function Pane({ name, preferences, side, header, children }: PaneProps): JSX.Ele
           largest={1600}
         />
       )}
-    </section>
+    </Region>
   );
 }
 

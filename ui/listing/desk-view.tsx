@@ -8,6 +8,7 @@ import type { Grid } from "../notes/pin-gestures.ts";
 import { Panels } from "../shell/panels.tsx";
 import { counted } from "../widgets/format.ts";
 import { useSize } from "../widgets/hooks.ts";
+import { Region } from "../widgets/region.tsx";
 import { type CodeState, ROW_HEIGHT } from "./code-state.ts";
 import { CodeView } from "./code-view.tsx";
 import { moveSelection } from "./commands.ts";
@@ -32,9 +33,9 @@ function Pane({ desk, code }: { desk: Desk; code: CodeState }): JSX.Element {
     </button>
   );
   return (
-    <section
+    <Region
       class="code-pane"
-      aria-label={name}
+      name={name}
       data-active={desk.active.value === code}
       onPointerDownCapture={activate}
       onFocusCapture={activate}
@@ -51,7 +52,7 @@ function Pane({ desk, code }: { desk: Desk; code: CodeState }): JSX.Element {
         {button(`Close ${name}`, "W", "×", () => desk.close(code))}
       </header>
       <CodeView code={code} />
-    </section>
+    </Region>
   );
 }
 

@@ -6,6 +6,7 @@ import { toggleTool } from "../shell/tools.tsx";
 import { TextField } from "../widgets/fields.tsx";
 import { counted, formatValue, grouped } from "../widgets/format.ts";
 import { useFollowed, useSize } from "../widgets/hooks.ts";
+import { Region } from "../widgets/region.tsx";
 import { ResizeHandle } from "../widgets/resize-handle.tsx";
 import { CostBar } from "./cost.tsx";
 import type { Desk } from "./desk.ts";
@@ -83,7 +84,7 @@ export function RoutineList({ desk }: { desk: Desk }): JSX.Element {
     return () => tab.call<Ranked>("ui.view", params);
   });
   return (
-    <section class="routine-list" aria-label={`${title}s`} style={{ width: `${width.value}px` }}>
+    <Region class="routine-list" name={`${title}s`} style={{ width: `${width.value}px` }}>
       <div class="row">
         <TextField
           label={`Filter the ${title.toLowerCase()}s`}
@@ -132,6 +133,6 @@ export function RoutineList({ desk }: { desk: Desk }): JSX.Element {
         smallest={180}
         largest={900}
       />
-    </section>
+    </Region>
   );
 }

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { counted, formatValue } from "../widgets/format.ts";
+import { Region } from "../widgets/region.tsx";
 import { Swatch } from "./cost.tsx";
 import type { Lens } from "./lens.ts";
 import type { Partner } from "./replies.ts";
@@ -38,8 +39,8 @@ export function SelectionBar({ lens }: { lens: Lens }): JSX.Element {
   const inspection = lens.tab.selection.value && lens.inspection.value;
   const main = inspection?.reasons[0];
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
-    <section class="selection-bar" aria-label="Selection" tabIndex={0}>
+    // The keyboard must be able to scroll it.
+    <Region class="selection-bar" name="Selection" tabIndex={0}>
       {!inspection && (
         <p class="hint">
           Click an instruction to see what its samples are made of. H goes from one hot spot to the
@@ -67,6 +68,6 @@ export function SelectionBar({ lens }: { lens: Lens }): JSX.Element {
           <Partners lens={lens} title="May be waited for by" partners={inspection.waiters} />
         </>
       )}
-    </section>
+    </Region>
   );
 }

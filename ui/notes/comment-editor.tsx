@@ -4,6 +4,7 @@ import { clamp } from "../canvas/camera.ts";
 import type { Size } from "../canvas/scene.ts";
 import type { Tab } from "../shell/tab.ts";
 import { useFollowed } from "../widgets/hooks.ts";
+import { Region } from "../widgets/region.tsx";
 import type { Draft } from "./draft.ts";
 import type { Grid } from "./pin-gestures.ts";
 
@@ -46,7 +47,7 @@ function Editor({ tab, grid, room, draft }: Props & { draft: Draft }): JSX.Eleme
     top: `${clamp(point.y + OFFSET, 0, Math.max(room.height - SIZE.height, 0))}px`,
   };
   return (
-    <section class="comment-editor" aria-label="Comment editor" style={style}>
+    <Region class="comment-editor" name="Comment editor" style={style}>
       <textarea
         ref={area}
         aria-label="Comment"
@@ -77,7 +78,7 @@ function Editor({ tab, grid, room, draft }: Props & { draft: Draft }): JSX.Eleme
           Save
         </button>
       </div>
-    </section>
+    </Region>
   );
 }
 

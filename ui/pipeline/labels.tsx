@@ -4,6 +4,7 @@ import { yOfRow } from "../canvas/camera.ts";
 import { LabelsHandle, rowStyle, useRowsAround } from "../canvas/labels.tsx";
 import type { Row, TableSlice } from "../engine/replies.ts";
 import { useFollowed } from "../widgets/hooks.ts";
+import { Region } from "../widgets/region.tsx";
 import type { ChartState } from "./chart-state.ts";
 import { selectInSight } from "./moves.ts";
 
@@ -70,7 +71,7 @@ export function Labels({ chart }: Props): JSX.Element | null {
     "--id-width": `${Math.max(...slice.results.map(({ op }) => `${op}`.length), 1)}ch`,
   };
   return (
-    <section class="labels" aria-label="Disassembly" style={{ width: `${area.x}px` }}>
+    <Region class="labels" name="Disassembly" style={{ width: `${area.x}px` }}>
       <header style={{ height: `${area.y}px` }}>
         <button
           type="button"
@@ -91,6 +92,6 @@ export function Labels({ chart }: Props): JSX.Element | null {
         )}
       </div>
       {!areLabelsCompact.value && <LabelsHandle chart={chart} />}
-    </section>
+    </Region>
   );
 }

@@ -7,6 +7,7 @@ import { isOverviewShown, OverviewStrip } from "../canvas/overview-strip.tsx";
 import type { Point } from "../canvas/scene.ts";
 import { latestOnly } from "../engine/latest.ts";
 import type { Preferences } from "../shell/preferences.ts";
+import { Region } from "../widgets/region.tsx";
 import { ResizeHandle } from "../widgets/resize-handle.tsx";
 import type { ChartState } from "./chart-state.ts";
 import { placeOfRow } from "./moves.ts";
@@ -66,9 +67,9 @@ export function Overview({ chart }: Props): JSX.Element {
     setting.value = !setting.value;
   };
   return (
-    <section
+    <Region
       class="overview"
-      aria-label="Overview"
+      name="Overview"
       style={{ width: `${isCompact.value ? COMPACT_WIDTH : width.value}px` }}
     >
       <header style={{ height: `${chart.extent.value.ruler_height}px` }}>
@@ -100,6 +101,6 @@ export function Overview({ chart }: Props): JSX.Element {
           largest={480}
         />
       )}
-    </section>
+    </Region>
   );
 }

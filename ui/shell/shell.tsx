@@ -2,6 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { useSize } from "../widgets/hooks.ts";
+import { IsRightHalf } from "../widgets/region.tsx";
 import type { App } from "./app.ts";
 import { droppedFiles } from "./files.ts";
 import { Guide } from "./guide.tsx";
@@ -48,7 +49,9 @@ function Pane({ tab }: { tab: Tab }): JSX.Element {
           )}
         </div>
       )}
-      <TabBody tab={tab} />
+      <IsRightHalf.Provider value={panes.shown.value[1] === tab}>
+        <TabBody tab={tab} />
+      </IsRightHalf.Provider>
     </div>
   );
 }

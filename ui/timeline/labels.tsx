@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { rowAt, yOfRow } from "../canvas/camera.ts";
 import { LabelsHandle, rowStyle, useRowsAround } from "../canvas/labels.tsx";
 import { useFollowed } from "../widgets/hooks.ts";
+import { Region } from "../widgets/region.tsx";
 import type { ChartState } from "./chart-state.ts";
 import { togglePin } from "./commands.ts";
 import { toggled } from "./look.ts";
@@ -106,7 +107,7 @@ export function Labels({ chart }: Props): JSX.Element {
   const style = { width: `${area.x}px`, ...rowStyle(camera, SMALLEST_FONT) };
   const shift = Math.round(yOfRow(camera, levels?.offset ?? 0) - area.y);
   return (
-    <section class="labels lanes" aria-label="Lanes" style={style}>
+    <Region class="labels lanes" name="Lanes" style={style}>
       <header style={{ height: `${chart.rulerHeight}px` }}>
         <span class="spacer" />
         <span>from the start</span>
@@ -124,6 +125,6 @@ export function Labels({ chart }: Props): JSX.Element {
         )}
       </div>
       <LabelsHandle chart={chart} />
-    </section>
+    </Region>
   );
 }

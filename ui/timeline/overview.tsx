@@ -3,6 +3,7 @@ import { aimed, clamp } from "../canvas/camera.ts";
 import { OverviewStrip } from "../canvas/overview-strip.tsx";
 import type { Point } from "../canvas/scene.ts";
 import type { Params } from "../engine/engine.ts";
+import { Region } from "../widgets/region.tsx";
 import type { ChartState } from "./chart-state.ts";
 
 type Props = { chart: ChartState };
@@ -33,7 +34,7 @@ export function Overview({ chart }: Props): JSX.Element {
   }
 
   return (
-    <section class="time-overview" aria-label="Overview">
+    <Region class="time-overview" name="Overview">
       <OverviewStrip
         tab={tab}
         label="The whole trace; the higher, the more ranges start there"
@@ -42,6 +43,6 @@ export function Overview({ chart }: Props): JSX.Element {
       >
         <ViewportMark chart={chart} />
       </OverviewStrip>
-    </section>
+    </Region>
   );
 }

@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX, Ref } from "preact";
 import type { Preferences } from "../shell/preferences.ts";
+import { Region } from "./region.tsx";
 import { ResizeHandle } from "./resize-handle.tsx";
 
 interface Props {
@@ -17,14 +18,14 @@ export function Dock(props: Props): JSX.Element {
   const { name } = props;
   const height = props.preferences.get(`${name}.height`, props.height);
   return (
-    <section
+    <Region
       class={`dock ${props.class}`}
-      aria-label={name}
+      name={name}
       ref={props.element}
       style={{ height: `${height.value}px` }}
     >
       {props.children}
       <ResizeHandle label={`Height of ${name}`} edge="top" size={height} smallest={96} />
-    </section>
+    </Region>
   );
 }

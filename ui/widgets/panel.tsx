@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { Preferences } from "../shell/preferences.ts";
 import { CloseButton } from "./close-button.tsx";
+import { Region } from "./region.tsx";
 import { LARGEST_SIZE, ResizeHandle } from "./resize-handle.tsx";
 
 interface Props {
@@ -21,9 +22,9 @@ export function Panel(props: Props): JSX.Element {
   const width = preferences.get(`${name}.width`, props.width);
   const height = preferences.get(`${name}.height`, props.height ?? LARGEST_SIZE);
   return (
-    <section
+    <Region
       class={props.isLow ? "panel low" : "panel"}
-      aria-label={name}
+      name={name}
       style={{ width: `${width.value}px`, maxHeight: `min(${height.value}px, 100%)` }}
     >
       <header>
@@ -36,6 +37,6 @@ export function Panel(props: Props): JSX.Element {
       </div>
       <ResizeHandle label={`Width of ${name}`} edge="left" size={width} smallest={240} />
       <ResizeHandle label={`Height of ${name}`} edge="bottom" size={height} smallest={96} />
-    </section>
+    </Region>
   );
 }

@@ -9,6 +9,7 @@ import { SceneCanvas } from "../../canvas/scene-canvas.tsx";
 import { useStillScene } from "../../canvas/still-scene.ts";
 import { type Span, spanToText } from "../../canvas/time-chart.ts";
 import type { Params } from "../../engine/engine.ts";
+import { Region } from "../../widgets/region.tsx";
 import type { ChartState } from "../chart-state.ts";
 import { jumpToCycle } from "../moves.ts";
 
@@ -80,7 +81,7 @@ export function TimeStrip(props: Props): JSX.Element {
   }, [chart]);
   const span = chart.span.value;
   return (
-    <section class="time-strip" aria-label={label} ref={strip} style={{ height: `${height}px` }}>
+    <Region class="time-strip" name={label} ref={strip} style={{ height: `${height}px` }}>
       {scene.value && <SceneCanvas label={label} picture={picture} />}
       <div class="tracks" ref={tracks} style={{ left: `${chart.extent.value.strip_gutter}px` }}>
         {!scene.value && chart.tab.isLoading && (
@@ -90,6 +91,6 @@ export function TimeStrip(props: Props): JSX.Element {
         <SightMark chart={chart} />
       </div>
       {children}
-    </section>
+    </Region>
   );
 }

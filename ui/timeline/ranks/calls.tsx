@@ -5,6 +5,7 @@ import type { Anchor, Column, Row, TableSlice } from "../../engine/replies.ts";
 import { boundTo, Choice } from "../../widgets/fields.tsx";
 import { formatReading, formatValue } from "../../widgets/format.ts";
 import { useFollowed } from "../../widgets/hooks.ts";
+import { Region } from "../../widgets/region.tsx";
 import type { Order } from "../../widgets/table-view.tsx";
 import { PagedTable } from "../profile/paged-table.tsx";
 import { Branch } from "../profile/tables.tsx";
@@ -87,7 +88,7 @@ export function Calls({ ranks }: { ranks: RankState }): JSX.Element {
 
   const hidden = ["accuracy", "share", ...(isFlat ? [] : ["rank", "file", "stack", "call_path"])];
   return (
-    <section class="dock profile calls" aria-label="Calls">
+    <Region class="dock profile calls" name="Calls">
       <header class="row">
         <Choice
           label="Shape"
@@ -135,6 +136,6 @@ export function Calls({ ranks }: { ranks: RankState }): JSX.Element {
         onOpen={choose}
         cell={cell}
       />
-    </section>
+    </Region>
   );
 }

@@ -13,6 +13,7 @@ import type { Params } from "../../engine/engine.ts";
 import { saveFigure } from "../../shell/save-view.ts";
 import { Choice } from "../../widgets/fields.tsx";
 import { useFollowed } from "../../widgets/hooks.ts";
+import { Region } from "../../widgets/region.tsx";
 import type { Square } from "./matrix-square.ts";
 import { boxOfCell, holding, squareParams, within, zoomed } from "./matrix-square.ts";
 import { MATRIX_CHOICES, type RankState } from "./state.ts";
@@ -142,7 +143,7 @@ export function Matrix({ ranks }: { ranks: RankState }): JSX.Element {
   const marked = cursorBox.value;
 
   return (
-    <section class="dock matrix" aria-label="Matrix">
+    <Region class="dock matrix" name="Matrix">
       <header class="row">
         <MatrixChoices ranks={ranks} />
       </header>
@@ -198,6 +199,6 @@ export function Matrix({ ranks }: { ranks: RankState }): JSX.Element {
           SVG
         </button>
       </div>
-    </section>
+    </Region>
   );
 }

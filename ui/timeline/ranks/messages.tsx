@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import type { Anchor } from "../../engine/replies.ts";
 import { CloseButton } from "../../widgets/close-button.tsx";
 import { useFollowed } from "../../widgets/hooks.ts";
+import { Region } from "../../widgets/region.tsx";
 import type { Order } from "../../widgets/table-view.tsx";
 import { PagedTable } from "../profile/paged-table.tsx";
 import type { CellWords } from "./matrix.tsx";
@@ -20,7 +21,7 @@ export function Messages({ ranks }: { ranks: RankState }): JSX.Element {
     ranks.cell.value = null;
   };
   return (
-    <section class="dock profile messages" aria-label="Messages">
+    <Region class="dock profile messages" name="Messages">
       <header class="row">
         <strong>{words?.pair}</strong>
         <span class="muted">{words?.figures}</span>
@@ -42,6 +43,6 @@ export function Messages({ ranks }: { ranks: RankState }): JSX.Element {
         empty="This pair has no message in this time and these functions."
         onOpen={(row) => tab.app.attempt(ranks.profile.goTo(row.anchor as Anchor))}
       />
-    </section>
+    </Region>
   );
 }
