@@ -11,7 +11,7 @@ const pictures = {
   start: { keys: [] },
   pipeline: { example: /Kanata/, click: [700, 240], keys: [] },
   "hot-spots": { example: /Kanata/, keys: ["e"] },
-  stalls: { example: /EU stall/, keys: ["h"] },
+  stalls: { example: /EU stall/, keys: ["Shift+N"] },
   timeline: { example: /NVTX/, keys: ["e"] },
   mpi: { example: /MPI/, keys: [] },
   graph: { example: /V8/, keys: [] },

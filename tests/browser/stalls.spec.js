@@ -64,9 +64,9 @@ test("hot spots, blame, labels, search and comments", async ({ viewer, page }) =
   await viewer.open(copyOf(gpuExample));
   const pane = paneOf(page, REDUCE);
   const selection = paneOf(page, "Selection");
-  await press(page, "h", "h");
+  await press(page, "Shift+N", "Shift+N");
   await expect(viewer.status).toContainText("selected: 0x380");
-  await press(page, "Shift+H");
+  await press(page, "Shift+P");
   await expect(selection).toContainText(/0x370.*May be waiting for\$5\.dst 0x360 send\.slm/);
   await expect(rowAt(pane, "0x360").locator(".blame")).toHaveText("≈5,051");
 
@@ -82,7 +82,7 @@ test("hot spots, blame, labels, search and comments", async ({ viewer, page }) =
   await branch.getByRole("button", { name: "L1" }).first().click();
   await expect(viewer.status).toContainText("selected: 0x398");
 
-  await press(page, "h");
+  await press(page, "Shift+N");
   await expect(viewer.status).toContainText("selected: 0x370");
   await branch.getByText("if", { exact: true }).click();
   await press(page, "j");

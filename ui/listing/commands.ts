@@ -45,8 +45,8 @@ function moveCommands(desk: Desk): Command[] {
   const move = (way: Move) => () => moveSelection(code, way);
   const page = (by: number) => () => code?.scrollBy(by * Math.floor(code.rowCount.value - 1));
   return [
-    { group, title: "Next hot spot", keys: ["H", "Shift+N"], run: move("cooler") },
-    { group, title: "Previous hot spot", keys: ["Shift+H", "Shift+P"], run: move("hotter") },
+    { group, title: "Next hot spot", keys: ["Shift+N"], run: move("cooler") },
+    { group, title: "Previous hot spot", keys: ["Shift+P"], run: move("hotter") },
     {
       group: "Select",
       title: "Select the next line",
@@ -78,7 +78,7 @@ function moveCommands(desk: Desk): Command[] {
       keys: ["Shift+ArrowLeft"],
       run: () => desk.stepActive(-1),
     },
-    { group, title: "Close this one", keys: ["W"], run: () => desk.close(code) },
+    { group, title: "Close this one", keys: ["Shift+W"], run: () => desk.close(code) },
   ];
 }
 
@@ -86,11 +86,11 @@ export function listingCommands(desk: Desk): Command[] {
   const { lens } = desk;
   const { tab } = lens;
   const cause = lens.whole.value?.cause_title.toLowerCase();
-  const inspecting = inspectCommand(tab, "double-click", "H selects the hottest line");
+  const inspecting = inspectCommand(tab, "double-click", "Shift+N selects the hottest line");
   const blaming = {
     group: "View",
     title: "Blame column",
-    keys: ["B"],
+    keys: ["R"],
     checked: lens.blames,
     run: () => {
       lens.wantsBlame.value = !lens.wantsBlame.value;
@@ -98,8 +98,8 @@ export function listingCommands(desk: Desk): Command[] {
   };
   return [
     ...moveCommands(desk),
-    { group: "View", title: `Next ${cause}`, keys: ["R"], run: () => lens.stepMode(1) },
-    { group: "View", title: `Previous ${cause}`, keys: ["Shift+R"], run: () => lens.stepMode(-1) },
+    { group: "View", title: `Next ${cause}`, keys: ["B"], run: () => lens.stepMode(1) },
+    { group: "View", title: `Previous ${cause}`, keys: ["Shift+B"], run: () => lens.stepMode(-1) },
     {
       group: "View",
       title: "The ranked list",
@@ -110,6 +110,6 @@ export function listingCommands(desk: Desk): Command[] {
       },
     },
     ...(lens.whole.value?.wait_cause ? [blaming] : []),
-    { ...inspecting, keys: ["I", "Shift+I"] },
+    inspecting,
   ];
 }

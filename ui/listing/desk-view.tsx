@@ -48,8 +48,8 @@ function Pane({ desk, code }: { desk: Desk; code: CodeState }): JSX.Element {
           {outline?.detail && `; ${outline.detail}`}
         </span>
         {button("Previous hot spot", "Shift+H", "↑", () => moveSelection(code, "hotter"))}
-        {button("Next hot spot", "H", "↓", () => moveSelection(code, "cooler"))}
-        {button(`Close ${name}`, "W", "×", () => desk.close(code))}
+        {button("Next hot spot", "Shift+N", "↓", () => moveSelection(code, "cooler"))}
+        {button(`Close ${name}`, "Shift+W", "×", () => desk.close(code))}
       </header>
       <CodeView code={code} />
     </Region>

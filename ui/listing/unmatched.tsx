@@ -50,4 +50,4 @@ function Unmatched({ tab }: { tab: Tab }): JSX.Element {
   );
 }
 
-export const unmatchedTool: Tool = { title: "Unmatched", keys: ["U"], width: 680, Body: Unmatched };
+export const unmatchedTool: Tool = { title: "Unmatched", keys: ["Y"], width: 680, Body: Unmatched };

@@ -60,7 +60,7 @@ export function pipelineCommands(chart: ChartState): Command[] {
     ...lookCommands(chart),
     ...chart.hotSpots.commands(),
     ...twoRunsCommands(chart),
-    switchFor("IPC over time", isActivityShown(app.preferences), ["I"]),
+    switchFor("IPC over time", isActivityShown(app.preferences), ["G"]),
     switchFor("Compact labels", chart.areLabelsCompact),
     switchFor("Overview", overview.isShown, ["M"]),
     switchFor("Compact overview", overview.isCompact),
