@@ -1,13 +1,12 @@
 // Compiler graphs: laying out, against Graphviz and against size; a frame; and loading.
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
-import path from "node:path";
 import { chromium } from "@playwright/test";
 import config from "../playwright.config.js";
-import { executable, root, scratchPath, summary } from "../tests/support/fermata.js";
+import { executable, scratchPath, summary } from "../tests/support/fermata.js";
 import { graphSample, traceWithNode } from "../tests/support/graphs.js";
 import { withServer } from "../tests/support/server.js";
-import { made } from "./lib/inputs.js";
+import { fromCorpus, made } from "./lib/inputs.js";
 import { compare, median, millisecondsOf, parseInNode, peakOfCommand, row } from "./lib/measure.js";
 import { startTimer } from "./lib/timer.js";
 
@@ -16,8 +15,6 @@ const REPEATS = 7;
 const FRAME_MILLISECONDS = 16;
 const PANNED_FRAMES = 300;
 const WINDOW = { width: 1920, height: 1080, margin: 400 };
-
-const corpus = process.env.FERMATA_CORPUS ?? path.join(root, "../shared/corpus");
 
 /** Without the corpus, this machine's node compiles a function of much the same size. */
 function traceOfBranches(count) {
@@ -32,8 +29,8 @@ function traceOfBranches(count) {
 }
 
 function inputOfBranches(name, statementCount) {
-  const sample = path.join(corpus, `turbofan/v11.3-${name}.json.zst`);
-  return fs.existsSync(sample)
+  const sample = fromCorpus(`turbofan/v11.3-${name}.json.zst`);
+  return sample
     ? made(`${name}.json`, ["zstd", "-qdc", sample], "v11.3")
     : made(`${name}.json`, ["cat", traceOfBranches(statementCount)], "node");
 }

@@ -4,14 +4,20 @@ import fs from "node:fs";
 import path from "node:path";
 import { modelExecutable, root } from "../../tests/support/fermata.js";
 
-const sample = path.join(root, "../shared/corpus/pipeline/rsd-dhrystone.log.gz");
-const tiler = path.join(root, "../shared/tools/tile_kanata.py");
-const hasSample = fs.existsSync(sample) && fs.existsSync(tiler);
+const tiler = path.join(root, "bench/lib/tile.js");
 
-export const origin = hasSample ? "copies of RSD's Dhrystone trace" : "the example core's";
+/** A real trace, if the folder that $FERMATA_CORPUS names has it. */
+export function fromCorpus(name) {
+  const file = process.env.FERMATA_CORPUS && path.resolve(process.env.FERMATA_CORPUS, name);
+  return file && fs.existsSync(file) ? file : null;
+}
+
+const sample = fromCorpus("pipeline/rsd-dhrystone.log.gz");
+
+export const origin = sample ? "copies of RSD's Dhrystone trace" : "the example core's";
 
 /** `command` writes the content to stdout. A run that is interrupted leaves no short input. */
-export function made(name, [program, ...words], source = hasSample ? "rsd" : "model") {
+export function made(name, [program, ...words], source = sample ? "rsd" : "model") {
   const file = path.join(root, "build/bench", `${source}-${name}`);
   if (fs.existsSync(file)) return file;
   console.error(`Making ${path.relative(root, file)}`);
@@ -30,10 +36,10 @@ export function modelCommand(megabytes, ...words) {
 }
 
 function tiled(copies, megabytes) {
-  return hasSample ? ["python3", tiler, sample, String(copies)] : modelCommand(megabytes);
+  return sample ? [process.execPath, tiler, sample, String(copies)] : modelCommand(megabytes);
 }
 
-export const small = () => made("3m.log", hasSample ? ["gzip", "-dc", sample] : modelCommand(3));
+export const small = () => made("3m.log", sample ? ["gzip", "-dc", sample] : modelCommand(3));
 export const medium = () => made("100m.log", tiled(28, 100));
 export const large = () => made("1g.log", tiled(280, 1000));
 export const labelPoor = () => made("1g-bare.log", modelCommand(1000, "--bare"), "model");

@@ -16,8 +16,7 @@ mpi_packages=(mpich libmpich-dev)
 window_packages=(libwebkit2gtk-4.1-dev librsvg2-common)
 window_test_packages=(Xvfb:xvfb openbox:openbox xdotool:xdotool xclip:xclip xprop:x11-utils
     import:imagemagick desktop-file-validate:desktop-file-utils)
-bench_packages=(chromium:chromium gzip:gzip zstd:zstd python3:python3 /usr/bin/time:time
-    dot:graphviz)
+bench_packages=(chromium:chromium gzip:gzip zstd:zstd /usr/bin/time:time dot:graphviz)
 
 say() {
     echo "$*" >&2

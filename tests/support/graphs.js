@@ -72,7 +72,7 @@ export const GRAPH_REQUESTS = [
   ["trace.search", { pattern: "const", format: "jsonl" }],
   ["trace.table", { table: "phases", format: "csv" }],
   ["trace.document", {}],
-  ["graph.follow", { phase: 1, ...LINE_TWO }],
+  ["graph.follow", { phase: 1, selection: LINE_TWO.selection }],
   ["trace.inspect", { hit: `${2 ** 32 + 9}`, history: true, ui: true }],
   ["trace.figure", { show: "control", changes: true, ...LINE_TWO }],
 ];
