@@ -89,8 +89,12 @@ for (const [name, content, message] of unusable) {
   test(`a side file that is ${name} is reported and left as it is`, () => {
     const { file, sideFile } = annotatedTrace(content);
     return withServer([file], async (server) => {
-      const params = { ...putting("a"), document: JSON.parse(versionOne) };
-      for (const method of ["notes.list", "notes.change", "notes.import"]) {
+      const requests = {
+        "notes.list": {},
+        "notes.change": putting("a"),
+        "notes.import": { document: JSON.parse(versionOne) },
+      };
+      for (const [method, params] of Object.entries(requests)) {
         const { json } = await server.post(method, params);
         assert.equal(json.error, "notes-failed");
         assert.match(json.message, message);
@@ -99,7 +103,7 @@ for (const [name, content, message] of unusable) {
       assert.equal(fs.readFileSync(sideFile, "utf8"), content);
       await server.call("ui.scene", { notes: true });
       fs.rmSync(sideFile);
-      assert.deepEqual(textsOf(await server.call("notes.change", params)), ["a"]);
+      assert.deepEqual(textsOf(await server.call("notes.change", putting("a"))), ["a"]);
     });
   });
 }
