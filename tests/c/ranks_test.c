@@ -137,7 +137,7 @@ TEST(a_damaged_rank_never_harms_the_other)
         load_files(fixture, files, COUNT_OF(files));
         check_reply(fixture, "trace.table",
                     "{'table':'calls','domain':'rank 0','function':'touch','limit':1}",
-                    "results.0.count=6");
+                    "results.0.calls=6");
         ask_everything(fixture);
         fixture_close(fixture);
         buffer_free(&files[0]);

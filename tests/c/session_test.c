@@ -3,6 +3,8 @@
 #include "native/session.h"
 #include "support/logs.h"
 
+#include <stdatomic.h>
+
 enum {
     ADVANCE_LIMIT = 200
 };
@@ -12,7 +14,7 @@ static uint64_t racing_clock(Host *host)
 {
     (void)host;
     static _Atomic uint64_t now;
-    return now += STEP_NANOSECONDS;
+    return atomic_fetch_add(&now, STEP_NANOSECONDS);
 }
 
 static void a_load_ends_though_every_step_is_late(void **state)

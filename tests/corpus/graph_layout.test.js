@@ -51,7 +51,7 @@ async function checkPhase(server, name, { phase, type, nodes, edges, blocks }) {
   }
   // Moves mean nothing to these forms, but the engine cannot answer from memory.
   if (type !== "sequence")
-    assert.deepEqual(await server.call("graph.layout", { phase, moves: true }), layout);
+    assert.deepEqual(await server.call("graph.layout", { phase, moves: true, ui: true }), layout);
   if (layout.boxes.length <= SMALL) {
     const shape = layout.edges.map(({ source, target }) => `${source}>${target}`).sort();
     small.set(shape.join(), { ...layout, name: `${name}, phase ${phase}`, isSea: !blocks });
