@@ -47,7 +47,7 @@ function Pane({ desk, code }: { desk: Desk; code: CodeState }): JSX.Element {
             `${counted(outline.cost ?? 0, "sample")}, ${counted(outline.instructions, "instruction")}`}
           {outline?.detail && `; ${outline.detail}`}
         </span>
-        {button("Previous hot spot", "Shift+H", "↑", () => moveSelection(code, "hotter"))}
+        {button("Previous hot spot", "Shift+P", "↑", () => moveSelection(code, "hotter"))}
         {button("Next hot spot", "Shift+N", "↓", () => moveSelection(code, "cooler"))}
         {button(`Close ${name}`, "Shift+W", "×", () => desk.close(code))}
       </header>
