@@ -20,8 +20,7 @@ function below(end) {
 }
 
 function flush() {
-  const bytes = Buffer.from(pending.join(""));
-  for (let done = 0; done < bytes.length; ) done += fs.writeSync(1, bytes, done);
+  fs.writeFileSync(1, pending.join(""));
   pending = [];
 }
 

@@ -36,10 +36,7 @@ function piecesOf([name, ...operands], idsPerCopy) {
   return [name, ...pieces, "\n"];
 }
 
-function write(text) {
-  const bytes = Buffer.from(text, "latin1");
-  for (let done = 0; done < bytes.length; ) done += fs.writeSync(1, bytes, done);
-}
+const write = (text) => fs.writeFileSync(1, text, "latin1");
 
 const [sample, copies] = process.argv.slice(2);
 const commands = readCommands(sample);

@@ -21,8 +21,8 @@ static Buffer *begin_params(const Results *results, const char *format, uint64_t
     if (results->finder->parameter)
         json_put_c(params, results->finder->parameter, run->arguments.words[0]);
     const Engine *engine = run->session.engine;
-    if (strcmp(results->finder->method, "trace.diff") ==
-        0) /* of one trace, it compares two parts */
+    /* Of one trace, it compares two parts. */
+    if (strcmp(results->finder->method, "trace.diff") == 0)
         json_put_id(params, "after", engine->traces[engine->trace_count - 1]->id);
     json_put_c(params, "format", format);
     json_put_count(params, "offset", offset);

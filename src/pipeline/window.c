@@ -1,5 +1,7 @@
 #include "pipeline/window.h"
 
+#include "base/bisect.h"
+
 #include <inttypes.h>
 
 enum {
@@ -176,14 +178,9 @@ static size_t position_for(const Window *window, OpKey key)
         high = low - 1;
         low -= MIN(stride, low);
     }
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (op_key_before(key, rows[middle]->op.key))
-            high = middle;
-        else
-            low = middle + 1;
-    }
-    return low;
+    size_t position;
+    BISECT(position, low, high, !op_key_before(key, rows[position]->op.key));
+    return position;
 }
 
 static size_t choose_position(Window *window, uint64_t number)

@@ -1,5 +1,7 @@
 #include "store/spilled_pages.h"
 
+#include "base/bisect.h"
+
 SpilledPages spilled_pages_make(Cache *cache)
 {
     return (SpilledPages){.cache = cache, .newest = buffer_make(cache->host)};
@@ -27,6 +29,13 @@ Status spilled_pages_turn(SpilledPages *pages, uint64_t end_item)
     TRY(ARRAY_APPEND(host, &pages->list, page));
     buffer_clear(&pages->newest);
     return STATUS_OK;
+}
+
+size_t spilled_pages_find(const SpilledPages *pages, uint64_t item)
+{
+    size_t page;
+    BISECT(page, 0, pages->list.count, pages->list.items[page].end_item <= item);
+    return page;
 }
 
 Status spilled_pages_read(SpilledPages *pages, size_t index, const void **data)

@@ -27,6 +27,9 @@ void spilled_pages_free(SpilledPages *pages);
 /* Moves the newest page into the list, and begins an empty one. */
 Status spilled_pages_turn(SpilledPages *pages, uint64_t end_item);
 
+/* The index of the page that holds an item; list.count for the newest page. */
+size_t spilled_pages_find(const SpilledPages *pages, uint64_t item);
+
 /* `data` is pinned until it is given to cache_release. */
 Status spilled_pages_read(SpilledPages *pages, size_t index, const void **data);
 

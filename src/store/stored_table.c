@@ -2,7 +2,6 @@
 
 #include <assert.h>
 
-#include "base/bisect.h"
 #include "base/varint.h"
 
 enum {
@@ -74,17 +73,10 @@ void table_cursor_close(TableCursor *cursor)
 }
 
 /* pages.list.count for a row of the newest page. */
-static size_t page_holding(const StoredTable *stored, uint64_t row)
-{
-    size_t page;
-    BISECT(page, 0, stored->pages.list.count, stored->pages.list.items[page].end_item <= row);
-    return page;
-}
-
 static Status enter_page(TableCursor *cursor)
 {
     StoredTable *stored = cursor->stored;
-    size_t index = page_holding(stored, cursor->row);
+    size_t index = spilled_pages_find(&stored->pages, cursor->row);
     table_cursor_close(cursor);
     if (index < stored->pages.list.count) {
         TRY(spilled_pages_read(&stored->pages, index, &cursor->pinned));

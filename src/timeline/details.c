@@ -1,6 +1,5 @@
 #include "timeline/details.h"
 
-#include "base/bisect.h"
 #include "base/varint.h"
 
 enum {
@@ -61,9 +60,7 @@ static Status turn_to(DetailsCursor *cursor, size_t page)
 
 Status details_get(DetailsCursor *cursor, uint32_t serial, Payload *payload)
 {
-    const SpilledPages *pages = &cursor->details->pages;
-    size_t page;
-    BISECT(page, 0, pages->list.count, pages->list.items[page].end_item <= serial);
+    size_t page = spilled_pages_find(&cursor->details->pages, serial);
     if (page != cursor->page || serial <= cursor->serial)
         TRY(turn_to(cursor, page));
     *payload = (Payload){0};

@@ -15,28 +15,21 @@ static bool drop_all(Str *text, bool (*is_dropped)(char))
     return text->size < size;
 }
 
-static bool drop_one(Str *text, char byte)
-{
-    bool is_there = text->size && text->data[text->size - 1] == byte;
-    text->size -= is_there;
-    return is_there;
-}
-
 /* ", op_id = 7" and the like. Without a comma or a space before it, the word is the name. */
 static bool drop_setting(Str *name)
 {
     Str rest = *name;
     if (!drop_all(&rest, is_digit))
         return false;
-    drop_one(&rest, '-');
+    str_take_suffix(&rest, STR("-"));
     drop_all(&rest, is_blank);
-    if (!drop_one(&rest, '='))
+    if (!str_take_suffix(&rest, STR("=")))
         return false;
     drop_all(&rest, is_blank);
     Str with_word = rest;
     drop_all(&rest, is_in_word);
     bool is_apart = drop_all(&rest, is_blank);
-    is_apart |= drop_one(&rest, ',');
+    is_apart |= str_take_suffix(&rest, STR(","));
     *name = is_apart && rest.size ? rest : with_word;
     return true;
 }
@@ -48,7 +41,7 @@ Str name_stem(Str name)
         ;
     Str rest = stem;
     if (stem.size == name.size && drop_all(&rest, is_digit)) {
-        bool is_apart = drop_one(&rest, '#');
+        bool is_apart = str_take_suffix(&rest, STR("#"));
         is_apart |= drop_all(&rest, is_blank);
         stem = is_apart ? rest : stem;
     }
